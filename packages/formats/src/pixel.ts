@@ -1,0 +1,59 @@
+/** One pixel between bytes and a colour. */
+import { decodeChannel, encodeChannel } from './channel-codec';
+import { type BitField, formatInfo, type ImageFormat } from './format';
+
+/** Red, green, blue and alpha, whatever the channel order. A depth is red. */
+export type Color = [red: number, green: number, blue: number, alpha: number];
+
+/** The colour that a read of the pixel at byte `offset` returns. Floats are rounded to binary32. */
+export function unpackPixel(format: ImageFormat, bytes: Uint8Array, offset = 0): Color {
+  const { encoding, channels, swizzle } = formatInfo(format);
+  return swizzle.map((source) => {
+    if (typeof source !== 'number') return source === 'one' ? 1 : 0;
+    return decodeChannel(encoding, channels[source], readField(bytes, offset, channels[source]));
+  }) as Color;
+}
+
+/** The bytes that a write or a fill of `color` stores. Components that are left out are 0, and so is a stencil. */
+export function packPixel(format: ImageFormat, color: ArrayLike<number>): Uint8Array<ArrayBuffer> {
+  const { elementSize, encoding, channels, ones } = formatInfo(format);
+  const bytes = new Uint8Array(elementSize);
+  for (const channel of channels) {
+    mergeField(bytes, 0, channel, encodeChannel(encoding, channel, color[channel.component] ?? 0));
+  }
+  if (ones) mergeField(bytes, 0, ones, 2 ** ones.bits - 1);
+  return bytes;
+}
+
+/** The stored integer of each of the format's `channels`, signed where the type is; the bits, for a float type. */
+export function pixelCodes(format: ImageFormat, bytes: Uint8Array, offset = 0): number[] {
+  return formatInfo(format).channels.map((channel) => {
+    const bits = readField(bytes, offset, channel);
+    return bits > channel.maxCode ? bits - 2 ** channel.bits : bits;
+  });
+}
+
+/** What `clamp` addressing reads outside the image (OpenCL C, "Determining the Border Color or Value"). */
+export function borderColor(format: ImageFormat): Color {
+  return [0, 0, 0, formatInfo(format).borderAlpha];
+}
+
+export function readField(bytes: Uint8Array, pixelOffset: number, { offsetBits, bits }: BitField): number {
+  const first = pixelOffset + (offsetBits >> 3);
+  const shift = offsetBits & 7;
+  let word = 0;
+  for (let at = 0; at * 8 < shift + bits; at++) word |= bytes[first + at] << (at * 8);
+  return (word << (32 - shift - bits)) >>> (32 - bits);
+}
+
+/** Sets bits of a field that is all zeros. */
+export function mergeField(
+  bytes: Uint8Array,
+  pixelOffset: number,
+  { offsetBits, bits }: BitField,
+  value: number,
+): void {
+  const first = pixelOffset + (offsetBits >> 3);
+  const shift = offsetBits & 7;
+  for (let at = 0; at * 8 < shift + bits; at++) bytes[first + at] |= (value << shift) >>> (at * 8);
+}
