@@ -1,0 +1,40 @@
+import type { LaunchLayout } from '../launch-block';
+import type { KernelReflection } from '../reflection';
+import type { Size3, Variant } from '../variant';
+import type { Body, IrFunction, Root } from './nodes';
+
+/** A kernel as the front end gives it. */
+export interface SourceKernel {
+  readonly reflection: KernelReflection;
+  /** Its parameters are the reflection's. A struct or union by value arrives as a pointer to read-only memory. */
+  readonly entry: IrFunction;
+  /** Whether the program was built with `-cl-fast-relaxed-math`. */
+  readonly fastMath: boolean;
+}
+
+export type Target = 'wgsl' | 'wasm';
+
+/** One variant of a kernel, optimised, as the emitters take it. */
+export interface LoweredKernel {
+  readonly reflection: KernelReflection;
+  readonly variant: Variant;
+  readonly layout: LaunchLayout;
+  readonly fastMath: boolean;
+  /** What one work-item does or, on the GPU, one invocation. */
+  readonly body: Body;
+  /** The pure functions that were not inlined, callees first. They touch no roots but `data` and their own `private`. */
+  readonly functions: readonly IrFunction[];
+  /** Every root that the body or a function touches. */
+  readonly roots: ReadonlyMap<Root, RootUse>;
+  /**
+   * WGSL only, where the kernel cannot observe its group: the block of work-items that one invocation does. The body's
+   * global ids then count invocations, and it skips the work-items beyond the global size, so a dispatch may round up.
+   */
+  readonly itemsPerInvocation: Size3;
+}
+
+export interface RootUse {
+  readonly read: boolean;
+  readonly written: boolean;
+  readonly atomic: boolean;
+}

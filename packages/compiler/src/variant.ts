@@ -1,0 +1,86 @@
+/** A variant is a kernel with what a launch fixes about it. Whatever it leaves open is read from the launch block. */
+
+import type { ImageFormat, SamplerState } from '@texelcl/formats';
+
+export type Size3 = readonly [number, number, number];
+
+/** The optimisations that can be switched off. Results stay within the specification's tolerance either way. */
+export const OPTIMIZATIONS = [
+  /** Unrolling loops of constant length. */
+  'unroll',
+  /** Compiling in the scalar arguments that bound loops or choose branches. */
+  'specialize-scalars',
+  /** One GPU invocation doing the work of several work-items. */
+  'merge-work-items',
+  /** Choosing texture or buffer for each image by its use. Without it, images live in buffers where they fit. */
+  'choose-storage',
+  /** Linear reads by the GPU's sampler. */
+  'hardware-sampling',
+  /** Binding buffers as arrays of their widest element, and not of words. */
+  'typed-buffers',
+  /** Choosing the work-group shape for a kernel that cannot observe it. */
+  'choose-work-group',
+  /** Dropping clamps and bounds checks that cannot matter. */
+  'drop-clamps',
+  /** On the CPU, vectors across work-items. */
+  'vectorize',
+] as const;
+export type Optimization = (typeof OPTIMIZATIONS)[number];
+
+export type ImageStorage =
+  /** In OpenCL's own bytes, laid out as `@texelcl/formats` says. */
+  | { readonly kind: 'buffer'; readonly allocation: number }
+  | {
+      readonly kind: 'texture';
+      /** The `GPUTextureFormat` of the view that is bound. */
+      readonly format: string;
+      /** The 1D types are one row high. */
+      readonly dimension: '2d' | '2d-array' | '3d';
+      /**
+       * What a texel's lanes hold. `bits`: the pixel's bytes as unsigned integers, in a one-channel format of the pixel's
+       * size, or as two or four 32-bit words. `channels`: the stored channels in memory order, as the numbers that a read
+       * gives (sRGB decoded). `color`: the result of a read, in RGBA order.
+       */
+      readonly texels: 'bits' | 'channels' | 'color';
+      /** Whether linear reads may use the hardware's sampler. */
+      readonly filterable: boolean;
+      readonly multisampled?: boolean;
+    };
+
+/** The values of an image's `storage` field. */
+export const STORAGE_CODES = { buffer: 0, bits: 1, channels: 2, color: 3 } as const;
+
+export type VariantArgument =
+  /** With `bytes`, the value is compiled in. */
+  | { readonly kind: 'value'; readonly bytes?: Uint8Array }
+  /**
+   * Arguments that may overlap have the same allocation number; `null` is a null pointer. With `offset`, the argument
+   * starts at the launch block's offset for it; without, at the start of the allocation.
+   */
+  | { readonly kind: 'buffer'; readonly allocation: number | null; readonly offset?: boolean }
+  | { readonly kind: 'local'; readonly bytes?: number }
+  | {
+      readonly kind: 'image';
+      readonly storage: ImageStorage;
+      /** As for a buffer. */
+      readonly offset?: boolean;
+      readonly format?: ImageFormat;
+      readonly numMipLevels?: number;
+      readonly numSamples?: number;
+    }
+  | { readonly kind: 'sampler'; readonly state?: SamplerState };
+
+export interface Variant {
+  /** One for each parameter. */
+  readonly args: readonly VariantArgument[];
+  /** A back end fixes it for a kernel that observes its group. Other kernels run in whatever shape suits the device. */
+  readonly localSize?: Size3;
+  /** The launch's count of dimensions; ids beyond it are then known to be 0. */
+  readonly dimensions?: number;
+  /** False where the global offset is known to be zero. */
+  readonly globalOffset?: boolean;
+  readonly filtering?: 'fast' | 'exact';
+  /** CPU only: keep every access and emit the checker's reports. */
+  readonly checked?: boolean;
+  readonly disabled?: readonly Optimization[];
+}
