@@ -1,0 +1,15 @@
+export { type BrowserPage, chromium, openPage, type PageOptions } from './browser';
+export { darktable, piglit } from './corpora';
+export {
+  createBackend,
+  type DeviceName,
+  describeOnDevices,
+  openContext,
+  pocl,
+  type TestDevice,
+  webgpu,
+} from './devices';
+export { expectMatch, findMismatch } from './match';
+export { describeWith, type Need, program } from './needs';
+export { type Random, seededRandom } from './random';
+export { CACHE_DIRECTORY, REPOSITORY_ROOT } from './repository';

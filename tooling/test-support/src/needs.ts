@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, it } from 'vitest';
+
+/** Something outside the repository that a suite cannot run without. */
+export interface Need {
+  readonly what: string;
+  /** The one command that provides it. */
+  readonly command: string;
+  /** Its path, or undefined if it is absent. */
+  find(): string | undefined;
+}
+
+/** A program on PATH, from the Debian package named. */
+export function program(name: string, debianPackage: string = name): Need {
+  return {
+    what: name,
+    command: `sudo apt-get install ${debianPackage}`,
+    find: () =>
+      (process.env.PATH ?? '')
+        .split(delimiter)
+        .map((directory) => join(directory, name))
+        .find((path) => existsSync(path)),
+  };
+}
+
+/**
+ * Declares a suite, whose body is given the path of each need. If one is absent the suite is skipped and says how to
+ * enable it; with TEXELCL_REQUIRE_ALL=1 it fails instead.
+ */
+export function describeWith(needs: Need | readonly Need[], name: string, body: (...paths: string[]) => void): void {
+  const paths: string[] = [];
+  for (const need of [needs].flat()) {
+    const path = need.find();
+    if (path === undefined) {
+      declareSkipped(name, `needs ${need.what}; to enable it: ${need.command}`);
+      return;
+    }
+    paths.push(path);
+  }
+  describe(name, () => body(...paths));
+}
+
+function declareSkipped(name: string, reason: string): void {
+  if (process.env.TEXELCL_REQUIRE_ALL === '1') {
+    it(name, () => {
+      throw new Error(`this suite ${reason}`);
+    });
+    return;
+  }
+  // The default reporter counts skipped tests without naming them.
+  process.stderr.write(`skipped: ${name} (${reason})\n`);
+  it.skip(`${name} (${reason})`, () => {});
+}
