@@ -60,12 +60,13 @@ interface ChannelOrderFacts {
   readonly types: readonly ChannelType[];
 }
 
-const BYTES = ['UNORM_INT8', 'SNORM_INT8', 'SIGNED_INT8', 'UNSIGNED_INT8'] as const;
-const WIDE_REALS = ['UNORM_INT16', 'SNORM_INT16', 'HALF_FLOAT', 'FLOAT', 'SFIXED14_APPLE'] as const;
-const REALS = ['UNORM_INT8', 'SNORM_INT8', ...WIDE_REALS] as const;
-const PLAIN = [...BYTES, ...WIDE_REALS, 'SIGNED_INT16', 'SIGNED_INT32', 'UNSIGNED_INT16', 'UNSIGNED_INT32'] as const;
+const REALS = ['UNORM_INT8', 'UNORM_INT16', 'SNORM_INT8', 'SNORM_INT16', 'HALF_FLOAT', 'FLOAT'] as const;
+const SIGNED = ['SIGNED_INT8', 'SIGNED_INT16', 'SIGNED_INT32'] as const;
+const UNSIGNED = ['UNSIGNED_INT8', 'UNSIGNED_INT16', 'UNSIGNED_INT32'] as const;
+const PLAIN = [...REALS, ...SIGNED, ...UNSIGNED] as const;
+const WITH_FIXED = [...PLAIN, 'SFIXED14_APPLE'] as const;
 const WORD_OF_BYTES = ['UNORM_INT_8888', 'UNORM_INT_8888_REV'] as const;
-const SWIZZLED = [...BYTES, ...WORD_OF_BYTES] as const;
+const FOUR_CHANNELS = [...PLAIN, ...WORD_OF_BYTES] as const;
 const PACKED_RGB = [
   'UNORM_SHORT_565',
   'UNORM_SHORT_555',
@@ -78,27 +79,27 @@ const UNORM8 = ['UNORM_INT8'] as const;
 
 // biome-ignore format: one row for each order
 export const CHANNEL_ORDER_TABLE = {
-  R: { value: 0x10b0, memory: 'r', read: 'r001', borderAlpha: 1, types: PLAIN },
-  A: { value: 0x10b1, memory: 'a', read: '000a', borderAlpha: 0, types: PLAIN },
-  RG: { value: 0x10b2, memory: 'rg', read: 'rg01', borderAlpha: 1, types: PLAIN },
-  RA: { value: 0x10b3, memory: 'ra', read: 'r00a', borderAlpha: 0, types: PLAIN },
+  R: { value: 0x10b0, memory: 'r', read: 'r001', borderAlpha: 1, types: WITH_FIXED },
+  A: { value: 0x10b1, memory: 'a', read: '000a', borderAlpha: 0, types: WITH_FIXED },
+  RG: { value: 0x10b2, memory: 'rg', read: 'rg01', borderAlpha: 1, types: WITH_FIXED },
+  RA: { value: 0x10b3, memory: 'ra', read: 'r00a', borderAlpha: 0, types: WITH_FIXED },
   RGB: { value: 0x10b4, memory: 'rgb', read: 'rgb1', borderAlpha: 1, types: PACKED_RGB },
-  RGBA: { value: 0x10b5, memory: 'rgba', read: 'rgba', borderAlpha: 0, types: [...PLAIN, 'UNORM_INT_101010_2', ...WORD_OF_BYTES] },
-  BGRA: { value: 0x10b6, memory: 'bgra', read: 'rgba', borderAlpha: 0, types: SWIZZLED },
-  ARGB: { value: 0x10b7, memory: 'argb', read: 'rgba', borderAlpha: 0, types: SWIZZLED },
-  INTENSITY: { value: 0x10b8, memory: 'r', read: 'rrrr', borderAlpha: 0, types: REALS },
-  LUMINANCE: { value: 0x10b9, memory: 'r', read: 'rrr1', borderAlpha: 1, types: REALS },
+  RGBA: { value: 0x10b5, memory: 'rgba', read: 'rgba', borderAlpha: 0, types: [...FOUR_CHANNELS, 'UNORM_INT_101010_2', 'SFIXED14_APPLE'] },
+  BGRA: { value: 0x10b6, memory: 'bgra', read: 'rgba', borderAlpha: 0, types: FOUR_CHANNELS },
+  ARGB: { value: 0x10b7, memory: 'argb', read: 'rgba', borderAlpha: 0, types: FOUR_CHANNELS },
+  INTENSITY: { value: 0x10b8, memory: 'r', read: 'rrrr', borderAlpha: 0, types: [...REALS, 'SFIXED14_APPLE'] },
+  LUMINANCE: { value: 0x10b9, memory: 'r', read: 'rrr1', borderAlpha: 1, types: [...REALS, 'SFIXED14_APPLE'] },
   // Drivers and the Khronos suite store no padding for Rx and RGx: they differ from R and RG in the border alone.
   Rx: { value: 0x10ba, memory: 'r', read: 'r001', borderAlpha: 0, types: PLAIN },
   RGx: { value: 0x10bb, memory: 'rg', read: 'rg01', borderAlpha: 0, types: PLAIN },
-  RGBx: { value: 0x10bc, memory: 'rgb', read: 'rgb1', borderAlpha: 0, types: PACKED_RGB },
+  RGBx: { value: 0x10bc, memory: 'rgbx', read: 'rgb1', borderAlpha: 0, types: [...PLAIN, ...PACKED_RGB] },
   DEPTH: { value: 0x10bd, memory: 'r', read: 'r001', borderAlpha: 1, depth: true, types: ['UNORM_INT16', 'FLOAT'] },
   DEPTH_STENCIL: { value: 0x10be, memory: 'rs', read: 'r001', borderAlpha: 1, depth: true, types: ['UNORM_INT24', 'FLOAT'] },
   sRGB: { value: 0x10bf, memory: 'rgb', read: 'rgb1', borderAlpha: 1, srgb: true, types: UNORM8 },
   sRGBx: { value: 0x10c0, memory: 'rgbx', read: 'rgb1', borderAlpha: 0, srgb: true, types: UNORM8 },
   sRGBA: { value: 0x10c1, memory: 'rgba', read: 'rgba', borderAlpha: 0, srgb: true, types: UNORM8 },
   sBGRA: { value: 0x10c2, memory: 'bgra', read: 'rgba', borderAlpha: 0, srgb: true, types: UNORM8 },
-  ABGR: { value: 0x10c3, memory: 'abgr', read: 'rgba', borderAlpha: 0, types: SWIZZLED },
+  ABGR: { value: 0x10c3, memory: 'abgr', read: 'rgba', borderAlpha: 0, types: FOUR_CHANNELS },
   '1RGB_APPLE': { value: 0x10000006, memory: '1rgb', read: 'rgb1', borderAlpha: 0, types: UNORM8 },
   BGR1_APPLE: { value: 0x10000007, memory: 'bgr1', read: 'rgb1', borderAlpha: 0, types: UNORM8 },
 } as const satisfies Record<string, ChannelOrderFacts>;

@@ -1,0 +1,161 @@
+/** An image in host memory, and what the host API does to one. */
+import {
+  type Color,
+  copyStrided,
+  fillStrided,
+  formatName,
+  type ImageDescriptor,
+  imageSizeBytes,
+  isArrayType,
+  levelLayout,
+  OpenClError,
+  packPixel,
+  type Strides,
+  sameFormat,
+  spatialAxes,
+  unpackPixel,
+} from '@texelcl/formats';
+
+export interface HostImage {
+  readonly descriptor: ImageDescriptor;
+  /** Canonical storage, as `@texelcl/formats` defines it: tight, with every level. */
+  readonly data: Uint8Array;
+}
+
+/**
+ * A pixel, given as kernels and the host API give it: one whole number for each axis, then the layer of an array.
+ * Missing numbers are 0.
+ */
+export interface Location {
+  readonly coord: readonly number[];
+  readonly level?: number;
+  readonly sample?: number;
+}
+
+/** A place in a level: x, y, and slice or layer. */
+export type Position = [x: number, y: number, slice: number];
+
+export function checkStorage({ descriptor, data }: HostImage): void {
+  const needed = imageSizeBytes(descriptor);
+  if (data.length < needed) {
+    throw new OpenClError('CL_INVALID_VALUE', `the image needs ${needed} bytes, but its data has ${data.length}`);
+  }
+}
+
+/** Stores what `write_image` would. A write outside the image is dropped; the result says whether it was inside. */
+export function writeImage(image: HostImage, at: Location, color: ArrayLike<number>): boolean {
+  const offset = pixelOffset(image.descriptor, at);
+  if (offset !== undefined) image.data.set(packPixel(image.descriptor.format, color), offset);
+  return offset !== undefined;
+}
+
+/** Where a pixel starts in canonical storage; `undefined` if the image has no such pixel. */
+export function pixelOffset(image: ImageDescriptor, { coord, level = 0, sample = 0 }: Location): number | undefined {
+  if (!within(level, image.numMipLevels) || !within(sample, image.numSamples)) return undefined;
+  const layout = levelLayout(image, level);
+  const [x, y, slice] = position(image, coord, 0);
+  if (!within(x, layout.width) || !within(y, layout.height) || !within(slice, layout.slices)) return undefined;
+  const pixel = (slice * layout.height + y) * layout.width + x;
+  return layout.offsetBytes + (pixel + sample / image.numSamples) * layout.pixelBytes;
+}
+
+/** As `clEnqueueFillImage`. `region` has a size for each number of the origin; missing sizes are 1. */
+export function fillRegion(
+  image: HostImage,
+  origin: Location,
+  region: readonly number[],
+  color: ArrayLike<number>,
+): void {
+  const size = position(image.descriptor, region, 1);
+  const { strides, rowBytes } = locate(image, origin, size);
+  fillStrided(packPixel(image.descriptor.format, color), image.data, strides, {
+    rowBytes,
+    rows: size[1],
+    slices: size[2],
+  });
+}
+
+/** As `clEnqueueCopyImage`, which may join images of different types. Overlapping regions copy the old contents. */
+export function copyRegion(
+  source: HostImage,
+  from: Location,
+  target: HostImage,
+  to: Location,
+  region: readonly number[],
+): void {
+  const [a, b] = [source.descriptor.format, target.descriptor.format];
+  if (!sameFormat(a, b)) {
+    throw new OpenClError('CL_IMAGE_FORMAT_MISMATCH', `cannot copy ${formatName(a)} to ${formatName(b)}`);
+  }
+  const size = position(target.descriptor, region, 1);
+  const { strides, rowBytes } = locate(target, to, size);
+  const tight = { offsetBytes: 0, rowPitchBytes: rowBytes, slicePitchBytes: rowBytes * size[1] };
+  copyStrided(readRegion(source, from, region), tight, target.data, strides, {
+    rowBytes,
+    rows: size[1],
+    slices: size[2],
+  });
+}
+
+/** The tightly packed bytes of a region, as `clEnqueueReadImage` returns them. */
+export function readRegion(image: HostImage, origin: Location, region: readonly number[]): Uint8Array<ArrayBuffer> {
+  const size = position(image.descriptor, region, 1);
+  const { strides, rowBytes } = locate(image, origin, size);
+  const bytes = new Uint8Array(rowBytes * size[1] * size[2]);
+  const tight = { offsetBytes: 0, rowPitchBytes: rowBytes, slicePitchBytes: rowBytes * size[1] };
+  copyStrided(image.data, strides, bytes, tight, { rowBytes, rows: size[1], slices: size[2] });
+  return bytes;
+}
+
+/** The pixels whose value is within `tolerance` of each component given in `color`, at most `limit` of them. */
+export function findValue(
+  image: HostImage,
+  color: readonly number[],
+  { tolerance = 0, limit = 16 }: { readonly tolerance?: number; readonly limit?: number } = {},
+): Required<Location>[] {
+  checkStorage(image);
+  const { descriptor, data } = image;
+  const { numSamples, type } = descriptor;
+  const matches = (value: Color): boolean =>
+    color.every((wanted, i) => Object.is(wanted, value[i]) || Math.abs(wanted - value[i]) <= tolerance);
+  const found: Required<Location>[] = [];
+  for (let level = 0; level < descriptor.numMipLevels; level++) {
+    const { width, height, offsetBytes, pixelBytes, sizeBytes } = levelLayout(descriptor, level);
+    const step = pixelBytes / numSamples;
+    for (let element = 0; element * step < sizeBytes && found.length < limit; element++) {
+      if (!matches(unpackPixel(descriptor.format, data, offsetBytes + element * step))) continue;
+      const pixel = Math.floor(element / numSamples);
+      const row = Math.floor(pixel / width);
+      const slice = Math.floor(row / height);
+      const coord = [pixel % width, row % height, slice].slice(0, spatialAxes(type));
+      found.push({ coord: isArrayType(type) ? [...coord, slice] : coord, level, sample: element % numSamples });
+    }
+  }
+  return found;
+}
+
+/** A 1D array keeps its layer second, where other types keep y. */
+function position({ type }: ImageDescriptor, numbers: readonly number[], missing: number): Position {
+  const [x = missing, y = missing, z = missing] = numbers;
+  if (type === '1d_array') return [x, missing, y];
+  return [x, spatialAxes(type) > 1 ? y : missing, type === '3d' || type === '2d_array' ? z : missing];
+}
+
+function locate(image: HostImage, origin: Location, size: Position): { strides: Strides; rowBytes: number } {
+  checkStorage(image);
+  const layout = levelLayout(image.descriptor, origin.level);
+  const start = position(image.descriptor, origin.coord, 0);
+  const extent = [layout.width, layout.height, layout.slices];
+  const offsetBytes = pixelOffset(image.descriptor, origin);
+  if (offsetBytes === undefined || size.some((length, axis) => !within(length - 1, extent[axis] - start[axis]))) {
+    throw new OpenClError(
+      'CL_INVALID_VALUE',
+      `a region of ${size.join('x')} at ${start} does not fit in ${extent.join('x')}`,
+    );
+  }
+  return { strides: { ...layout, offsetBytes }, rowBytes: size[0] * layout.pixelBytes };
+}
+
+function within(index: number, count: number): boolean {
+  return Number.isInteger(index) && index >= 0 && index < count;
+}
