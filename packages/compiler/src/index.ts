@@ -1,1 +1,16 @@
-export {};
+export type { SourceKernel } from './ir/kernel';
+export type { SourcePlace } from './ir/nodes';
+export { type LaunchLayout, launchLayout } from './launch-block';
+export { type LaunchRange, type LaunchValue, writeLaunchBlock } from './launch-writer';
+export { analyzeKernel, type ImageUsage, type KernelUsage } from './passes/usage';
+export type {
+  FieldLayout,
+  ImageAccess,
+  KernelReflection,
+  ParameterReflection,
+  ProgramReflection,
+  ScalarTypeName,
+  TypeLayout,
+} from './reflection';
+export { ScalarPinner } from './scalar-pinner';
+export { type ImageStorage, OPTIMIZATIONS, type Optimization, type Variant, type VariantArgument } from './variant';
