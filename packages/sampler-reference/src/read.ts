@@ -9,6 +9,7 @@ import {
   type LevelLayout,
   levelLayout,
   OpenClError,
+  pixelCodes,
   roundToEven,
   type SamplerState,
   samplerState,
@@ -109,17 +110,39 @@ export function evaluate(image: HostImage, read: ImageRead, deviation: Deviation
     const layout = levelLayout(descriptor, level);
     const sizes = [layout.width, layout.height, layout.slices].slice(0, axisCount);
     const axes = sizes.map((size, axis) => addressAxis(coord[axis], size, sampler, deviation.shiftTexels?.[axis] ?? 0));
-    return { level, weight, axes, taps: gather(image, layout, axes, layer ?? 0, sample, deviation) };
+    return {
+      level,
+      weight,
+      axes,
+      taps: gather(image, layout, axes, layer ?? 0, sample, { decode: mismatchedDecoder(image, read), ...deviation }),
+    };
   });
-  const value = blend(levels, formatInfo(descriptor.format).kind === 'f');
+  const value = blend(levels, returnsFloats(image, read));
   return { sampler, lod, layer, levels, value: read.kind === 'h' ? (value.map(roundToHalf) as Color) : value };
+}
+
+function returnsFloats({ descriptor }: HostImage, { kind = formatInfo(descriptor.format).kind }: ImageRead): boolean {
+  return kind === 'f' || kind === 'h';
+}
+
+/** An integer built-in that does not suit the format sees the stored codes, and a float one sees integers by value. */
+function mismatchedDecoder({ descriptor: { format }, data }: HostImage, { kind }: ImageRead): Deviation['decode'] {
+  const info = formatInfo(format);
+  if (kind === undefined || kind === info.kind) return undefined;
+  if (kind === 'f' || kind === 'h') return (offset) => unpackPixel(format, data, offset).map(Math.fround) as Color;
+  return (offset) => {
+    const codes = pixelCodes(format, data, offset).map((code) => (kind === 'i' ? code | 0 : code >>> 0));
+    return info.swizzle.map((source) =>
+      typeof source === 'number' ? codes[source] : Number(source === 'one'),
+    ) as Color;
+  };
 }
 
 /** Replaces each mode that is undefined for this read with the nearest one that is defined. */
 function effectiveSampler(image: HostImage, read: ImageRead): SamplerState {
   const given = samplerState(read.sampler);
   const integers = hasIntegerCoordinates(read);
-  const filterable = formatInfo(image.descriptor.format).kind === 'f' && read.kind !== 'i' && read.kind !== 'ui';
+  const filterable = returnsFloats(image, read);
   const normalized = given.normalized && !integers;
   return {
     ...given,

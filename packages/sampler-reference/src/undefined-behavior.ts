@@ -4,15 +4,17 @@ import type { HostImage } from './host-image';
 import { evaluate, hasIntegerCoordinates, type ImageRead } from './read';
 
 export interface UndefinedRead {
+  /** But for `non-finite-texel`, these are the names that the checker reports. */
   readonly kind:
-    | 'format-mismatch'
-    | 'linear-integer'
-    | 'integer-coordinates'
+    | 'image-format-mismatch'
+    | 'linear-integer-read'
+    | 'integer-coordinate-sampler'
     | 'unnormalized-repeat'
     | 'unnormalized-mipmap'
     | 'non-finite-coordinate'
     | 'non-finite-texel'
-    | 'out-of-bounds';
+    | 'address-none-outside'
+    | 'image-read-outside';
   readonly message: string;
 }
 
@@ -30,13 +32,19 @@ export function undefinedBehavior(image: HostImage, read: ImageRead): UndefinedR
   const report = (kind: UndefinedRead['kind'], message: string): number => found.push({ kind, message });
 
   if (kind === 'h' ? info.kind !== 'f' || info.type === 'FLOAT' : kind !== info.kind) {
-    report('format-mismatch', `read_image${kind} is undefined for ${info.name}, which takes read_image${info.kind}`);
+    report(
+      'image-format-mismatch',
+      `read_image${kind} is undefined for ${info.name}, which takes read_image${info.kind}`,
+    );
   }
   if (sampler.filter === 'linear' && (kind === 'i' || kind === 'ui')) {
-    report('linear-integer', `read_image${kind} is undefined with CLK_FILTER_LINEAR`);
+    report('linear-integer-read', `read_image${kind} is undefined with CLK_FILTER_LINEAR`);
   }
   if (hasIntegerCoordinates(read) && (sampler.normalized || repeats || sampler.filter === 'linear')) {
-    report('integer-coordinates', 'integer coordinates need an unnormalised, nearest sampler that does not repeat');
+    report(
+      'integer-coordinate-sampler',
+      'integer coordinates need an unnormalised, nearest sampler that does not repeat',
+    );
   } else if (repeats && !sampler.normalized) {
     report('unnormalized-repeat', `CLK_ADDRESS_${sampler.addressing.toUpperCase()} needs normalised coordinates`);
   }
@@ -54,11 +62,14 @@ export function undefinedBehavior(image: HostImage, read: ImageRead): UndefinedR
   const outside = ({ position, size }: { position: number; size: number }): boolean =>
     position < reach || position > size - reach || position === size;
   if (sampler.addressing === 'none' && steps.levels.some((level) => level.axes.some(outside))) {
-    report('out-of-bounds', `(${coord.join(', ')}) reaches outside the image, and no addressing mode is set`);
+    report(
+      read.sampler ? 'address-none-outside' : 'image-read-outside',
+      `(${coord.join(', ')}) reaches outside the image, and no addressing mode is set`,
+    );
   } else if (!read.sampler && steps.layer !== undefined && steps.layer !== coord[axisCount]) {
-    report('out-of-bounds', `layer ${coord[axisCount]} is not in the image's 0 to ${descriptor.arraySize - 1}`);
+    report('image-read-outside', `layer ${coord[axisCount]} is not in the image's 0 to ${descriptor.arraySize - 1}`);
   } else if (sample < 0 || sample >= descriptor.numSamples) {
-    report('out-of-bounds', `sample ${sample} is not in the image's 0 to ${descriptor.numSamples - 1}`);
+    report('image-read-outside', `sample ${sample} is not in the image's 0 to ${descriptor.numSamples - 1}`);
   }
   return found;
 }
