@@ -1,0 +1,110 @@
+/** The passes that both targets share, in order. */
+
+import { OpenClError } from '@texelcl/formats';
+import type { LoweredKernel, RootUse, SourceKernel, Target } from '../ir/kernel';
+import type { Body, IrFunction, Root, Value } from '../ir/nodes';
+import { rewriteBody } from '../ir/rewrite';
+import { visit } from '../ir/walk';
+import type { Optimization, Variant } from '../variant';
+import { LaunchBinding } from './bind-launch';
+import { removeDeadCode } from './dead-code';
+import { flattenControl } from './flatten-control';
+import { guardGlobalSize, mergeWorkItems } from './merge-work-items';
+import { staysCall } from './outline';
+import { promoteRoots } from './promote-roots';
+import { resolvePointers } from './resolve-pointers';
+import { type SimplifyOptions, simplifyBody } from './simplify';
+import { evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
+import type { Simplifier } from './simplify/simplifier';
+
+/** Promoting an array can make an index into another one constant, but that rarely goes far. */
+const MOST_PROMOTION_ROUNDS = 4;
+
+export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
+  const { reflection, fastMath } = source;
+  const launch = new LaunchBinding(source, variant, target);
+  const enabled = (optimization: Optimization): boolean => !variant.disabled?.includes(optimization);
+  const options: SimplifyOptions = {
+    fastMath,
+    pinned: launch.pinned,
+    localSize: variant.localSize,
+    unroll: enabled('unroll'),
+    keepAccesses: variant.checked,
+  };
+  const refuse = (): never => {
+    const size = `more than ${LARGEST_KERNEL_NODES} operations once its calls are inlined`;
+    throw new OpenClError('CL_OUT_OF_RESOURCES', `kernel '${reflection.name}' has ${size}, which is the limit`);
+  };
+  // Loops that are still there after the first walk are there because their bounds are unknown or large.
+  const simplify = (body: Body): Body => simplifyBody(body, { ...options, unroll: false });
+
+  const outlined = new Map<IrFunction, IrFunction>();
+  const outline = (callee: IrFunction, args: readonly Value[]): IrFunction | undefined => {
+    // The checker has to see a function's own accesses, at their places.
+    if (!staysCall(callee, args) || (variant.checked && !callee.library)) return undefined;
+    const lowered = outlined.get(callee) ?? { ...callee, body: withOwnPrivateRoots(lower(callee)) };
+    outlined.set(callee, lowered);
+    return lowered;
+  };
+
+  const lower = (fn: IrFunction, args?: (builder: Simplifier) => readonly Value[]): Body => {
+    let body = removeDeadCode(evaluate(fn, { ...options, bind: launch.bind, outline, refuse }, args), variant.checked);
+    // Before pointers are resolved: a pointer that leaves a promoted array has a known root again.
+    for (let round = 0; round < MOST_PROMOTION_ROUNDS; round++) {
+      const promoted = promoteRoots(body);
+      if (promoted === body) break;
+      body = simplifyBody(promoted, options);
+    }
+    const resolved = resolvePointers(body, launch);
+    if (resolved !== body) body = simplify(resolved);
+    return simplify(flattenControl(body));
+  };
+
+  let body = lower(source.entry, (builder) => launch.arguments(builder));
+  let rows = 1;
+  if (target === 'wgsl' && !reflection.observesGroup) {
+    body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
+    if (enabled('merge-work-items') && (variant.dimensions ?? 1) > 1) ({ body, rows } = mergeWorkItems(body, simplify));
+  }
+  return {
+    reflection,
+    variant,
+    layout: launch.layout,
+    fastMath,
+    body,
+    ...findUses(body),
+    itemsPerInvocation: [1, rows, 1],
+  };
+}
+
+/** A function that is called in one place and inlined in another must not share its private memory with the copy. */
+function withOwnPrivateRoots(body: Body): Body {
+  const copies = new Map<Root, Root>();
+  return rewriteBody(body, (node, b) => {
+    if (!('root' in node) || node.root.kind !== 'private') return undefined;
+    const root = copies.get(node.root) ?? { ...node.root };
+    copies.set(node.root, root);
+    return b.add({ ...node, root });
+  });
+}
+
+function findUses(entry: Body): Pick<LoweredKernel, 'functions' | 'roots'> {
+  const functions = new Set<IrFunction>();
+  const roots = new Map<Root, RootUse>();
+  const scan = (body: Body): void =>
+    visit(body, (node) => {
+      if (node.op === 'call' && !functions.has(node.callee)) {
+        scan(node.callee.body);
+        functions.add(node.callee);
+      }
+      if (!('root' in node)) return;
+      const { read = false, written = false, atomic = false } = roots.get(node.root) ?? {};
+      roots.set(node.root, {
+        read: read || node.op !== 'write',
+        written: written || node.op !== 'read',
+        atomic: atomic || node.op === 'update',
+      });
+    });
+  scan(entry);
+  return { functions: [...functions], roots };
+}

@@ -1,0 +1,103 @@
+/**
+ * Identities of integer operators. Sums are kept in the form `(terms) + constant`, so that two spellings of one
+ * coordinate or address become one value, and a target can put the constant into its addressing.
+ */
+
+import type { Builder } from '../../ir/builder';
+import { constant, uniformLane } from '../../ir/constants';
+import type { OperatorNode, Value } from '../../ir/nodes';
+import { asNumeric } from '../../ir/types';
+import type { Ranges } from './ranges';
+
+/** `value` as `rest + offset`, if it is one. */
+export function splitConstant(value: Value): readonly [rest: Value, offset: Value] | undefined {
+  return value.op === 'add' && value.args[1].op === 'const' ? [value.args[0], value.args[1]] : undefined;
+}
+
+/** A constant operand of a commuting operator is second by now. */
+export function simplifyInteger(b: Builder, node: OperatorNode, ranges: Ranges): Value | undefined {
+  const [x, y] = node.args;
+  const type = asNumeric(x.type);
+  if (!y) return (node.op === 'neg' || node.op === 'not') && x.op === node.op ? x.args[0] : undefined;
+  const lane = uniformLane(y);
+  const k = lane === undefined ? undefined : Number(lane);
+  const allOnes = lane !== undefined && lane === constant(type, -1).lanes[0];
+  const left = splitConstant(x);
+  const right = splitConstant(y);
+  switch (node.op) {
+    case 'add':
+      if (k === 0) return x;
+      if (y.op === 'const') return left && b.op('add', left[0], b.op('add', left[1], y));
+      if (left) return b.op('add', b.op('add', left[0], y), left[1]);
+      return right && b.op('add', b.op('add', x, right[0]), right[1]);
+    case 'sub':
+      if (x === y) return constant(type, 0);
+      if (y.op === 'const') return b.op('add', x, b.op('neg', y));
+      if (left) return b.op('add', b.op('sub', left[0], y), left[1]);
+      if (right) return b.op('sub', b.op('sub', x, right[0]), right[1]);
+      return x.op === 'add' && x.args.includes(y) ? x.args[x.args[0] === y ? 1 : 0] : undefined;
+    case 'mul':
+      if (k === 0) return y;
+      if (k === 1) return x;
+      if (y.op !== 'const') return undefined;
+      if (x.op === 'mul' && x.args[1].op === 'const') return b.op('mul', x.args[0], b.op('mul', x.args[1], y));
+      return left && b.op('add', b.op('mul', left[0], y), b.op('mul', left[1], y));
+    case 'div':
+    case 'rem': {
+      if (k === 1) return node.op === 'div' ? x : constant(type, 0);
+      const powerOfTwo = k !== undefined && k > 1 && k <= 2 ** 31 && (k & (k - 1)) === 0;
+      if (!powerOfTwo || !(type.family === 'unsigned' || ranges.of(x).min >= 0)) return undefined;
+      return node.op === 'div' ? b.op('shr', x, Math.log2(k)) : b.op('and', x, k - 1);
+    }
+    case 'and':
+      if (k === 0) return y;
+      if (allOnes || x === y) return x;
+      return k === undefined ? undefined : simplifyMask(b, x, k, ranges);
+    case 'or':
+      return k === 0 || x === y ? x : allOnes ? y : undefined;
+    case 'xor':
+      return k === 0 ? x : x === y ? constant(type, 0) : undefined;
+    case 'shl':
+    case 'shr':
+      if (k === 0 || uniformLane(x) === 0) return x;
+      if (node.op === 'shr' || y.op !== 'const') return undefined;
+      return left && b.op('add', b.op('shl', left[0], y), b.op('shl', left[1], y));
+    default:
+      return simplifyOrder(node, ranges);
+  }
+}
+
+function simplifyMask(b: Builder, x: Value, mask: number, ranges: Ranges): Value | undefined {
+  if (mask < 0 || asNumeric(x.type).bits > 32) return undefined;
+  const { min, max } = ranges.of(x);
+  if (min >= 0 && max <= mask && (mask & (mask + 1)) === 0) return x;
+  const [rest, offset] = splitConstant(x) ?? [x, constant(asNumeric(x.type), 0)];
+  return mask < 2 ** ranges.of(rest).zeros ? b.op('and', offset, mask) : undefined;
+}
+
+/** Comparisons, `min` and `max` whose operands' ranges settle them. */
+function simplifyOrder(node: OperatorNode, ranges: Ranges): Value | undefined {
+  const swapped = node.op === 'gt' || node.op === 'ge';
+  const [x, y] = swapped ? node.args.toReversed() : node.args;
+  const [a, c] = [ranges.of(x), ranges.of(y)];
+  const atMost = x === y || a.max <= c.min;
+  const atLeast = x === y || a.min >= c.max;
+  const [below, above] = [a.max < c.min, a.min > c.max];
+  const answer = (yes: boolean, no: boolean): Value | undefined =>
+    yes || no ? constant(asNumeric(node.type), yes ? 1 : 0) : undefined;
+  switch (node.op) {
+    case 'min':
+      return atMost ? x : atLeast ? y : undefined;
+    case 'max':
+      return atLeast ? x : atMost ? y : undefined;
+    case 'eq':
+      return answer(x === y, below || above);
+    case 'ne':
+      return answer(below || above, x === y);
+    case 'lt':
+    case 'gt':
+      return answer(below, atLeast);
+    default:
+      return answer(atMost, above);
+  }
+}
