@@ -42,6 +42,7 @@ export class LaunchBinding {
       checked: variant.checked ?? false,
       exact_filtering: variant.filtering === 'exact' || (variant.disabled?.includes('hardware-sampling') ?? false),
       fast_math: kernel.fastMath,
+      fused_mad: variant.fusedMad ?? false,
     };
     this.pinRange();
     variant.args.forEach((argument, index) => {

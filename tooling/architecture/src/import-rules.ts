@@ -1,0 +1,68 @@
+import { isBuiltin } from 'node:module';
+import { posix } from 'node:path';
+import ts from 'typescript';
+
+interface Rule {
+  /** Besides `formats`, which any package may import. */
+  readonly imports: readonly string[];
+  readonly typesOnly?: readonly string[];
+  /** Whether it may import Node's own modules statically, and so does not run in a browser. */
+  readonly node?: boolean;
+}
+
+/** The package table of docs/architecture.md. Apps may import any package. */
+export const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
+  formats: { imports: [] },
+  'sampler-reference': { imports: [] },
+  compiler: { imports: [] },
+  runtime: { imports: [], typesOnly: ['compiler'] },
+  'gpu-backend': { imports: ['runtime', 'compiler'] },
+  'cpu-backend': { imports: ['runtime', 'compiler'] },
+  'opencl-backend': { imports: ['runtime', 'compiler'], node: true },
+  'gl-interop': { imports: ['runtime', 'gpu-backend'] },
+  'image-io': { imports: [] },
+  jobs: { imports: ['runtime', 'image-io'] },
+  diagnose: { imports: ['jobs', 'runtime', 'compiler', 'sampler-reference'] },
+  'cts-runner': { imports: ['runtime', 'sampler-reference'] },
+  'vite-plugin': { imports: ['compiler'], node: true },
+};
+
+/** What is wrong with the imports of one source file. `path` is like `packages/jobs/src/job.ts`. */
+export function importFaults(path: string, text: string): string[] {
+  const [group, name] = path.split('/');
+  const rule = group === 'packages' ? PACKAGE_RULES[name] : undefined;
+  if (group === 'packages' && !rule) return [`${path}: the package table has no '${name}'`];
+
+  const staticImports = ts
+    .createSourceFile(path, text, ts.ScriptTarget.Latest)
+    .statements.filter((statement) => ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement));
+  const isStatic = (specifier: string, typeOnly: boolean): boolean =>
+    staticImports.some(
+      (each) =>
+        each.moduleSpecifier &&
+        ts.isStringLiteral(each.moduleSpecifier) &&
+        each.moduleSpecifier.text === specifier &&
+        typeOnly === (ts.isImportDeclaration(each) ? (each.importClause?.isTypeOnly ?? false) : each.isTypeOnly),
+    );
+
+  const faultOf = (specifier: string): string | undefined => {
+    if (specifier.startsWith('.')) {
+      const target = posix.join(posix.dirname(path), specifier);
+      const allowed = target.startsWith(`${group}/${name}/`) || (!rule && target.startsWith('examples/'));
+      return allowed ? undefined : 'reaches outside its package';
+    }
+    if (isBuiltin(specifier))
+      return rule && !rule.node && isStatic(specifier, false) ? 'would not load in a browser' : undefined;
+    const [scope, other, ...deeper] = specifier.split('/');
+    if (scope !== '@texelcl') return undefined;
+    if (deeper.length > 0) return "goes past the package's entry point";
+    if (!rule || (other === 'formats' && name !== 'formats') || rule.imports.includes(other)) return undefined;
+    if (!rule.typesOnly?.includes(other)) return 'is not in the package table';
+    return isStatic(specifier, true) && !isStatic(specifier, false) ? undefined : 'may import only types';
+  };
+
+  return ts.preProcessFile(text).importedFiles.flatMap(({ fileName }) => {
+    const fault = faultOf(fileName);
+    return fault ? [`${path}: '${fileName}' ${fault}`] : [];
+  });
+}
