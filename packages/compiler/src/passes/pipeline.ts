@@ -7,6 +7,7 @@ import { rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
 import type { Optimization, Variant } from '../variant';
 import { LaunchBinding } from './bind-launch';
+import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
 import { guardGlobalSize, mergeWorkItems } from './merge-work-items';
@@ -55,6 +56,7 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
       if (promoted === body) break;
       body = simplifyBody(promoted, options);
     }
+    if (!variant.checked) body = shareConstantTables(body);
     const resolved = resolvePointers(body, launch);
     if (resolved !== body) body = simplify(resolved);
     return simplify(flattenControl(body));
