@@ -1,0 +1,171 @@
+import type { KernelReflection, Optimization } from '@texelcl/compiler';
+import { didYouMean, OpenClError, spatialAxes } from '@texelcl/formats';
+import { bindArguments, type KernelArguments, signatureOf } from './arguments';
+import type { BackendProgram, Launch, ProgramRequest } from './backend';
+import { describeValue, knownOptions, oneOf } from './checks';
+import { Image } from './memory';
+import type { Session } from './session';
+import { resolveRange, type WorkRange } from './work-range';
+
+/** OpenCL C, with the file name that errors should give. */
+export type ProgramSource = string | { readonly name: string; readonly text: string };
+
+export interface BuildOptions {
+  /** OpenCL's build options, such as `-D RADIUS=2 -cl-fast-relaxed-math`. */
+  readonly options?: string;
+  /** Text for `#include`, by path. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** `exact` computes the weights of linear reads in float. `fast`, the default, may use a GPU's sampler. */
+  readonly filtering?: 'fast' | 'exact';
+  readonly disableOptimizations?: readonly Optimization[];
+  /** Reports undefined behaviour, on the CPU back end. `silence` names the kinds to leave out. */
+  readonly check?: boolean | { readonly silence?: readonly string[] };
+}
+
+export interface LaunchOptions extends WorkRange {
+  /** Stops the launch, whose event then rejects with the signal's reason. What it has written stays. */
+  readonly signal?: AbortSignal;
+  /** Asks for the event's `deviceTimeMs`. */
+  readonly timed?: boolean;
+}
+
+const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'signal', 'timed'] as const;
+
+export async function buildProgram(
+  session: Session,
+  source: ProgramSource | readonly ProgramSource[],
+  options: BuildOptions,
+): Promise<Program> {
+  session.assertAlive();
+  knownOptions('buildProgram', options, ['options', 'headers', 'filtering', 'disableOptimizations', 'check']);
+  const { check, options: flags = '' } = options;
+  if (typeof flags !== 'string') {
+    throw new OpenClError('CL_INVALID_BUILD_OPTIONS', `options must be one string, not ${describeValue(flags)}`);
+  }
+  const built = await session.backend.buildProgram({
+    sources: namedSources([source].flat()),
+    options: flags,
+    headers: options.headers ?? {},
+    filtering: oneOf('filtering', options.filtering ?? 'fast', ['fast', 'exact']),
+    disableOptimizations: options.disableOptimizations ?? [],
+    check: check ? { silence: (check !== true && check.silence) || [] } : undefined,
+  });
+  return new Program(session, built);
+}
+
+function namedSources(sources: readonly ProgramSource[]): ProgramRequest['sources'] {
+  if (sources.length === 0) throw new OpenClError('CL_INVALID_VALUE', 'a program needs at least one source');
+  return sources.map((source, index) => {
+    if (typeof source === 'string')
+      return { name: sources.length > 1 ? `source${index + 1}.cl` : 'source.cl', text: source };
+    if (typeof source?.name === 'string' && typeof source.text === 'string') return source;
+    throw new OpenClError('CL_INVALID_VALUE', `a source is a string or { name, text }, not ${describeValue(source)}`);
+  });
+}
+
+export class Program implements Disposable {
+  /** The compiler's warnings. */
+  readonly log: string;
+  readonly kernelNames: readonly string[];
+  readonly #kernels: readonly Kernel[];
+  readonly #release: () => void;
+  #disposed = false;
+
+  /** @internal */
+  constructor(session: Session, built: BackendProgram) {
+    session.own(built);
+    this.log = built.log;
+    this.#kernels = built.kernels.map(({ reflection, handle }) => new Kernel(session, this, reflection, handle));
+    this.kernelNames = this.#kernels.map((kernel) => kernel.name);
+    this.#release = () => session.release(built);
+  }
+
+  /** @internal */
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
+  /** The name may be left out where the program has one kernel. A kernel holds no arguments, so it can be shared. */
+  kernel(name?: string): Kernel {
+    if (this.#disposed) throw new OpenClError('CL_INVALID_PROGRAM', 'the program has been disposed');
+    const names = this.kernelNames;
+    const kernel = this.#kernels[name === undefined && names.length === 1 ? 0 : names.indexOf(name as string)];
+    if (kernel) return kernel;
+    const present = `; the program has ${names.join(', ') || 'no kernels'}`;
+    const detail =
+      name === undefined
+        ? `name a kernel${present}`
+        : `there is no kernel '${name}'${didYouMean(String(name), names) || present}`;
+    throw new OpenClError('CL_INVALID_KERNEL_NAME', detail);
+  }
+
+  /** Frees the program and its kernels once queued work has ended. */
+  dispose(): void {
+    this.#disposed = true;
+    this.#release();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+export class Kernel {
+  readonly name: string;
+  readonly program: Program;
+  /** Its parameters, their layouts, and what it uses. */
+  readonly reflection: KernelReflection;
+  readonly #session: Session;
+  readonly #handle: unknown;
+
+  /** @internal */
+  constructor(session: Session, program: Program, reflection: KernelReflection, handle: unknown) {
+    this.name = reflection.name;
+    this.program = program;
+    this.reflection = reflection;
+    this.#session = session;
+    this.#handle = handle;
+  }
+
+  /** Its declaration, as it would be written in source. */
+  get signature(): string {
+    return signatureOf(this.reflection);
+  }
+
+  /**
+   * Compiles the variant for these arguments ahead of time, so that `queue.run` does not have to wait for it. Pass the
+   * launch's options too: the count of dimensions and the work-group are part of a variant.
+   */
+  prepare(args: KernelArguments, options?: LaunchOptions): Promise<void> {
+    const session = this.#session;
+    const launch = Kernel.launch(session, this, args, options ?? this.#likelyRange(args));
+    return Promise.resolve().then(() => {
+      session.assertAlive();
+      return session.backend.prepare(launch);
+    });
+  }
+
+  /** One work-item for each pixel of the last image, or else a 1D range, in whole work-groups. */
+  #likelyRange(args: KernelArguments): WorkRange {
+    const image = Object.values(args ?? {}).findLast((value) => value instanceof Image);
+    const extent = image ? [image.width, image.height, image.depth].slice(0, spatialAxes(image.type)) : [256];
+    const group = this.reflection.requiredLocalSize;
+    if (!group) return { global: extent };
+    return { global: group.filter((side, axis) => axis < extent.length || side > 1 || group[2] > 1) };
+  }
+
+  /** @internal Validates a launch and captures its arguments. */
+  static launch(session: Session, kernel: Kernel, args: KernelArguments, options: LaunchOptions): Launch {
+    session.assertOpen();
+    if (!(kernel instanceof Kernel))
+      throw new OpenClError('CL_INVALID_KERNEL', `expected a Kernel, not ${describeValue(kernel)}`);
+    const { name, reflection } = kernel;
+    if (kernel.#session !== session) throw new OpenClError('CL_INVALID_CONTEXT', `${name} belongs to another context`);
+    if (kernel.program.disposed) throw new OpenClError('CL_INVALID_KERNEL', `the program of ${name} has been disposed`);
+    knownOptions('a launch', options, LAUNCH_OPTIONS);
+    const bound = bindArguments(session, reflection, args);
+    const { dimensions, global, local, offset } = resolveRange(session, reflection, options);
+    const { signal, timed = false } = options;
+    return { kind: 'launch', kernel: kernel.#handle, args: bound, dimensions, global, local, offset, timed, signal };
+  }
+}
