@@ -44,9 +44,6 @@ importers:
 
   apps/cli:
     dependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       '@texelcl/compiler':
         specifier: workspace:^
         version: link:../../packages/compiler
@@ -178,6 +175,9 @@ importers:
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
+      quick-lru:
+        specifier: ^8.0.0
+        version: 8.0.0
       webgpu:
         specifier: ~0.6.2
         version: 0.6.2
@@ -215,6 +215,9 @@ importers:
 
   packages/jobs:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
@@ -224,6 +227,9 @@ importers:
       '@texelcl/image-io':
         specifier: workspace:^
         version: link:../image-io
+      pathe:
+        specifier: ^2.0.3
+        version: 2.0.3
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
@@ -271,6 +277,23 @@ importers:
       '@texelcl/compiler':
         specifier: workspace:^
         version: link:../compiler
+
+  tooling/architecture: {}
+
+  tooling/corpora:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
+  tooling/math:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      decimal.js:
+        specifier: ^10.6.0
+        version: 10.6.0
 
   tooling/test-support: {}
 
@@ -1354,6 +1377,9 @@ packages:
       supports-color:
         optional: true
 
+  decimal.js@10.6.0:
+    resolution: {integrity: sha512-YpgQiITW3JXGntzdUmyUR1V812Hn8T1YVXhCu+wO3OpS4eU9l4YdD3qjyiKdV6mvV29zapkMeD390UVEf2lkUg==}
+
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
@@ -1616,6 +1642,10 @@ packages:
   quick-lru@6.1.2:
     resolution: {integrity: sha512-AAFUA5O1d83pIHEhJwWCq/RQcRukCkn/NSm2QsTEMle5f2hP0ChI2+3Xb051PZCkLryI/Ir1MVKviT2FIloaTQ==}
     engines: {node: '>=12'}
+
+  quick-lru@8.0.0:
+    resolution: {integrity: sha512-wuV1TowawrTfnwGvYbjYE1vwKAO0yO0rcEgHz0y9/Lz+v79WqQtRLLpLYYCZJY/tacCb9zVDMDJCJ04DKVZgfg==}
+    engines: {node: '>=22'}
 
   readdirp@4.1.2:
     resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
@@ -2524,6 +2554,8 @@ snapshots:
     dependencies:
       ms: 2.1.3
 
+  decimal.js@10.6.0: {}
+
   detect-libc@2.1.2: {}
 
   emoji-regex@8.0.0: {}
@@ -2790,6 +2822,8 @@ snapshots:
   pure-rand@8.4.2: {}
 
   quick-lru@6.1.2: {}
+
+  quick-lru@8.0.0: {}
 
   readdirp@4.1.2: {}
 

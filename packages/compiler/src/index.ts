@@ -1,6 +1,13 @@
+export {
+  decodePrintf,
+  PRINTF_BUFFER_BYTES,
+  type PrintfOutput,
+  type PrintfSite,
+  printfBytesUsed,
+} from './builtins/printf';
 export type { SourceKernel } from './ir/kernel';
 export type { SourcePlace } from './ir/nodes';
-export { type LaunchLayout, launchLayout } from './launch-block';
+export { alignUp, type LaunchLayout, launchLayout } from './launch-block';
 export { type LaunchRange, type LaunchValue, writeLaunchBlock } from './launch-writer';
 export { analyzeKernel, type ImageUsage, type KernelUsage } from './passes/usage';
 export type {

@@ -82,5 +82,7 @@ export interface Variant {
   readonly filtering?: 'fast' | 'exact';
   /** CPU only: keep every access and emit the checker's reports. */
   readonly checked?: boolean;
+  /** GPU only: the device's `fma` is known to round once. */
+  readonly fusedMad?: boolean;
   readonly disabled?: readonly Optimization[];
 }

@@ -3,7 +3,7 @@
 import type { Builder } from './builder';
 import { IMAGE_FIELDS, SAMPLER_FIELDS, SETTINGS, type Value, WORK_QUERIES } from './nodes';
 import { ATOMIC_OPERATORS, OPERATORS, type Operator } from './operators';
-import { BOOL, F32, I32, numeric, POINTER, U32, VOID } from './types';
+import { asNumeric, BOOL, F32, I32, numeric, POINTER, U32, VOID } from './types';
 
 type Intrinsic = (builder: Builder, args: readonly Value[], texts: readonly string[]) => Value;
 
@@ -35,6 +35,9 @@ for (const [name, access, type] of [
 }
 define('image_data', (b, args) => b.add({ op: 'image_data', type: POINTER, args }));
 define('is_constant', (b, args) => b.add({ op: 'is_constant', type: BOOL, args }));
+// A vector at an address that is aligned for one lane only. `like` gives the type.
+define('load_lanes', (b, [pointer, like]) => b.load(like.type, pointer, asNumeric(like.type).bits / 8));
+define('store_lanes', (b, args) => b.add({ op: 'store', type: VOID, args, align: asNumeric(args[1].type).bits / 8 }));
 define('barrier', (b, [fences]) => b.add({ op: 'barrier', type: VOID, args: [b.convert(U32, fences)] }));
 define('report', (b, args, [finding, message]) => b.add({ op: 'report', type: VOID, args, finding, message }));
 
