@@ -21,3 +21,4 @@ export type {
 } from './reflection';
 export { ScalarPinner } from './scalar-pinner';
 export { type ImageStorage, OPTIMIZATIONS, type Optimization, type Variant, type VariantArgument } from './variant';
+export { emitWgsl, type HardwareSampler, type WgslBinding, type WgslOptions, type WgslShader } from './wgsl';

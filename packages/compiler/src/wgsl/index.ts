@@ -1,0 +1,2 @@
+export { emitWgsl } from './emit';
+export type { HardwareSampler, WgslBinding, WgslOptions, WgslShader } from './shader';

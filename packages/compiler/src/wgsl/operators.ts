@@ -1,0 +1,93 @@
+/**
+ * Rewrites the operations whose WGSL form would be wrong for a NaN, or would be rejected for its constants.
+ *
+ * Requires: 32-bit types only.
+ * Ensures: shift counts are u32; no `fmin`, `fmax` or `insert` remains; every constant has a literal; and no operation
+ * is a constant expression, in which WGSL makes an error of overflow, NaN and infinity.
+ */
+
+import type { Builder } from '../ir/builder';
+import { constant } from '../ir/constants';
+import type { Constant, Node, Value } from '../ir/nodes';
+import { isOperator } from '../ir/operators';
+import type { Rewriter } from '../ir/rewrite';
+import { asNumeric, isFloat, isInteger, numeric } from '../ir/types';
+import { mapBodies } from '../ir/walk';
+import { callHelper } from './helpers';
+import { allLanes, gather, lanesOf } from './lanes';
+import { atRunTime } from './native';
+import { type Program, rewriteProgram } from './program';
+import type { WgslOptions } from './shader';
+
+export function lowerOperators(program: Program, options: WgslOptions): Program {
+  return rewriteProgram(program, (node, builder) => {
+    if (node.args.length === 0) return undefined;
+    const add = (lowered: Node): Value => builder.add(withLegalConstants(builder, lowered));
+    const [x, y] = node.args;
+    switch (node.op) {
+      case 'eq':
+      case 'ne': {
+        if (!isFloat(x.type)) break;
+        // Drivers fold `x != x`, and Tint's `!=` is false where an operand is a NaN.
+        if (x === y && x.op !== 'const')
+          return node.op === 'ne' ? isNan(builder, x) : builder.op('not', isNan(builder, x));
+        return node.op === 'eq' ? add(node) : builder.op('not', add({ ...node, op: 'eq' }));
+      }
+      case 'fmin':
+      case 'fmax': {
+        const legal = withLegalConstants(builder, { ...node, op: node.op === 'fmin' ? 'min' : 'max' });
+        let result = builder.add(legal);
+        for (const k of options.minMaxIgnoreNan ? [] : [0, 1]) {
+          if (mayBeNan(node.args[k])) result = builder.select(isNan(builder, legal.args[k]), legal.args[1 - k], result);
+        }
+        return result;
+      }
+      case 'shl':
+      case 'shr': {
+        const type = numeric('u32', lanesOf(y));
+        const count = y.op === 'const' ? constant(type, y.lanes.map(modulo32)) : builder.convert(type, y);
+        return add({ ...node, args: [x, count] });
+      }
+      case 'insert': {
+        const [vector, scalar] = withLegalConstants(builder, node).args;
+        return gather(builder, allLanes([vector]).with(node.lane, { value: scalar, lane: 0 }));
+      }
+    }
+    const legal = withLegalConstants(builder, node);
+    return legal === node ? undefined : copyWithBodies(builder, legal);
+  });
+}
+
+const modulo32 = (lane: number | bigint): number => Number(lane) & 31;
+const isNan = (builder: Builder, value: Value): Value => callHelper(builder, 'is_nan', value);
+
+function copyWithBodies(builder: Rewriter, node: Node): Value {
+  return builder.add(mapBodies(node, (body) => builder.body(() => builder.copy(body))));
+}
+
+function mayBeNan(value: Value): boolean {
+  if (value.op === 'const') return value.lanes.some(Number.isNaN);
+  return value.op !== 'convert';
+}
+
+function withLegalConstants(builder: Builder, node: Node): Node {
+  if (!node.args.some((arg) => arg.op === 'const')) return node;
+  const args: Value[] = node.args.map((arg) =>
+    arg.op === 'const' && lacksLiteral(arg) ? fromBits(builder, arg) : arg,
+  );
+  const computes = isOperator(node.op) || ['select', 'convert', 'bitcast', 'construct', 'swizzle'].includes(node.op);
+  if (computes && !args.some((arg) => arg.op !== 'const')) args[0] = atRunTime(builder, args[0]);
+  const [, divisor] = args;
+  if ((node.op === 'div' || node.op === 'rem') && divisor.op === 'const' && isInteger(divisor.type)) {
+    if (divisor.lanes.includes(0)) args[1] = atRunTime(builder, divisor);
+  }
+  return args.every((arg, k) => arg === node.args[k]) ? node : { ...node, args };
+}
+
+const lacksLiteral = ({ type, lanes }: Constant): boolean => type.family === 'float' && !lanes.every(Number.isFinite);
+
+function fromBits(builder: Builder, { type, lanes }: Constant): Value {
+  const words = new Uint32Array(Float32Array.from(lanes, Number).buffer);
+  const bits = lanes.map((lane, k) => (Number.isNaN(lane) ? 0x7fc00000 : words[k]));
+  return callHelper(builder, 'from_bits', constant(numeric('u32', asNumeric(type).lanes), bits));
+}

@@ -1,0 +1,114 @@
+/** What `emitWgsl` is told about the device, and what it gives back. */
+
+import type { Size3 } from '../variant';
+
+export interface WgslOptions {
+  /**
+   * The device's limit; 8 by default. Constant tables take a storage buffer only where one is left over, and otherwise
+   * a uniform buffer.
+   */
+  readonly maxStorageBuffersPerShaderStage?: number;
+  /**
+   * Sets of allocation numbers that lie in one binding, for a kernel with more buffers than the device binds. Each
+   * allocation starts at a multiple of 16, and its `base` and `size` in the launch block say where.
+   */
+  readonly sharedBindings?: readonly (readonly number[])[];
+  /** Allocations larger than one binding. Piece `k` is bound from byte `k * pieceBytes`, which is a power of two. */
+  readonly splitAllocations?: readonly {
+    readonly allocation: number;
+    readonly pieces: number;
+    readonly pieceBytes: number;
+  }[];
+  /** Whether the device's `min` and `max` return the other operand for a NaN, so that `fmin` and `fmax` need no test. */
+  readonly minMaxIgnoreNan?: boolean;
+}
+
+export type TextureDimension = '2d' | '2d-array' | '3d';
+
+export interface BufferLayout {
+  readonly buffer: { readonly type: 'uniform' | 'storage' | 'read-only-storage' };
+}
+
+export interface TextureLayout {
+  readonly texture: {
+    readonly sampleType: 'float' | 'unfilterable-float' | 'sint' | 'uint';
+    readonly viewDimension: TextureDimension;
+    readonly multisampled: boolean;
+  };
+}
+
+export interface StorageTextureLayout {
+  readonly storageTexture: {
+    readonly access: 'write-only' | 'read-write';
+    readonly format: string;
+    readonly viewDimension: TextureDimension;
+  };
+}
+
+/** A `GPUSamplerDescriptor`. */
+export interface HardwareSampler {
+  readonly addressModeU: AddressMode;
+  readonly addressModeV: AddressMode;
+  readonly addressModeW: AddressMode;
+  readonly magFilter: FilterMode;
+  readonly minFilter: FilterMode;
+  readonly mipmapFilter: FilterMode;
+}
+type AddressMode = 'clamp-to-edge' | 'repeat' | 'mirror-repeat';
+type FilterMode = 'nearest' | 'linear';
+
+export type BindingResource =
+  /** The launch block. */
+  | { readonly kind: 'launch'; readonly layout: BufferLayout }
+  | {
+      /** Buffer arguments, and images that lie in buffers. */
+      readonly kind: 'buffer';
+      readonly layout: BufferLayout;
+      /** One, unless `sharedBindings` says otherwise. Allocations that the kernel never touches are left out. */
+      readonly allocations: readonly number[];
+      /** Those of `allocations` that the kernel may change. */
+      readonly written: readonly number[];
+      readonly parameters: readonly number[];
+      /** The bound size must be a multiple of this: 4, 8 or 16. */
+      readonly elementBytes: number;
+      /** For one of `splitAllocations`. */
+      readonly piece?: number;
+    }
+  /** The program's constant tables. Their size is a multiple of 16 bytes. */
+  | { readonly kind: 'constants'; readonly layout: BufferLayout; readonly words: readonly number[] }
+  | { readonly kind: 'printf'; readonly layout: BufferLayout }
+  /** A view of all levels. */
+  | { readonly kind: 'texture'; readonly layout: TextureLayout; readonly parameter: number }
+  /** A view of one level. */
+  | {
+      readonly kind: 'storage-texture';
+      readonly layout: StorageTextureLayout;
+      readonly parameter: number;
+      readonly level: number;
+    }
+  | {
+      readonly kind: 'sampler';
+      readonly layout: { readonly sampler: { readonly type: 'filtering' } };
+      readonly descriptor: HardwareSampler;
+    };
+
+/** An entry of bind group 0. `{ binding, visibility, ...layout }` is its `GPUBindGroupLayoutEntry`. */
+export type WgslBinding = BindingResource & { readonly binding: number; readonly name: string };
+
+export interface WgslShader {
+  readonly code: string;
+  readonly entryPoint: string;
+  /** Numbered from 0, which is the launch block. The code uses every one of them. */
+  readonly bindings: readonly WgslBinding[];
+  /**
+   * The variant's local size. Where it has none, a default for the overrides `group_size_x`, `group_size_y` and
+   * `group_size_z`.
+   */
+  readonly workgroupSize: Size3;
+  /** Dispatch `ceil(global / (workgroupSize * itemsPerInvocation))` groups on each axis. */
+  readonly itemsPerInvocation: Size3;
+  /** As WebGPU counts it against `maxComputeWorkgroupStorageSize`, without the arguments in `localOverrides`. */
+  readonly workgroupBytes: number;
+  /** For each `local` argument whose size the variant leaves open, the override that takes it, in bytes. */
+  readonly localOverrides: readonly { readonly parameter: number; readonly name: string }[];
+}
