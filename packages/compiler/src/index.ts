@@ -20,5 +20,12 @@ export type {
   TypeLayout,
 } from './reflection';
 export { ScalarPinner } from './scalar-pinner';
-export { type ImageStorage, OPTIMIZATIONS, type Optimization, type Variant, type VariantArgument } from './variant';
+export {
+  type ImageStorage,
+  launchShape,
+  OPTIMIZATIONS,
+  type Optimization,
+  type Variant,
+  type VariantArgument,
+} from './variant';
 export { emitWgsl, type HardwareSampler, type WgslBinding, type WgslOptions, type WgslShader } from './wgsl';

@@ -12,6 +12,8 @@ export const OPTIMIZATIONS = [
   'specialize-scalars',
   /** One GPU invocation doing the work of several work-items. */
   'merge-work-items',
+  /** On the GPU, reading several trips ahead in the loops of a launch with few work-items. */
+  'read-ahead',
   /** Choosing texture or buffer for each image by its use. Without it, images live in buffers where they fit. */
   'choose-storage',
   /** Linear reads by the GPU's sampler. */
@@ -79,10 +81,22 @@ export interface Variant {
   readonly dimensions?: number;
   /** False where the global offset is known to be zero. */
   readonly globalOffset?: boolean;
+  /** See `launchShape`. */
+  readonly shape?: LaunchShape;
   readonly filtering?: 'fast' | 'exact';
   /** CPU only: keep every access and emit the checker's reports. */
   readonly checked?: boolean;
   /** GPU only: the device's `fma` is known to round once. */
   readonly fusedMad?: boolean;
   readonly disabled?: readonly Optimization[];
+}
+
+/** `wide`: so many rows that several can share an invocation. `narrow`: too few work-items to hide memory's latency. */
+export type LaunchShape = 'wide' | 'narrow';
+
+/** What the GPU optimisations need to know of a launch's size. One that is too small to repay them has no shape. */
+export function launchShape([x, y, z]: Size3): LaunchShape | undefined {
+  const workItems = x * y * z;
+  if (workItems >= 1 << 16) return y >= 32 ? 'wide' : undefined;
+  return workItems >= 256 && workItems <= 1 << 14 && y * z === 1 ? 'narrow' : undefined;
 }

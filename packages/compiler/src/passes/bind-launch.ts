@@ -108,8 +108,9 @@ export class LaunchBinding {
     return this.read(b, U32, this.layout.offsets[parameter] + MEMORY_RECORD.size);
   }
 
-  globalSize(b: Builder, dimension: number): Value {
-    return this.read(b, U32, LAUNCH_HEADER.globalSize + 4 * dimension);
+  /** One dimension of a field of `LAUNCH_HEADER`. */
+  header(b: Builder, field: number, dimension: number): Value {
+    return this.read(b, U32, field + 4 * dimension);
   }
 
   private read(b: Builder, type: Type, at: number): Value {
@@ -133,7 +134,7 @@ export class LaunchBinding {
     if (node.query === 'work_dim') return this.read(b, U32, LAUNCH_HEADER.workDim);
     const dimension = constantNumber(node.args[0]);
     if (dimension === undefined || dimension > 2) throw new InternalError(`${node.query} needs a constant dimension`);
-    const header = (at: number): Value => this.read(b, U32, at + 4 * dimension);
+    const header = (at: number): Value => this.header(b, at, dimension);
     const id = (which: 'global' | 'local' | 'group'): Value =>
       dimension < (this.variant.dimensions ?? 3)
         ? b.add({ op: 'id', type: U32, args: [], id: which, dimension })

@@ -25,7 +25,7 @@ export function planLockstep(body: Body): LockstepPlan | undefined {
     for (const node of list) {
       const differs =
         node.args.some((arg) => varying.has(arg)) ||
-        (node.op === 'id' && node.dimension === 1) ||
+        (node.op === 'id' && node.dimension === 1 && node.id !== 'local') ||
         (node.op === 'get' && varying.has(node.variable)) ||
         (node.op === 'read' && !isReadOnly(node.root)) ||
         (node.op === 'texture' && !isReadOnly(node.parameter));
@@ -33,7 +33,7 @@ export function planLockstep(body: Body): LockstepPlan | undefined {
       if (node.op === 'set' && (differs || divergedAt > (depths.get(node.variable) ?? 0))) varying.add(node.variable);
       if (node.op === 'block' || node.op === 'loop') labelDepths.set(node.label, depth);
       if (node.op === 'break' && divergedAt > (labelDepths.get(node.label) ?? 0)) possible = false;
-      if (node.op === 'switch' && differs) possible = false;
+      if ((node.op === 'switch' && differs) || (node.op === 'barrier' && divergedAt > 0)) possible = false;
       const inner = node.op === 'if' ? depth + 1 : depth;
       for (const child of childBodies(node)) scan(child, inner, node.op === 'if' && differs ? inner : divergedAt);
     }
@@ -47,8 +47,8 @@ export function planLockstep(body: Body): LockstepPlan | undefined {
 
 function cannotBeShared(node: Node): boolean {
   if (node.op === 'call') return mayNotEnd(node.callee);
-  if (node.op === 'write') return node.root.kind !== 'allocation';
-  return node.op === 'update' || node.op === 'barrier' || node.op === 'return' || node.op === 'report';
+  if (node.op === 'write') return node.root.kind !== 'allocation' && node.root.kind !== 'local';
+  return node.op === 'update' || node.op === 'return' || node.op === 'report';
 }
 
 /** A row that is switched off still makes the calls, with arguments that the user's function never expected. */

@@ -13,6 +13,7 @@ import { flattenControl } from './flatten-control';
 import { guardGlobalSize, mergeWorkItems } from './merge-work-items';
 import { staysCall } from './outline';
 import { promoteRoots } from './promote-roots';
+import { readAhead } from './read-ahead';
 import { resolvePointers } from './resolve-pointers';
 import { type SimplifyOptions, simplifyBody } from './simplify';
 import { evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
@@ -64,9 +65,13 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
 
   let body = lower(source.entry, (builder) => launch.arguments(builder));
   let rows = 1;
-  if (target === 'wgsl' && !reflection.observesGroup) {
-    body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
-    if (enabled('merge-work-items') && (variant.dimensions ?? 1) > 1) ({ body, rows } = mergeWorkItems(body, simplify));
+  if (target === 'wgsl') {
+    const groupSize = reflection.observesGroup ? variant.localSize : undefined;
+    if (!reflection.observesGroup) body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
+    if (variant.shape === 'wide' && enabled('merge-work-items') && (groupSize || !reflection.observesGroup)) {
+      ({ body, rows } = mergeWorkItems(body, launch, groupSize, simplify));
+    }
+    if (variant.shape === 'narrow' && enabled('read-ahead')) body = readAhead(body, simplify);
   }
   return {
     reflection,
