@@ -39,9 +39,9 @@ export function simplifyInteger(b: Builder, node: OperatorNode, ranges: Ranges):
     case 'mul':
       if (k === 0) return y;
       if (k === 1) return x;
-      if (y.op !== 'const') return undefined;
-      if (x.op === 'mul' && x.args[1].op === 'const') return b.op('mul', x.args[0], b.op('mul', x.args[1], y));
-      return left && b.op('add', b.op('mul', left[0], y), b.op('mul', left[1], y));
+      if (k === undefined) return undefined;
+      if (x.op === 'mul' && staysSmall(x.args[1], k)) return b.op('mul', x.args[0], b.op('mul', x.args[1], y));
+      return left && staysSmall(left[1], k) ? b.op('add', b.op('mul', left[0], y), b.op('mul', left[1], y)) : undefined;
     case 'div':
     case 'rem': {
       if (k === 1) return node.op === 'div' ? x : constant(type, 0);
@@ -60,11 +60,17 @@ export function simplifyInteger(b: Builder, node: OperatorNode, ranges: Ranges):
     case 'shl':
     case 'shr':
       if (k === 0 || uniformLane(x) === 0) return x;
-      if (node.op === 'shr' || y.op !== 'const') return undefined;
-      return left && b.op('add', b.op('shl', left[0], y), b.op('shl', left[1], y));
+      if (node.op === 'shr' || k === undefined || !left || !staysSmall(left[1], 2 ** (k & 31))) return undefined;
+      return b.op('add', b.op('shl', left[0], y), b.op('shl', left[1], y));
     default:
       return simplifyOrder(node, ranges);
   }
+}
+
+/** The WGSL emitter divides byte offsets back into indices term by term, which a wrapped constant would defeat. */
+function staysSmall(value: Value, factor: number): boolean {
+  const lane = uniformLane(value);
+  return typeof lane === 'number' && Math.abs((lane | 0) * (factor | 0)) < 2 ** 28;
 }
 
 function simplifyMask(b: Builder, x: Value, mask: number, ranges: Ranges): Value | undefined {
