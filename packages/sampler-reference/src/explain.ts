@@ -1,6 +1,7 @@
-/** One read, step by step, as plain data that survives JSON and `postMessage`. */
-import { elementSize, type ImageDescriptor } from '@texelcl/formats';
-import type { HostImage } from './host-image';
+/** One read, step by step, as plain data that survives `postMessage`. */
+import { borderColor, type Color, elementSize, type ImageDescriptor, unpackPixel } from '@texelcl/formats';
+import type { AxisStep } from './addressing';
+import { type HostImage, pixelOffset } from './host-image';
 import { type ColorInterval, legalInterval } from './legal-read';
 import { PRECISION, type Precision } from './precision';
 import { evaluate, type ImageRead, type LevelStep, type ReadSteps, type Tap } from './read';
@@ -13,6 +14,8 @@ export interface ExplainedTap extends Tap {
 
 export interface ExplainedLevel extends LevelStep {
   readonly taps: readonly ExplainedTap[];
+  /** The texels that are read and those next to them in x and y, for drawing. */
+  readonly neighborhood: readonly { readonly texel: readonly number[]; readonly value: Color }[];
 }
 
 export interface ReadExplanation extends ReadSteps {
@@ -30,17 +33,39 @@ export function explainRead(
   precision: Precision = PRECISION.hardware,
 ): ReadExplanation {
   const steps = evaluate(image, read);
-  const size = elementSize(image.descriptor.format);
+  const { descriptor, data } = image;
+  const size = elementSize(descriptor.format);
   const withBytes = (tap: Tap): ExplainedTap => ({
     ...tap,
-    bytes: tap.offsetBytes === undefined ? [] : [...image.data.subarray(tap.offsetBytes, tap.offsetBytes + size)],
+    bytes: tap.offsetBytes === undefined ? [] : [...data.subarray(tap.offsetBytes, tap.offsetBytes + size)],
+  });
+  const levels = steps.levels.map((step): ExplainedLevel => {
+    const neighborhood = texelsAround(step.axes).map((texel) => {
+      const coord = steps.layer === undefined ? texel : [...texel, steps.layer];
+      const offset = pixelOffset(descriptor, { coord, level: step.level, sample: read.sample });
+      return {
+        texel,
+        value: offset === undefined ? borderColor(descriptor.format) : unpackPixel(descriptor.format, data, offset),
+      };
+    });
+    return { ...step, taps: step.taps.map(withBytes), neighborhood };
   });
   return {
-    image: image.descriptor,
+    image: descriptor,
     read,
     ...steps,
-    levels: steps.levels.map((level) => ({ ...level, taps: level.taps.map(withBytes) })),
+    levels,
     legal: legalInterval(image, read, precision),
     undefinedBehavior: undefinedBehavior(image, read),
   };
+}
+
+function texelsAround(axes: readonly AxisStep[]): number[][] {
+  return axes.reduce<number[][]>(
+    (texels, { indices, size }, axis) => {
+      const beside = axis === 2 ? [] : indices.flatMap((i) => [i - 1, i + 1]).filter((i) => i >= 0 && i < size);
+      return [...new Set([...indices, ...beside])].flatMap((index) => texels.map((texel) => [...texel, index]));
+    },
+    [[]],
+  );
 }

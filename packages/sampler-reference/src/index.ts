@@ -1,5 +1,8 @@
 export type { AxisStep } from './addressing';
+export { type Cause, type Diagnosis, diagnosisText, findCauses, type Observation } from './causes';
 export { type ExplainedLevel, type ExplainedTap, explainRead, type ReadExplanation } from './explain';
+export { explanationSvg } from './explain-svg';
+export { explanationText } from './explain-text';
 export {
   copyRegion,
   fillRegion,
@@ -13,6 +16,8 @@ export {
 export { type ColorInterval, isLegalRead, legalInterval } from './legal-read';
 export { judgeWrite, type WriteVerdict } from './legal-write';
 export type { Gradients } from './mip-level';
+export type { MistakeName } from './mistakes';
+export { vectorText } from './notation';
 export { isSubnormal, PRECISION, type Precision } from './precision';
 export { type ImageRead, readImage } from './read';
 export { seededImage, seededRandom } from './seeded';

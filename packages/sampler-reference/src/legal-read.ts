@@ -32,15 +32,16 @@ export function legalInterval(
   return [...outcomes(image, read, precision)].reduce(hull);
 }
 
-export function contains({ min, max }: ColorInterval, got: ArrayLike<number>): boolean {
+export function contains({ min, max }: ColorInterval, got: ArrayLike<number>, margin = 0): boolean {
   for (let i = 0; i < Math.min(got.length, 4); i++) {
-    if (Number.isNaN(min[i]) ? !Number.isNaN(got[i]) : !(got[i] >= min[i] && got[i] <= max[i])) return false;
+    if (Number.isNaN(min[i]) ? !Number.isNaN(got[i]) : !(got[i] >= min[i] - margin && got[i] <= max[i] + margin))
+      return false;
   }
   return true;
 }
 
 /** The interval of the exact read comes first, so that the usual verdict costs one evaluation. */
-function* outcomes(image: HostImage, read: ImageRead, precision: Precision): Generator<ColorInterval> {
+export function* outcomes(image: HostImage, read: ImageRead, precision: Precision): Generator<ColorInterval> {
   const info = formatInfo(image.descriptor.format);
   const exact = evaluate(image, read);
   const around = (deviation: Deviation): ColorInterval =>
@@ -80,7 +81,7 @@ export function widen(info: FormatInfo, read: ImageRead, steps: ReadSteps, preci
   const { value, sampler, levels } = steps;
   const min: Color = [...value];
   const max: Color = [...value];
-  if (info.kind !== 'f') return { min, max };
+  if (info.kind !== 'f' || read.kind === 'i' || read.kind === 'ui') return { min, max };
   const blended = sampler.filter === 'linear' || levels.length > 1;
   const converted = info.encoding !== 'float' || read.kind === 'h';
   const plain = converted ? precision.conversion : 0;
@@ -96,8 +97,10 @@ export function widen(info: FormatInfo, read: ImageRead, steps: ReadSteps, preci
         flushable ||= isSubnormal(tap.value[i]);
       }
     }
+    // A component that is not stored is a constant, which no conversion touches.
+    if (typeof info.swizzle[i] !== 'number' && !blended) continue;
     let error = Math.max(relative * peak, blended ? precision.filteringCodes * codeStep(info) : 0);
-    if (flushable || blended) error += 4 * FLT_MIN;
+    if (flushable || (blended && peak > 0)) error += 4 * FLT_MIN;
     if (read.kind === 'h' && (blended || info.type !== 'HALF_FLOAT'))
       error += Math.max(2 ** -9 * Math.abs(value[i]), 2 ** -24);
     min[i] -= error;

@@ -13,3 +13,12 @@ export { expectMatch, findMismatch } from './match';
 export { describeWith, type Need, program } from './needs';
 export { type Random, seededRandom } from './random';
 export { CACHE_DIRECTORY, REPOSITORY_ROOT } from './repository';
+export {
+  matchesRead,
+  matchesStore,
+  type ReadProbe,
+  readVectors,
+  type StoreProbe,
+  storeVectors,
+  type VectorSet,
+} from './vectors';
