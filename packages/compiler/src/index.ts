@@ -28,4 +28,15 @@ export {
   type Variant,
   type VariantArgument,
 } from './variant';
-export { emitWgsl, type HardwareSampler, type WgslBinding, type WgslOptions, type WgslShader } from './wgsl';
+export {
+  type ExportedKernel,
+  type ExportedParameter,
+  type ExportedReflection,
+  type ExportOptions,
+  emitWgsl,
+  exportKernel,
+  type HardwareSampler,
+  type WgslBinding,
+  type WgslOptions,
+  type WgslShader,
+} from './wgsl';
