@@ -32,6 +32,9 @@ export function convertPixels(bytes: Uint8Array, from: ImageFormat, to: ImageFor
     );
   }
   if (source === target) return new Uint8Array(bytes);
+  if (from.order === to.order && isUniform(source) && isUniform(target)) {
+    return convertPixels(bytes, { order: 'R', type: from.type }, { order: 'R', type: to.type });
+  }
   const result = new Uint8Array(pixels * target.elementSize);
   const input = wordsOf(source, bytes);
   const output = wordsOf(target, result);
@@ -54,6 +57,12 @@ export function convertPixels(bytes: Uint8Array, from: ImageFormat, to: ImageFor
     }
   }
   return result;
+}
+
+/** Whether a pixel is several channels of one kind and nothing else, so that the image is one long run of them. */
+function isUniform({ channels, elementSize, packed, srgb }: FormatInfo): boolean {
+  const whole = channels.length * channels[0].bits === elementSize * 8;
+  return channels.length > 1 && whole && !packed && !srgb;
 }
 
 function constantStep(to: BitField, code: number): { from: Channel | undefined; to: BitField; recode: Recode } {
@@ -83,7 +92,8 @@ function gather(
   const shift = field.offsetBits % wordBits;
   const mask = -1 >>> (32 - field.bits);
   const block = words.subarray(first * stride + Math.floor(field.offsetBits / wordBits));
-  for (let i = 0, at = 0; i < count; i++, at += stride) codes[i] = (block[at] >>> shift) & mask;
+  if (field.bits === pixelBytes * 8) codes.set(block.subarray(0, count));
+  else for (let i = 0, at = 0; i < count; i++, at += stride) codes[i] = (block[at] >>> shift) & mask;
 }
 
 function scatter(
@@ -98,7 +108,8 @@ function scatter(
   const stride = (pixelBytes / words.BYTES_PER_ELEMENT) | 0;
   const shift = field.offsetBits % wordBits;
   const block = words.subarray(first * stride + Math.floor(field.offsetBits / wordBits));
-  if (field.bits === wordBits) for (let i = 0, at = 0; i < count; i++, at += stride) block[at] = codes[i];
+  if (field.bits === pixelBytes * 8) block.set(codes.subarray(0, count));
+  else if (field.bits === wordBits) for (let i = 0, at = 0; i < count; i++, at += stride) block[at] = codes[i];
   else for (let i = 0, at = 0; i < count; i++, at += stride) block[at] |= codes[i] << shift;
 }
 
@@ -107,7 +118,7 @@ function recoder(source: FormatInfo, from: Channel, target: FormatInfo, to: Chan
   const convert = (bits: number): number =>
     encodeChannel(target.encoding, to, decodeChannel(source.encoding, from, bits));
   if (from.bits <= 16 && pixels > 2 ** from.bits) {
-    const table = Uint32Array.from({ length: 2 ** from.bits }, (_, bits) => convert(bits));
+    const table = new Uint32Array(2 ** from.bits).map((_, bits) => convert(bits));
     return (codes, count) => {
       for (let i = 0; i < count; i++) codes[i] = table[codes[i]];
     };

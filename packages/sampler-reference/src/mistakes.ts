@@ -103,14 +103,18 @@ export const MISTAKES = {
       { message: `the mip filter was ${mode}`, misread: (read) => ({ read: withSampler(read, { mipFilter: mode }) }) },
     ]),
 
-  'half-texel-offset': ({ descriptor }: HostImage): Guess[] => {
-    const axes = [...'xyz'.slice(0, spatialAxes(descriptor.type))];
-    const shift = (texels: number, along: readonly string[], weight: number): Guess =>
-      deviate(
-        `a half-texel offset: the position was ${texels > 0 ? '+' : ''}${texels} off in ${along.join(' and ')} (the centre of texel i is at i + 0.5)`,
-        { shiftTexels: axes.map((axis) => (along.includes(axis) ? texels : 0)) },
-        weight,
-      );
+  'half-texel-offset': (image: HostImage): Guess[] => {
+    const axes = [...'xyz'.slice(0, spatialAxes(image.descriptor.type))];
+    const shift = (texels: number, along: readonly string[], weight: number): Guess => ({
+      message: `a half-texel offset: the position was ${texels > 0 ? '+' : ''}${texels} off in ${along.join(' and ')} (the centre of texel i is at i + 0.5)`,
+      weight,
+      misread: (read) => {
+        const { sampler, levels } = evaluate(image, read);
+        const step = (axis: number): number => texels / (sampler.normalized ? levels[0].axes[axis].size : 1);
+        const coord = read.coord.map((each, axis) => (along.includes(axes[axis]) ? each + step(axis) : each));
+        return { read: { ...read, coord, sampler, coordType: 'float' } };
+      },
+    });
     return [0.5, -0.5].flatMap((texels) => [
       shift(texels, axes, 8),
       ...(axes.length > 1 ? axes : []).map((axis) => shift(texels, [axis], 1)),

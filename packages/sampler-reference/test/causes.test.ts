@@ -70,7 +70,11 @@ const MAKE = {
     { formats: ['R/FLOAT', 'R/UNORM_INT8', 'RG/UNORM_INT16'], sampler: { addressing: 'clamp' } },
     (c) => relabel(c, `${c.image.descriptor.format.order}x`),
   ],
-  'missing-alpha': [{ formats: ['R/FLOAT', 'RG/UNORM_INT16'] }, (c) => resample(c, {}).with(3, 0)],
+  // On a read of the border alone, this and a clear border are the same observation.
+  'missing-alpha': [
+    { formats: ['R/FLOAT', 'RG/UNORM_INT16'], sampler: { addressing: 'clamp_to_edge' } },
+    (c) => resample(c, {}).with(3, 0),
+  ],
   'channel-order': [
     { formats: ['RGBA/UNORM_INT8', 'RGBA/FLOAT'] },
     (c, random) => relabel(c, random.pick(['BGRA', 'ARGB', 'ABGR'])),
