@@ -1,1 +1,2 @@
-export {};
+export { createOpenClBackend, type OpenClBackendOptions } from './backend';
+export { listOpenClDevices } from './devices';

@@ -157,7 +157,7 @@ export class Scheduler {
     this.#loss = { error };
     this.#waiting = undefined;
     for (let ticket = this.#oldest; ticket; ticket = ticket.next) {
-      ticket.failure = this.#loss;
+      ticket.failure ??= this.#loss;
       ticket.settled = true;
       ticket.issue = undefined;
     }
