@@ -1,0 +1,226 @@
+/** Calls of the program's functions, of built-in functions and of the library's intrinsics. */
+import { printfProblem } from '../../builtins/printf';
+import { Builder } from '../../ir/builder';
+import { buildIntrinsic, isIntrinsic } from '../../ir/intrinsics';
+import type { Value } from '../../ir/nodes';
+import type { Token } from '../preprocess/token';
+import type { Expression, FunctionSymbol } from '../tree';
+import {
+  BOOL,
+  declarationText,
+  hasScalar,
+  INT,
+  irType,
+  isAggregate,
+  isHandle,
+  NAMED_TYPES,
+  numberType,
+  pointerTo,
+  type Type,
+  typeName,
+  unqualified,
+  VOID_TYPE,
+} from '../types';
+import { anyInvalid, type Checker, invalid } from './checker';
+import { coerce, convertNumber, reinterpret, rvalue } from './conversions';
+import { convertNode } from './fold';
+import { bestOverloads } from './overloads';
+import { undeclared } from './primaries';
+
+export interface Argument {
+  readonly value: Expression;
+  /** Its first token. */
+  readonly at: Token;
+}
+
+/** Built-in functions of OpenCL C 2.0 that have nothing to do with images. */
+const LATER_FUNCTIONS =
+  /^(enqueue_kernel|enqueue_marker|ndrange_\dD|get_default_queue|(reserve_|commit_)?(read|write)_pipe|to_(global|local|private)|get_fence|(get_)?sub_group_\w+|work_group_\w+|atomic_(init|load|store|exchange|fetch|compare|flag|work_item)\w*)$/;
+
+const MAX_CANDIDATES_SHOWN = 8;
+
+export function call(checker: Checker, name: Token, given: readonly Argument[], close: Token): Expression {
+  const { text } = name;
+  const entity = checker.names.find(text);
+  if (entity && entity.kind !== 'functions') {
+    if (entity.kind === 'variable' && entity.declared.type.kind === 'error') return invalid(name);
+    return checker.error('invalid-call', name, `'${text}' is not a function`, {
+      notes: [{ span: entity.at, message: `'${text}' is declared here` }],
+    });
+  }
+  const args = given.map(({ value }) => rvalue(checker, value));
+  const { isLibrary } = checker.dialect;
+  if (isLibrary && isIntrinsic(text)) return intrinsic(name, args);
+  const builtins = isLibrary || !text.startsWith('__') ? checker.library.overloads(text) : undefined;
+  if (!entity && !builtins) return specialCall(checker, name, args, given);
+  if (args.some((argument) => anyInvalid(argument))) return invalid(name);
+
+  const own = entity?.overloads ?? [];
+  let callee: FunctionSymbol | undefined = own[0];
+  if (builtins || own.length > 1) {
+    const candidates = [...own, ...(builtins ?? []).filter((symbol) => isAvailable(checker, symbol))];
+    const best = bestOverloads(candidates, args);
+    if (best.length !== 1) return overloadError(checker, name, args, candidates, best);
+    callee = best[0];
+  } else if (args.length !== callee.parameters.length) {
+    const count = callee.parameters.length;
+    const message = `'${text}' takes ${count} argument${count === 1 ? '' : 's'}, not ${args.length}`;
+    const notes = callee.at && [{ span: callee.at, message: `it is declared as ${signature(callee)}` }];
+    return checker.error('invalid-call', given[count]?.at ?? close, message, { notes });
+  }
+  const builtin = !callee.at;
+  const converted = callee.parameters.map(({ type }, index) =>
+    builtin && type.kind === 'pointer' && args[index].type.kind === 'pointer' && sameTarget(args[index].type, type)
+      ? args[index]
+      : coerce(checker, args[index], type, given[index].at, `for argument ${index + 1} of '${text}'`),
+  );
+  const expression = { kind: 'call', type: callee.result, at: name, callee, args: converted } as const;
+  checker.current?.definition.calls.push(expression);
+  return expression;
+}
+
+/** Overload resolution has already judged the address space. */
+const sameTarget = (from: Type, to: Type): boolean =>
+  from.kind === 'pointer' &&
+  to.kind === 'pointer' &&
+  (from.target.space === 'constant' || from.target.type === to.target.type);
+
+function isAvailable(checker: Checker, { result, parameters }: FunctionSymbol): boolean {
+  const { doubles } = checker.dialect;
+  if (!doubles && hasScalar(result, 'f64')) return false;
+  return parameters.every(
+    ({ type }) => (doubles || !hasScalar(type, 'f64')) && (checker.halfEnabled || !hasScalar(type, 'f16')),
+  );
+}
+
+function signature({ result, name, parameters }: FunctionSymbol): string {
+  const list = parameters.map(({ type }) => typeName(type)).join(', ');
+  return declarationText(unqualified(result), `${name}(${list})`);
+}
+
+function overloadError(
+  checker: Checker,
+  name: Token,
+  args: readonly Expression[],
+  candidates: readonly FunctionSymbol[],
+  best: readonly FunctionSymbol[],
+): Expression {
+  const types = `(${args.map(({ type }) => typeName(type)).join(', ')})`;
+  const list = (symbols: readonly FunctionSymbol[]): string =>
+    [
+      ...symbols.slice(0, MAX_CANDIDATES_SHOWN).map(signature),
+      ...(symbols.length > MAX_CANDIDATES_SHOWN ? ['...'] : []),
+    ].join('; ');
+  if (best.length > 1) {
+    return checker.error('ambiguous-call', name, `several overloads of '${name.text}' fit ${types} equally well`, {
+      help: `cast the arguments to choose one of: ${list(best)}`,
+    });
+  }
+  const misuse = imageMisuse(checker, name, args[0]);
+  if (misuse) return misuse;
+  if (candidates.length === 0) {
+    return checker.error(
+      'needs-extension',
+      name,
+      `'${name.text}' needs cl_khr_fp16 enabled, or a device with cl_khr_fp64`,
+    );
+  }
+  // The nearest are those that take the most arguments as they are.
+  const score = ({ parameters }: FunctionSymbol): number =>
+    Number(parameters.length === args.length) +
+    args.filter(({ type }, index) => parameters[index] && typeName(parameters[index].type) === typeName(type)).length;
+  const top = candidates.reduce((most, symbol) => Math.max(most, score(symbol)), 0);
+  return checker.error('no-overload', name, `no overload of '${name.text}' takes ${types}`, {
+    help: `the nearest: ${list(candidates.filter((symbol) => score(symbol) === top))}`,
+  });
+}
+
+function imageMisuse(checker: Checker, name: Token, image: Expression | undefined): Expression | undefined {
+  if (image?.kind !== 'variable' || image.type.kind !== 'image') return undefined;
+  const { variable, type } = image;
+  const subject = `${type.access} image '${variable.name}'`;
+  if (name.text.startsWith('write_image') && type.access === 'read_only') {
+    return checker.error('image-not-writable', image.at, `${name.text} cannot write to ${subject}`, {
+      notes: [{ span: variable.at, message: 'an image is read_only unless its declaration says otherwise' }],
+      help: `declare '${variable.name}' write_only or read_write`,
+    });
+  }
+  if (!name.text.startsWith('read_image') || type.access !== 'write_only') return undefined;
+  return checker.error('image-not-readable', image.at, `${name.text} cannot read from ${subject}`, {
+    notes: [{ span: variable.at, message: `'${variable.name}' is declared here` }],
+    help: `declare '${variable.name}' read_only or read_write`,
+  });
+}
+
+/** The calls that no signature describes. */
+function specialCall(
+  checker: Checker,
+  name: Token,
+  args: readonly Expression[],
+  given: readonly Argument[],
+): Expression {
+  const { text } = name;
+  const target = text.startsWith('as_') ? NAMED_TYPES.get(text.slice(3)) : undefined;
+  if (target?.kind === 'number' && target !== BOOL) {
+    if (args.length !== 1) return checker.error('invalid-call', name, `'${text}' takes 1 argument, not ${args.length}`);
+    if (checker.dialect.doubles || !hasScalar(target, 'f64')) return reinterpret(checker, args[0], target, name);
+    return checker.error('unsupported', name, `'${text}' needs cl_khr_fp64, which this device lacks`);
+  }
+  if (text === 'printf') return printf(checker, name, args, given);
+  if (text === '__builtin_expect' && args.length === 2)
+    return coerce(checker, args[0], numberType('i64'), name, 'here');
+  if (LATER_FUNCTIONS.test(text)) {
+    return checker.error('unsupported', name, `'${text}' belongs to a part of OpenCL C 2.0 that is not supported`);
+  }
+  return undeclared(checker, name, 'function ', () => checker.library.names());
+}
+
+function literalText(expression: Expression | undefined): string | undefined {
+  const address =
+    expression?.kind === 'convert' && expression.type.kind === 'pointer' ? expression.operand : expression;
+  return address?.kind === 'address' && address.base.kind === 'variable' ? address.base.variable.text : undefined;
+}
+
+function printf(checker: Checker, at: Token, values: readonly Expression[], given: readonly Argument[]): Expression {
+  if (values.some((value) => anyInvalid(value))) return invalid(at);
+  const format = literalText(values[0]);
+  if (format === undefined) {
+    return checker.error('invalid-format', given[0]?.at ?? at, "printf's format must be a string literal");
+  }
+  const unprintable = values.findIndex(({ type }) => isAggregate(type) || isHandle(type) || type.kind === 'void');
+  if (unprintable >= 0) {
+    return checker.error(
+      'invalid-format',
+      given[unprintable].at,
+      `printf cannot print '${typeName(values[unprintable].type)}'`,
+    );
+  }
+  const args = values
+    .slice(1)
+    .map((value) => literalText(value) ?? (value.type === BOOL ? convertNumber(value, INT) : value));
+  const problem = printfProblem(
+    format,
+    args.map((value) => (typeof value === 'string' ? 'string' : irType(value.type))),
+  );
+  if (problem) {
+    const span = (given[(problem.argument ?? -1) + 1] ?? given[0]).at;
+    checker.diagnostics[problem.severity]('invalid-format', span, problem.message);
+  }
+  if (checker.current) checker.current.definition.usesPrintf = true;
+  return { kind: 'printf', type: INT, at, format, args };
+}
+
+function intrinsic(name: Token, values: readonly Expression[]): Expression {
+  const texts = values.flatMap((value) => literalText(value) ?? []);
+  const args = values.filter((value) => literalText(value) === undefined);
+  // A trial run on stand-in values tells the result's type.
+  const standIns = args.map(({ type }): Value => ({ op: 'param', type: irType(type), name: '' }));
+  const result = buildIntrinsic(new Builder(), name.text, standIns, texts)?.type;
+  let type: Type = VOID_TYPE;
+  if (result?.kind === 'numeric') type = numberType(result.scalar, result.lanes);
+  else if (result?.kind === 'pointer') type = pointerTo({ ...unqualified(VOID_TYPE), space: 'generic' });
+  const node: Expression = { kind: 'intrinsic', type, at: name, name: name.text, args, texts };
+  return type.kind === 'number' && type.ir.scalar === 'bool' && type.ir.lanes > 1
+    ? convertNode(node, numberType('i32', type.ir.lanes))
+    : node;
+}

@@ -1,0 +1,154 @@
+import type { DiagnosticCode } from '../../diagnostics/codes';
+import type { Details, Diagnostics } from '../../diagnostics/diagnostics';
+import type { Span } from '../../diagnostics/source-file';
+import type { LanguageVersion } from '../build-options';
+import type { Token } from '../preprocess/token';
+import type { ConstantExpression, Definition, Expression, FunctionSymbol, VariableSymbol } from '../tree';
+import {
+  type AddressSpace,
+  ERROR_TYPE,
+  hasScalar,
+  type NumberType,
+  type Qualified,
+  type RecordType,
+  type Type,
+} from '../types';
+
+/** The built-in functions and the constant data that they use. */
+export interface Library {
+  overloads(name: string): readonly FunctionSymbol[] | undefined;
+  data(name: string): VariableSymbol | undefined;
+  names(): readonly string[];
+}
+
+/** What differs between programs, and between a program and the built-in library. */
+export interface Dialect {
+  readonly version: LanguageVersion;
+  readonly extensions: readonly string[];
+  readonly isLibrary: boolean;
+  /** Whether the device has `double` and the program names it. If not, no value is ever a double. */
+  readonly doubles: boolean;
+  readonly singlePrecisionConstants: boolean;
+}
+
+export type Entity =
+  | VariableSymbol
+  | { readonly kind: 'functions'; readonly at: Token; readonly overloads: FunctionSymbol[] }
+  | { readonly kind: 'typedef'; readonly at: Token; readonly declared: Qualified }
+  | { readonly kind: 'enumerator'; readonly at: Token; readonly value: ConstantExpression };
+
+export interface Tag {
+  readonly keyword: string;
+  readonly at: Token;
+  type: RecordType | NumberType;
+  defined: boolean;
+}
+
+/** Names in nested scopes. Looking one up takes the same time at any depth. */
+export class Scopes<T> {
+  private readonly bindings = new Map<string, { value: T; depth: number }[]>();
+  private readonly declared: string[][] = [[]];
+
+  /** 0 at program scope. */
+  get depth(): number {
+    return this.declared.length - 1;
+  }
+
+  enter(): void {
+    this.declared.push([]);
+  }
+
+  leave(): void {
+    for (const name of this.declared.pop() ?? []) this.bindings.get(name)?.pop();
+  }
+
+  find(name: string): T | undefined {
+    return this.bindings.get(name)?.at(-1)?.value;
+  }
+
+  findHere(name: string): T | undefined {
+    const binding = this.bindings.get(name)?.at(-1);
+    return binding?.depth === this.depth ? binding.value : undefined;
+  }
+
+  declare(name: string, value: T): void {
+    const stack = this.bindings.get(name) ?? [];
+    stack.push({ value, depth: this.depth });
+    this.bindings.set(name, stack);
+    this.declared[this.depth].push(name);
+  }
+
+  visibleNames(): string[] {
+    return [...this.bindings].filter(([, stack]) => stack.length > 0).map(([name]) => name);
+  }
+}
+
+/** What is known at one point of a program. The parser calls the functions of this folder with it as it goes. */
+export class Checker {
+  readonly names = new Scopes<Entity>();
+  readonly tags = new Scopes<Tag>();
+  /** Every function that the program declares, in whatever scope. */
+  readonly functions = new Map<string, FunctionSymbol[]>();
+  /** The defined functions, in order. */
+  readonly defined: FunctionSymbol[] = [];
+  /** The function whose body is being read. */
+  current: { readonly symbol: FunctionSymbol; readonly definition: Definition } | undefined;
+  /** Follows `#pragma OPENCL EXTENSION cl_khr_fp16`. */
+  halfEnabled: boolean;
+  /** Where a pointer points if its type does not say. */
+  readonly defaultSpace: AddressSpace;
+  private readonly mentioned = new Set<string>();
+
+  constructor(
+    readonly dialect: Dialect,
+    readonly library: Library,
+    readonly diagnostics: Diagnostics,
+  ) {
+    this.halfEnabled = dialect.isLibrary;
+    this.defaultSpace = dialect.version === 200 ? 'generic' : 'private';
+  }
+
+  /** Reports an error, and gives the expression to go on with. */
+  error(code: DiagnosticCode, at: Token, message: string, details?: Details): Expression {
+    this.diagnostics.error(code, at, message, details);
+    return invalid(at);
+  }
+
+  warn(at: Span, message: string): void {
+    this.diagnostics.warning('suspicious-code', at, message);
+  }
+
+  /** Whether this is the first time that the topic comes up: some mistakes need saying only once. */
+  firstMention(topic: string): boolean {
+    return this.mentioned.size < this.mentioned.add(topic).size;
+  }
+
+  /** Called for the type of every value that exists at run time. */
+  noteValue(type: Type, at: Token): void {
+    if (type.kind !== 'number' || type.ir.family !== 'float') return;
+    if (this.current && hasScalar(type, 'f64')) this.current.definition.usesDouble = true;
+    if (!this.halfEnabled && hasScalar(type, 'f16') && this.firstMention('half')) {
+      this.error('needs-extension', at, `values of type '${type.name}' need the extension cl_khr_fp16`, {
+        help: "add '#pragma OPENCL EXTENSION cl_khr_fp16 : enable', or use vload_half and vstore_half",
+      });
+    }
+  }
+
+  /** Declares a name in the innermost scope, unless it is there already. */
+  declare(name: Token, entity: Entity): void {
+    const previous = this.names.findHere(name.text);
+    if (previous) this.redefinition(name, `'${name.text}' is already declared in this scope`, previous.at);
+    else this.names.declare(name.text, entity);
+  }
+
+  redefinition(at: Token, message: string, previous: Token | undefined): void {
+    this.error('redefinition', at, message, {
+      notes: previous && [{ span: previous, message: 'the earlier one is here' }],
+    });
+  }
+}
+
+export const invalid = (at: Token): Expression => ({ kind: 'error', type: ERROR_TYPE, at });
+
+export const anyInvalid = (...expressions: readonly Expression[]): boolean =>
+  expressions.some((expression) => expression.type.kind === 'error');

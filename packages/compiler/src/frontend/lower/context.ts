@@ -1,0 +1,77 @@
+import type { PrintfSite } from '../../builtins/printf';
+import { Builder, NO_ARGS } from '../../ir/builder';
+import type { IrFunction, Label, Root, SourcePlace, Value, Variable } from '../../ir/nodes';
+import { type Type as IrType, U32, VOID } from '../../ir/types';
+import type { Token } from '../preprocess/token';
+import type { Expression, FunctionSymbol, LabelRange, VariableSymbol } from '../tree';
+import { sizeOf, type Type } from '../types';
+
+/** Where an object is kept. */
+export type Storage =
+  /** A parameter that never changes, or a value that is not an object. */
+  | { readonly kind: 'value'; readonly value: Value }
+  | { readonly kind: 'variable'; readonly variable: Variable }
+  | { readonly kind: 'root'; readonly root: Root }
+  /** A struct or union parameter. */
+  | { readonly kind: 'indirect'; readonly pointer: Value };
+
+/** A block with labels in it, while one of its segments is being lowered (see `jumps.ts`). */
+export interface LabelledBlock {
+  readonly labels: LabelRange;
+  /** Leaving this goes on to the next segment. */
+  segment: Label;
+  /** The last label in or before the segment. */
+  lastLabel: number;
+  /** Leaving this starts the block again. Set by the first jump backwards. */
+  again: Label | undefined;
+}
+
+/** The state of lowering one function. */
+export class Lowering {
+  readonly builder = new Builder();
+  readonly storage = new Map<VariableSymbol, Storage>();
+  readonly placeholders = new Map<Expression, Value>();
+  /** The number of the label that control is on its way to, or 0. */
+  readonly destination: Variable = { name: 'destination', type: U32 };
+  readonly labelledBlocks: LabelledBlock[] = [];
+  /** Give the label that `break` and `continue` leave. */
+  breakTarget: (() => Label) | undefined;
+  continueTarget: (() => Label) | undefined;
+  /** Where a struct or union is returned. */
+  resultPointer: Value | undefined;
+  /** How many arms of `if` enclose the current point. */
+  depth = 0;
+
+  constructor(
+    readonly isLibrary: boolean,
+    readonly functionOf: (symbol: FunctionSymbol) => IrFunction,
+    readonly printfSites: PrintfSite[],
+  ) {}
+
+  place(at: Token): SourcePlace | undefined {
+    return this.isLibrary ? undefined : at.file.position(at.start);
+  }
+
+  /** A pointer to new private memory. */
+  temporary(type: Type): Value {
+    return this.builder.address({ kind: 'private', name: 'temporary', bytes: sizeOf(type) });
+  }
+
+  /** Builds a block that is left through `exit()`, or just its body if that is never called. */
+  breakable(name: string, build: (exit: () => Label) => void): void {
+    let label: Label | undefined;
+    const body = this.builder.body(() =>
+      build(() => {
+        label ??= { name };
+        return label;
+      }),
+    );
+    if (label) this.builder.add({ op: 'block', type: VOID, args: NO_ARGS, label, body });
+    else for (const node of body) this.builder.add(node);
+  }
+
+  /** A `Variable` that carries a value out of the arms of a branch. */
+  carrier(type: IrType): Variable {
+    return { name: 'result', type };
+  }
+}

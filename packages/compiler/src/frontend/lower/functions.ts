@@ -1,0 +1,67 @@
+/** Lowers checked functions to the IR, each once, and only those that a kernel reaches. */
+import type { PrintfSite } from '../../builtins/printf';
+import type { Body, IrFunction, Parameter } from '../../ir/nodes';
+import { POINTER, VOID } from '../../ir/types';
+import type { Definition, FunctionSymbol, VariableSymbol } from '../tree';
+import { irType, isAggregate } from '../types';
+import { Lowering } from './context';
+import { addressOfType, copy, zeroOf } from './memory';
+import { type Place, variablePlace, writePlace } from './places';
+import { lowerStatement } from './statements';
+
+/** The IR of a function and of all that it calls. A struct or union is returned through a first, extra parameter. */
+export function lowerFunction(entry: FunctionSymbol, printfSites: PrintfSite[]): IrFunction {
+  // Bodies are filled in from a queue, so that the depth of calls costs no stack.
+  const started = new Map<FunctionSymbol, { definition: Definition; ir: IrFunction & { body: Body } }>();
+  const functionOf = (symbol: FunctionSymbol): IrFunction => {
+    const known = symbol.ir ?? started.get(symbol)?.ir;
+    if (known) return known;
+    const definition = (symbol.definition ?? symbol.instantiate?.()) as Definition;
+    const indirect = isAggregate(symbol.result);
+    const parameters = definition.parameters.map(
+      ({ name, declared }): Parameter => ({ op: 'param', type: irType(declared.type), name }),
+    );
+    if (indirect) parameters.unshift({ op: 'param', type: POINTER, name: 'result' });
+    const ir = {
+      name: symbol.name,
+      parameters,
+      result: indirect ? VOID : irType(symbol.result),
+      body: [],
+      library: !symbol.definition,
+    };
+    started.set(symbol, { definition, ir });
+    return ir;
+  };
+  const result = functionOf(entry);
+  for (const [symbol, { definition, ir }] of started) {
+    ir.body = lowerBody(new Lowering(ir.library, functionOf, printfSites), symbol, definition, ir);
+  }
+  for (const [symbol, { ir }] of started) symbol.ir = ir;
+  return result;
+}
+
+function lowerBody(lowering: Lowering, symbol: FunctionSymbol, definition: Definition, ir: IrFunction): Body {
+  const { builder } = lowering;
+  const hidden = ir.parameters.length - definition.parameters.length;
+  if (hidden > 0) lowering.resultPointer = ir.parameters[0];
+  return builder.body(() => {
+    definition.parameters.forEach((variable, index) => {
+      bindParameter(lowering, variable, ir.parameters[index + hidden], symbol.isKernel);
+    });
+    lowerStatement(lowering, definition.body);
+    if (ir.result !== VOID) builder.return(zeroOf(lowering, symbol.result));
+  });
+}
+
+function bindParameter(lowering: Lowering, variable: VariableSymbol, parameter: Parameter, isKernel: boolean): void {
+  const { type } = variable.declared;
+  const changes = variable.assigned || variable.addressTaken;
+  if (!isAggregate(type)) {
+    if (changes) writePlace(lowering, variablePlace(lowering, variable), parameter, variable.at);
+    else lowering.storage.set(variable, { kind: 'value', value: parameter });
+  } else if (isKernel && changes) {
+    // A caller passes a copy of its own, but a launch passes memory that all work-items share.
+    const { address } = variablePlace(lowering, variable) as Place & { kind: 'memory' };
+    copy(lowering, address, addressOfType(parameter, type), type, variable.at);
+  } else lowering.storage.set(variable, { kind: 'indirect', pointer: parameter });
+}

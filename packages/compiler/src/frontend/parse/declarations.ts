@@ -1,0 +1,158 @@
+import { constantInteger } from '../check/conversions';
+import {
+  declareFunction,
+  declareTypedef,
+  declareVariable,
+  defineVariable,
+  type Parameter,
+} from '../check/declarations';
+import type { Token } from '../preprocess/token';
+import type { Definition, FunctionSymbol, Statement, VariableSymbol } from '../tree';
+import { ERROR_TYPE, isComplete, type Qualified, typeName } from '../types';
+import { declarator } from './declarators';
+import { conditionalExpression } from './expressions';
+import { initializer } from './initializers';
+import { Jumps } from './jumps';
+import type { Parser } from './parser';
+import { type Specifiers, specifiers } from './specifiers';
+import { block } from './statements';
+
+/** program: ( declaration | function-definition )* */
+export function program(parser: Parser): void {
+  const item = (): void => {
+    if (!parser.accept(';') && !parser.accept('__extension__')) declaration(parser, []);
+  };
+  while (!parser.atEnd) parser.recovering(item);
+}
+
+/**
+ * declaration: specifiers ( declarator ( `=` initializer )? ),* `;`
+ * function-definition: specifiers declarator block
+ *
+ * What has to happen at run time is added to `statements`.
+ */
+export function declaration(parser: Parser, statements: Statement[]): void {
+  const { checker } = parser;
+  if (parser.is('_Static_assert')) {
+    staticAssertion(parser);
+    return;
+  }
+  const shared = specifiers(parser, true);
+  const { storage, isKernel } = shared;
+  if (parser.accept(';')) return;
+  let first = true;
+  do {
+    const found = { ...shared.attributes };
+    const { name = parser.fail('a name'), declared, function: list } = declarator(parser, shared.base, found);
+    if (storage === 'typedef') {
+      if (list) checker.error('unsupported', name, 'a typedef of a function type is not supported');
+      declareTypedef(checker, name, { ...declared, align: found.align ?? declared.align });
+    } else if (list) {
+      const { parameters, range } = list;
+      const { overloadable = false, requiredLocalSize } = found;
+      const symbol = declareFunction(checker, {
+        name,
+        result: declared,
+        parameters,
+        isKernel,
+        overloadable,
+        requiredLocalSize,
+        storage,
+      });
+      const defines = first && parser.is('{') && !checker.current;
+      const start = parser.index;
+      if (defines) functionBody(parser, symbol, name, parameters);
+      parser.listener?.function(symbol, range, defines ? { first: start, last: parser.index - 1 } : undefined);
+      if (defines) return;
+    } else {
+      const variable = variableDefinition(parser, name, declared, shared);
+      if (variable.declared.space === 'private') statements.push({ kind: 'declare', variable });
+    }
+    first = false;
+  } while (parser.accept(','));
+  parser.expectSemicolon();
+}
+
+function variableDefinition(
+  parser: Parser,
+  name: Token,
+  declared: Qualified,
+  { storage, isKernel }: Specifiers,
+): VariableSymbol {
+  const { checker } = parser;
+  if (isKernel) checker.error('invalid-declaration', name, "'kernel' is for functions only");
+  const variable = declareVariable(checker, name, declared, storage);
+  if (parser.accept('=')) {
+    if (variable.initializer) checker.redefinition(name, `'${name.text}' is already defined`, variable.at);
+    const { type, parts } = initializer(parser, declared.type.kind === 'void' ? ERROR_TYPE : variable.declared.type);
+    defineVariable(checker, variable, declared.type.kind === 'void' ? declared.type : type, parts);
+  } else if (storage !== 'extern') defineVariable(checker, variable, declared.type, undefined);
+  return variable;
+}
+
+export function functionBody(
+  parser: Parser,
+  symbol: FunctionSymbol,
+  name: Token,
+  list: readonly Parameter[],
+): Definition {
+  const { checker } = parser;
+  const parameters = list.map(
+    ({ name, at, declared }): VariableSymbol => ({
+      kind: 'variable',
+      name,
+      at,
+      declared: { ...declared, space: 'private' },
+    }),
+  );
+  const definition: Definition = {
+    parameters,
+    body: { kind: 'block', items: [] },
+    calls: [],
+    localVariables: [],
+    externals: new Map(),
+    usesDouble: false,
+    usesPrintf: false,
+  };
+  if (symbol.definition) checker.redefinition(name, `'${name.text}' is already defined`, symbol.at);
+  else {
+    symbol.definition = definition;
+    symbol.at &&= name;
+    checker.defined.push(symbol);
+  }
+  const requireComplete = ({ type }: Pick<Qualified, 'type'>, at: Token): void => {
+    if (!isComplete(type))
+      checker.error('incomplete-type', at, `a value cannot have the incomplete type '${typeName(type)}'`);
+  };
+  if (symbol.result.kind !== 'void') requireComplete({ type: symbol.result }, name);
+  const jumps = new Jumps(checker);
+  checker.current = { symbol, definition };
+  parser.jumps = jumps;
+  try {
+    definition.body = parser.scoped(() => {
+      for (const parameter of parameters) {
+        requireComplete(parameter.declared, parameter.at);
+        checker.noteValue(parameter.declared.type, parameter.at);
+        if (parameter.name) checker.declare(parameter.at, parameter);
+      }
+      return block(parser);
+    });
+    jumps.checkGotos();
+  } finally {
+    checker.current = undefined;
+    parser.jumps = undefined;
+  }
+  return definition;
+}
+
+/** static-assertion: `_Static_assert` `(` constant ( `,` string )? `)` `;` */
+function staticAssertion(parser: Parser): void {
+  const at = parser.advance();
+  parser.expect('(');
+  const holds = constantInteger(parser.checker, conditionalExpression(parser), at, 'an assertion');
+  let message = '';
+  if (parser.accept(',')) while (parser.token.kind === 'string') message += parser.advance().text.slice(1, -1);
+  parser.expect(')');
+  parser.expectSemicolon();
+  if (holds === 0n) parser.checker.error('user-message', at, `static assertion failed${message && `: ${message}`}`);
+}
