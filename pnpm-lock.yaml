@@ -86,6 +86,12 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      empathic:
+        specifier: ^2.1.0
+        version: 2.1.0
+      markdown-table:
+        specifier: ^3.1.0
+        version: 3.1.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -176,8 +182,8 @@ importers:
         specifier: workspace:^
         version: link:../formats
       quick-lru:
-        specifier: ^8.0.0
-        version: 8.0.0
+        specifier: ^7.3.0
+        version: 7.3.0
       webgpu:
         specifier: ~0.6.2
         version: 0.6.2
@@ -286,6 +292,12 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
+  tooling/fuzz:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   tooling/math:
     dependencies:
       commander:
@@ -295,7 +307,11 @@ importers:
         specifier: ^10.6.0
         version: 10.6.0
 
-  tooling/test-support: {}
+  tooling/test-support:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
 
 packages:
 
@@ -1387,6 +1403,10 @@ packages:
   emoji-regex@8.0.0:
     resolution: {integrity: sha512-MSjYzcWNOA0ewAHpz0MxpYFvwg6yjy1NG3xteoqz644VCo/RPgnr1/GGt+ic3iJTzQ8Eu3TdM14SawnVUmGE6A==}
 
+  empathic@2.1.0:
+    resolution: {integrity: sha512-AnfC1ATldl49/cvZdLPDjBfrRNwbDO05aibiOtzQu3qtlbJtomNLhF30HEtn/7iBz50dlMECqATo3fG0LrdEgw==}
+    engines: {node: '>=14'}
+
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
 
@@ -1558,6 +1578,9 @@ packages:
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
+  markdown-table@3.1.0:
+    resolution: {integrity: sha512-xpeSCdM+B+6P3ncfgaB7FoDbtJ30xAe6Z18TGT7AgXJsHqCElCICZovQqdRMm7kHgpTyYv36EupqewoFFSB8vw==}
+
   mlly@1.8.2:
     resolution: {integrity: sha512-d+ObxMQFmbt10sretNDytwt85VrbkhhUA/JBGm1MPaWJ65Cl4wOgLaB1NYvJSZ0Ef03MMEU/0xpPMXUIQ29UfA==}
 
@@ -1643,9 +1666,9 @@ packages:
     resolution: {integrity: sha512-AAFUA5O1d83pIHEhJwWCq/RQcRukCkn/NSm2QsTEMle5f2hP0ChI2+3Xb051PZCkLryI/Ir1MVKviT2FIloaTQ==}
     engines: {node: '>=12'}
 
-  quick-lru@8.0.0:
-    resolution: {integrity: sha512-wuV1TowawrTfnwGvYbjYE1vwKAO0yO0rcEgHz0y9/Lz+v79WqQtRLLpLYYCZJY/tacCb9zVDMDJCJ04DKVZgfg==}
-    engines: {node: '>=22'}
+  quick-lru@7.3.0:
+    resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
+    engines: {node: '>=18'}
 
   readdirp@4.1.2:
     resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
@@ -2560,6 +2583,8 @@ snapshots:
 
   emoji-regex@8.0.0: {}
 
+  empathic@2.1.0: {}
+
   es-module-lexer@2.3.2: {}
 
   esbuild@0.27.7:
@@ -2762,6 +2787,8 @@ snapshots:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
 
+  markdown-table@3.1.0: {}
+
   mlly@1.8.2:
     dependencies:
       acorn: 8.19.2
@@ -2823,7 +2850,7 @@ snapshots:
 
   quick-lru@6.1.2: {}
 
-  quick-lru@8.0.0: {}
+  quick-lru@7.3.0: {}
 
   readdirp@4.1.2: {}
 

@@ -13,6 +13,8 @@ export { expectMatch, findMismatch } from './match';
 export { describeWith, type Need, program } from './needs';
 export { type Random, seededRandom } from './random';
 export { CACHE_DIRECTORY, REPOSITORY_ROOT } from './repository';
+export { count, openDevice, required, suiteCommand } from './suite-command';
+export { failuresOf, type Result, type Verdict, verdictOf } from './suite-result';
 export {
   matchesRead,
   matchesStore,

@@ -14,7 +14,6 @@ import { shuffleBuiltins } from './shuffle';
 import { vectorDataBuiltins } from './vector-data';
 import { workItemBuiltins } from './work-item';
 
-export { BUILTIN_MACROS } from './macros';
 export type { BuiltinOverload } from './overload';
 
 const FAMILIES: readonly (() => BuiltinTable)[] = [

@@ -1,7 +1,6 @@
 /** OpenCL C, "Work-Item Functions", "Synchronization Functions", the fences, and the copies that a work-group shares. */
 
 import { NUMBERS } from './gentype';
-import { MEMORY_FENCES } from './macros';
 import type { BuiltinTable } from './overload';
 import { type Definition, define, defineOne, table } from './template';
 
@@ -49,7 +48,7 @@ export function workItemBuiltins(): BuiltinTable {
     groupCopies('global', 'local', 'target[i * stride] = source[i];'),
     defineOne(
       'void wait_group_events(int count, event_t *events)',
-      `__barrier(${MEMORY_FENCES.LOCAL | MEMORY_FENCES.GLOBAL});`,
+      '__barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);',
     ),
     define(NUMBERS, 'void prefetch(const global T *p, size_t count)', ''),
   );

@@ -11,16 +11,16 @@ export function exactFunctions(): Definition[] {
 }
 
 function rounding(): Definition[] {
-  const below = (power: number, bits: number): string => `as_T(as_I((T)0x1p${power}) - (I)${bits})`;
+  const below = (power: number): string => `as_T((I)(as_I((T)0x1p${power}) - (I)1))`;
   return [
     ...Object.entries(OPERATORS).map(([name, operator]) => define(FLOATS, `T ${name}(T x)`, `return ${operator}(x);`)),
-    ...defineReal('T round(T x)', `return __trunc(x + copysign(${below(-1, 1)}, x));`),
+    ...defineReal('T round(T x)', `return __trunc(x + copysign(${below(-1)}, x));`),
     define(
       FLOATS,
       'T fract(T x, T *out)',
       `T whole = __floor(x);
        *out = whole;
-       T part = __min(x - whole, ${below(0, 1)});
+       T part = __min(x - whole, ${below(0)});
        T special = isinf(x) ? copysign((T)0.0, x) : x;
        return isfinite(x) & (x != 0.0) ? part : special;`,
     ),

@@ -61,8 +61,8 @@ export function powers(): Definition[] {
     ...defineReal(
       'T pown(T x, intn n)',
       `${knownPowers('n')}
-       T high = __upper((T)(n >> 1));
-       T size = __power_edges(x, (T)n, __power(x, high + high, (T)(n - 2 * (intn)high)));
+       T high = __upper((T)__min(n, (intn)0x7fffff00));
+       T size = __power_edges(x, (T)n, __power(x, high, (T)(n - (intn)high)));
        T result = isnan(x) ? x : __flip(size, as_I(x) & ((I)n << (BITS - 1)));
        return (I)n == 0 ? (T)1.0 : result;`,
     ),
