@@ -1,1 +1,11 @@
-export {};
+export { type BuiltJob, buildJob, type JobBuildOptions } from './build-job';
+export { JobError } from './errors';
+export type { BufferSpec, ImageSpec, Job, JobFiles, ProgramSpec, Size, Step } from './job';
+export { type LoadedJob, loadJob } from './load-job';
+export type { JobObject } from './objects';
+export { parseJob } from './parse-job';
+export type { PreparedJob, PrepareOptions } from './prepare-job';
+export { loadProgram, type ProgramSource } from './sources';
+export type { PreparedStep } from './steps';
+export { decodeText } from './text';
+export { type TimingOptions, timeRuns } from './time-runs';
