@@ -1,0 +1,35 @@
+import type { LoadedJob } from '@texelcl/jobs';
+import type { CheckReport } from '@texelcl/runtime';
+
+/** A finding of the checker, laid out as the compiler's diagnostics are. */
+export function renderReport(
+  { severity, kind, message, kernel, location, workItem, count }: CheckReport,
+  { programs }: LoadedJob,
+): string {
+  const lines = [
+    `${location ? `${location.file}:${location.line}:${location.column}: ` : ''}${severity}[${kind}]: ${message}`,
+  ];
+  const text = programs
+    .flatMap(({ sources, headers }) => [
+      ...sources,
+      ...Object.entries(headers).map(([name, header]) => ({ name, text: header })),
+    ])
+    .find(({ name }) => name === location?.file)?.text;
+  const source = location && text?.split(/\r\n?|\n/)[location.line - 1];
+  if (location && source)
+    lines.push(`  ${source}`, `  ${source.slice(0, location.column - 1).replace(/[^\t]/g, ' ')}^`);
+  const times = count === 1 ? 'once' : `${count} times`;
+  lines.push(
+    `  in '${kernel}', ${times}${workItem ? `, ${count === 1 ? '' : 'first '}at work-item (${workItem.join(', ')})` : ''}`,
+  );
+  return lines.join('\n');
+}
+
+export function summarizeReports(reports: readonly CheckReport[]): string {
+  if (reports.length === 0) return 'no undefined behaviour found';
+  const counted = (severity: string): string => {
+    const count = reports.filter((report) => report.severity === severity).length;
+    return `${count} ${severity}${count === 1 ? '' : 's'}`;
+  };
+  return `${counted('error')}, ${counted('warning')}`;
+}

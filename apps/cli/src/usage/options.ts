@@ -1,0 +1,87 @@
+/** Flags that several commands share. Nothing under usage/ imports more than commander, which keeps `--help` quick. */
+
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export type Pairs = readonly (readonly [name: string, value: string])[];
+
+export interface BuildFlags {
+  readonly kernel?: string;
+  readonly define?: readonly string[];
+  readonly include?: readonly string[];
+  readonly buildOptions?: string;
+}
+
+export interface JobFlags extends BuildFlags {
+  readonly arg?: Pairs;
+  readonly out?: Pairs;
+  readonly format?: Pairs;
+  readonly size?: Pairs;
+  readonly mipmaps?: readonly string[];
+  readonly global?: string;
+  readonly local?: string;
+  readonly offset?: string;
+  readonly filtering?: 'fast' | 'exact';
+  readonly disableOptimizations?: readonly string[];
+  readonly threads?: number;
+  readonly json?: boolean;
+}
+
+export const DEVICES = 'auto (a hardware WebGPU adapter, else the CPU), webgpu, cpu or opencl[:PART OF A NAME]';
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function collectList(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(',').map((item) => item.trim())];
+}
+
+export function collectPair(text: string, earlier: Pairs = []): Pairs {
+  const [, name, value] = /^\s*([^=\s]+)\s*=\s*(.+)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('It takes NAME=VALUE.');
+  return [...earlier, [name, value]];
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It takes a whole number from 1 up.');
+  return Number(text);
+}
+
+export function deviceOption(): Option {
+  return new Option('--device <device>', DEVICES).default('auto');
+}
+
+export function withBuildOptions(command: Command): Command {
+  return command
+    .option('-D, --define <name[=value]>', 'define a macro', collect)
+    .option('-I, --include <folder>', 'look for headers here', collect)
+    .option('--build-options <text>', 'OpenCL build options, such as "-cl-fast-relaxed-math"');
+}
+
+/** `parseSize` lets a command give `--size` a meaning of its own. */
+export function withJobOptions(command: Command, parseSize = collectPair): Command {
+  command
+    .option('--kernel <name>', 'needed only where the program has several')
+    .option('--arg <name=value>', 'a number, 1,2,3,4, a file, a sampler, or a byte count for local memory', collectPair)
+    .option('--out <name=file>', 'an image or buffer to save; in a batch, {name} is the input file', collectPair)
+    .option(
+      '--format <name=order/type>',
+      "an image's format, such as RGBA/FLOAT; a file is converted to it",
+      collectPair,
+    )
+    .option('--size <name=WxHxD>', "an image's size, layers last, or a buffer's count of elements", parseSize)
+    .option('--mipmaps <name>', 'give an image a full chain of mip levels', collect)
+    .option('--global <WxHxD>', "the range of work-items (default: the first output's size)")
+    .option('--local <WxHxD>', 'the size of a work-group')
+    .option('--offset <XxYxZ>', 'the first global id');
+  return withBuildOptions(command)
+    .addOption(
+      new Option('--filtering <mode>', 'exact: compute filter weights in float, never in a hardware sampler').choices([
+        'fast',
+        'exact',
+      ]),
+    )
+    .option('--disable-optimizations <names>', 'leave these out, or "all"', collectList)
+    .option('--threads <count>', 'for the CPU device (default: one for each core)', wholeNumber)
+    .option('--json', 'print the result as JSON');
+}
