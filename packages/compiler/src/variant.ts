@@ -94,9 +94,13 @@ export interface Variant {
 /** `wide`: so many rows that several can share an invocation. `narrow`: too few work-items to hide memory's latency. */
 export type LaunchShape = 'wide' | 'narrow';
 
+/** No axis of a launch that has a shape is longer, so sums of its ids cannot overflow. */
+export const LARGEST_SHAPED_SIZE = 1 << 20;
+
 /** What the GPU optimisations need to know of a launch's size. One that is too small to repay them has no shape. */
 export function launchShape([x, y, z]: Size3): LaunchShape | undefined {
   const workItems = x * y * z;
+  if (Math.max(x, y, z) > LARGEST_SHAPED_SIZE) return undefined;
   if (workItems >= 1 << 16) return y >= 32 ? 'wide' : undefined;
   return workItems >= 256 && workItems <= 1 << 14 && y * z === 1 ? 'narrow' : undefined;
 }

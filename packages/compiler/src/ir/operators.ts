@@ -68,8 +68,10 @@ const table = {
 export type Operator = keyof typeof table;
 export const OPERATORS: Readonly<Record<Operator, OperatorInfo>> = table;
 
+const NAMES: ReadonlySet<string> = new Set(Object.keys(table));
+
 export function isOperator(name: string): name is Operator {
-  return Object.hasOwn(OPERATORS, name);
+  return NAMES.has(name);
 }
 
 /** On a 32-bit word, giving its old value. `min` and `max` follow the type's sign; `exchange` also takes f32. */

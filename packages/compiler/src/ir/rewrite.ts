@@ -1,6 +1,6 @@
 import { Builder } from './builder';
 import type { Body, Node, Value } from './nodes';
-import { mapBodies } from './walk';
+import { mapBodies, withArgs } from './walk';
 
 /**
  * Says what becomes of one node. `node` has its arguments already replaced (its nested lists not yet), and `original`
@@ -31,7 +31,12 @@ export class Rewriter extends Builder {
     for (const original of body) {
       if (this.ended) return;
       const changed = original.args.some((arg) => this.replacements.has(arg));
-      const node: Node = changed ? { ...original, args: original.args.map((arg) => this.mapped(arg)) } : original;
+      const node: Node = changed
+        ? withArgs(
+            original,
+            original.args.map((arg) => this.mapped(arg)),
+          )
+        : original;
       let result = this.rule(node, this, original);
       if (result === undefined) result = this.add(mapBodies(node, (child) => this.body(() => this.copy(child))));
       if (result && result !== original) this.replacements.set(original, result);

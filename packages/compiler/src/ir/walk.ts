@@ -1,4 +1,5 @@
-import type { Body, Node } from './nodes';
+import type { Body, Node, Value } from './nodes';
+import { isOperator } from './operators';
 
 const NO_BODIES: readonly Body[] = [];
 
@@ -31,6 +32,34 @@ export function mapBodies(node: Node, map: (body: Body) => Body): Node {
       return { ...node, body: map(node.body) };
     default:
       return node;
+  }
+}
+
+/** A copy of the node with other arguments. The common kinds are spelled out, as spreading them is ten times slower. */
+export function withArgs(node: Node, args: readonly Value[]): Node {
+  const { type } = node;
+  switch (node.op) {
+    case 'swizzle':
+      return { op: node.op, type, args, lanes: node.lanes };
+    case 'insert':
+      return { op: node.op, type, args, lane: node.lane };
+    case 'get':
+    case 'set':
+      return { op: node.op, type, args, variable: node.variable };
+    case 'call':
+      return { op: node.op, type, args, callee: node.callee, place: node.place };
+    case 'read':
+    case 'write': {
+      const { root, align, inBounds, volatile, place } = node;
+      return { op: node.op, type, args, root, align, inBounds, volatile, place };
+    }
+    case 'select':
+    case 'convert':
+    case 'bitcast':
+    case 'construct':
+      return { op: node.op, type, args };
+    default:
+      return isOperator(node.op) ? { op: node.op, type, args } : { ...node, args };
   }
 }
 

@@ -10,7 +10,7 @@ import { Builder } from '../ir/builder';
 import { bool } from '../ir/constants';
 import type { Body, IdNode, IfNode, Node, Root, Value, Variable } from '../ir/nodes';
 import { VOID } from '../ir/types';
-import { countNodes, mapBodies, someNode } from '../ir/walk';
+import { countNodes, mapBodies, someNode, withArgs } from '../ir/walk';
 import type { LockstepPlan } from './lockstep-plan';
 
 export interface Rows {
@@ -42,7 +42,7 @@ export function runInLockstep(body: Body, plan: LockstepPlan, rows: Rows): Body 
   };
   const forRow = (node: Node, row: number): Node => {
     const args = node.args.map((arg) => value(arg, row));
-    if (!('root' in node) || node.root.kind !== 'local') return { ...node, args };
+    if (!('root' in node) || node.root.kind !== 'local') return withArgs(node, args);
     const { kind, name, bytes } = node.root;
     const copies = locals.get(node.root) ?? each(() => ({ kind, name, bytes }));
     locals.set(node.root, copies);

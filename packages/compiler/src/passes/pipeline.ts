@@ -5,7 +5,7 @@ import type { LoweredKernel, RootUse, SourceKernel, Target } from '../ir/kernel'
 import type { Body, IrFunction, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
-import type { Optimization, Variant } from '../variant';
+import { LARGEST_SHAPED_SIZE, type Optimization, type Variant } from '../variant';
 import { LaunchBinding } from './bind-launch';
 import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
@@ -18,6 +18,7 @@ import { resolvePointers } from './resolve-pointers';
 import { type SimplifyOptions, simplifyBody } from './simplify';
 import { evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
 import type { Simplifier } from './simplify/simplifier';
+import { imageCallSpecializer } from './specialize-image-calls';
 
 /** Promoting an array can make an index into another one constant, but that rarely goes far. */
 const MOST_PROMOTION_ROUNDS = 4;
@@ -30,6 +31,7 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
     fastMath,
     pinned: launch.pinned,
     localSize: variant.localSize,
+    largestId: variant.shape ? LARGEST_SHAPED_SIZE : undefined,
     unroll: enabled('unroll'),
     keepAccesses: variant.checked,
   };
@@ -49,8 +51,13 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
     return lowered;
   };
 
+  const inlining = { ...options, bind: launch.bind, outline, refuse };
+  const specialize = imageCallSpecializer((fn, args) =>
+    removeDeadCode(flattenControl(removeDeadCode(evaluate(fn, inlining, args), variant.checked)), variant.checked),
+  );
+
   const lower = (fn: IrFunction, args?: (builder: Simplifier) => readonly Value[]): Body => {
-    let body = removeDeadCode(evaluate(fn, { ...options, bind: launch.bind, outline, refuse }, args), variant.checked);
+    let body = removeDeadCode(evaluate(fn, { ...inlining, specialize }, args), variant.checked);
     // Before pointers are resolved: a pointer that leaves a promoted array has a known root again.
     for (let round = 0; round < MOST_PROMOTION_ROUNDS; round++) {
       const promoted = promoteRoots(body);

@@ -40,6 +40,8 @@ export function simplifySelect(b: Builder, node: SelectNode): Value | undefined 
     );
   }
   if (node.type !== condition.type) return undefined;
+  if (y === condition) return b.op('and', condition, x);
+  if (x === condition) return b.op('or', condition, y);
   const [kx, ky] = [uniformLane(x), uniformLane(y)];
   if (kx !== undefined) return kx ? b.op('or', condition, y) : b.op('and', b.op('not', condition), y);
   if (ky !== undefined) return ky ? b.op('or', b.op('not', condition), x) : b.op('and', condition, x);

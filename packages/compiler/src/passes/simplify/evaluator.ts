@@ -21,7 +21,7 @@ import type {
   Variable,
 } from '../../ir/nodes';
 import { POINTER, VOID } from '../../ir/types';
-import { visit } from '../../ir/walk';
+import { visit, withArgs } from '../../ir/walk';
 import { type VariableScope, variableScopes } from '../variable-scopes';
 import { Simplifier, type SimplifierOptions } from './simplifier';
 import { type Changes, VariableState } from './variable-state';
@@ -32,6 +32,8 @@ export interface EvaluatorOptions extends SimplifierOptions {
   readonly bind?: (node: Node, builder: Simplifier) => Value | undefined;
   /** The function to call in place of inlining this one. Without the option, every call is left as it is. */
   readonly outline?: (callee: IrFunction, args: readonly Value[]) => IrFunction | undefined;
+  /** What to inline in place of a built-in that the user's code calls. */
+  readonly specialize?: (callee: IrFunction, args: readonly Value[]) => IrFunction;
   /** Called when the result has grown past `LARGEST_KERNEL_NODES`. */
   readonly refuse?: () => never;
 }
@@ -141,7 +143,7 @@ class Evaluator {
       }
       default: {
         const args = node.args.map((arg) => this.value(arg, frame));
-        const copy: Node = frame.place && hasPlace(node) ? { ...node, args, place: frame.place } : { ...node, args };
+        const copy = frame.place && hasPlace(node) ? { ...node, args, place: frame.place } : withArgs(node, args);
         if (copy.op === 'call') return this.call(node, copy, frame);
         frame.values.set(node, this.options.bind?.(copy, this.b) ?? this.b.add(copy));
         return true;
@@ -178,16 +180,17 @@ class Evaluator {
   }
 
   private call(original: Node, node: CallNode, caller: Frame): boolean {
-    const { outline, refuse } = this.options;
+    const { outline, specialize, refuse } = this.options;
     const callee = outline ? outline(node.callee, node.args) : node.callee;
     if (callee) {
       caller.values.set(original, this.b.add({ ...node, callee }));
       return true;
     }
     if (++this.b.size > LARGEST_KERNEL_NODES) refuse?.();
-    const { name, result: type, body, library } = node.callee;
+    const inlined = (node.callee.library && !caller.place && specialize?.(node.callee, node.args)) || node.callee;
+    const { name, result: type, body, library } = inlined;
     const stateMark = this.state.mark();
-    const frame = this.enter(node.callee, node.args, true, library ? node.place : undefined);
+    const frame = this.enter(inlined, node.args, true, library ? node.place : undefined);
     const result = type === VOID ? undefined : { name, type };
     const returns = this.block({ name }, (target) => {
       frame.exit = { target, result };
@@ -327,5 +330,6 @@ class Evaluator {
   }
 }
 
-const PLACED: ReadonlySet<string> = new Set(['call', 'load', 'store', 'atomic', 'barrier', 'report', 'image_access']);
-const hasPlace = (node: Node): boolean => PLACED.has(node.op);
+function hasPlace(node: Node): boolean {
+  return node.op === 'call' || node.op === 'barrier' || node.op === 'report' || 'align' in node || 'operator' in node;
+}

@@ -20,7 +20,10 @@ const LARGEST_ID = 2 ** 31 - 1;
 export class Ranges {
   private readonly known = new Map<Value, Range>();
 
-  constructor(private readonly localSize?: Size3) {}
+  constructor(
+    private readonly localSize?: Size3,
+    private readonly largestId = LARGEST_ID,
+  ) {}
 
   of(value: Value): Range {
     const { type } = value;
@@ -45,7 +48,7 @@ export class Ranges {
   private derive(node: Node, type: NumericType): Range | undefined {
     if (node.op === 'id') {
       const size = node.id === 'local' ? this.localSize?.[node.dimension] : undefined;
-      return { min: 0, max: size ? size - 1 : LARGEST_ID, zeros: 0 };
+      return { min: 0, max: size ? size - 1 : this.largestId, zeros: 0 };
     }
     if (node.args.length === 0) return undefined;
     const offset = node.op === 'select' ? 1 : 0;

@@ -2,6 +2,7 @@ import { Builder, isJump } from '../../ir/builder';
 import { constant, constantNumber, readConstant } from '../../ir/constants';
 import type { Body, MemoryNode, Node, Root, Value } from '../../ir/nodes';
 import { accessBytes, BOOL } from '../../ir/types';
+import { withArgs } from '../../ir/walk';
 import type { Size3 } from '../../variant';
 import { type Assumptions, simplifyValue } from './identities';
 import { simplifyPointer } from './pointers';
@@ -11,6 +12,7 @@ import { ValueTable } from './value-table';
 export interface SimplifierOptions {
   readonly fastMath?: boolean;
   readonly localSize?: Size3;
+  readonly largestId?: number;
   /** Whether nothing in the kernel writes this root, or this texture parameter, so that equal reads are one value. */
   readonly isReadOnly?: (memory: Root | number) => boolean;
   /** The bytes of the launch block that are compiled in. */
@@ -29,14 +31,20 @@ export class Simplifier extends Builder {
 
   constructor(private readonly options: SimplifierOptions) {
     super();
-    this.assumptions = { ranges: new Ranges(options.localSize), fastMath: options.fastMath ?? false };
+    this.assumptions = {
+      ranges: new Ranges(options.localSize, options.largestId),
+      fastMath: options.fastMath ?? false,
+    };
   }
 
   override add(given: Node): Value {
     let node = given;
     for (const arg of given.args) {
       if (this.canonical(arg) === arg) continue;
-      node = { ...given, args: given.args.map((each) => this.canonical(each)) };
+      node = withArgs(
+        given,
+        given.args.map((each) => this.canonical(each)),
+      );
       break;
     }
     const simpler = simplifyPointer(this, node) ?? simplifyValue(this, node, this.assumptions) ?? this.knownRead(node);
@@ -44,13 +52,13 @@ export class Simplifier extends Builder {
     if (node.op === 'read' || node.op === 'write') node = this.withOffsetFacts(node);
     if (node.type.kind === 'void') return this.append(node);
 
-    const key = this.isPure(node) ? this.values.keyOf(node) : undefined;
-    const existing = key === undefined ? undefined : this.values.find(key);
+    const hash = this.isPure(node) ? this.values.hashOf(node) : undefined;
+    const existing = hash === undefined ? undefined : this.values.find(node, hash);
     if (existing) return this.canonical(existing);
     this.assumptions.ranges.record(node);
-    this.values.define(node, key);
+    this.values.define(node, hash);
     const { min, max } = this.assumptions.ranges.of(node);
-    if (min === max && node.type.kind === 'numeric' && key !== undefined) {
+    if (min === max && node.type.kind === 'numeric' && hash !== undefined) {
       this.append(node);
       return this.canonical(constant(node.type, min));
     }
