@@ -9,6 +9,7 @@ import { simplifyBody } from '../passes/simplify';
 import type { Variant } from '../variant';
 import { makeBarriersUniform } from './control/barriers';
 import { lowerBreaks } from './control/breaks';
+import { shapeCountedLoops } from './control/counted-loops';
 import { limitNesting } from './control/nesting';
 import { tidyBlocks } from './control/tidy-blocks';
 import { lowerToWordAccesses } from './memory/word-accesses';
@@ -45,7 +46,8 @@ export function emitWgsl(source: SourceKernel, variant: Variant, options: WgslOp
   const kernel = lowerKernel(source, variant, 'wgsl');
   const scope = new ModuleScope();
   const resources = lowerResources(legalizeTypes(kernel), kernel, options, scope);
-  const program = lowerOperators(resources.program, options);
+  const shaped = mapProgram(resources.program, (fn) => ({ ...fn, body: shapeCountedLoops(tidyBlocks(fn.body)) }));
+  const program = lowerOperators(shaped, options);
 
   const entry = program[program.length - 1];
   const functionNames = new Map(program.toReversed().map((fn) => [fn, scope.namer.name(fn.name)]));
@@ -53,7 +55,7 @@ export function emitWgsl(source: SourceKernel, variant: Variant, options: WgslOp
   const module = { namer: scope.namer, functionNames, helpers: new Set<string>() };
   let { workgroupBytes } = resources.roots;
   const functions = program.map((fn) => {
-    const shallow = limitNesting(tidyBlocks(fn.body), kernel.reflection);
+    const shallow = limitNesting(fn.body, kernel.reflection);
     const { body, votes } = makeBarriersUniform(shallow, resources.textures.readWrite);
     if (votes) workgroupBytes += VOTE_BYTES;
     const signature = fn === entry ? resources.ids.signature(entryPoint) : undefined;

@@ -48,6 +48,24 @@ export function lowerOperators(program: Program, options: WgslOptions): Program 
         const count = y.op === 'const' ? constant(type, y.lanes.map(modulo32)) : builder.convert(type, y);
         return add({ ...node, args: [x, count] });
       }
+      case 'add': {
+        if (y.op === 'const' && x.op !== 'const' && isInteger(y.type) && y.lanes.every(isSmallNegative)) {
+          return builder.op(
+            'sub',
+            x,
+            constant(
+              y.type,
+              y.lanes.map((lane) => -lane),
+            ),
+          );
+        }
+        break;
+      }
+      case 'bitcast':
+        if (x.op === 'convert' && isInteger(x.type) && isInteger(x.args[0].type) && x.args[0].op !== 'const') {
+          return builder.bitcast(asNumeric(node.type), x.args[0]);
+        }
+        break;
       case 'insert': {
         const [vector, scalar] = withLegalConstants(builder, node).args;
         return gather(builder, allLanes([vector]).with(node.lane, { value: scalar, lane: 0 }));
@@ -59,6 +77,7 @@ export function lowerOperators(program: Program, options: WgslOptions): Program 
 }
 
 const modulo32 = (lane: number | bigint): number => Number(lane) & 31;
+const isSmallNegative = (lane: number | bigint): boolean => Number(lane) >> 16 === -1;
 const isNan = (builder: Builder, value: Value): Value => callHelper(builder, 'is_nan', value);
 
 function copyWithBodies(builder: Rewriter, node: Node): Value {

@@ -17,6 +17,8 @@ export interface Expression {
   readonly negated?: Expression;
   /** For a vector with one value in all lanes: that value, which arithmetic takes as well. */
   readonly scalar?: Expression;
+  /** For arithmetic, which an assignment may abbreviate. */
+  readonly operands?: { readonly left: string; readonly sign: string; readonly right: string };
 }
 
 const ARITHMETIC: Partial<Record<Operator, [string, number]>> = {
@@ -98,7 +100,11 @@ export function operation(node: Node, args: readonly Expression[]): Expression {
   if (arithmetic) {
     const [sign, binding] = arithmetic;
     const [left, right] = y.scalar ? [x, y.scalar] : [x.scalar ?? x, y];
-    return { text: `${atLeast(binding, left)} ${sign} ${atLeast(binding + 1, right)}`, binding };
+    return {
+      text: `${atLeast(binding, left)} ${sign} ${atLeast(binding + 1, right)}`,
+      binding,
+      operands: { left: x.text, sign, right: right.text },
+    };
   }
   const infix = (sign: string, binding: number): Expression => ({
     text: `${atLeast(binding, x)} ${sign} ${atLeast(binding, y)}`,

@@ -117,8 +117,13 @@ export class FunctionPrinter {
     if (node.op === 'break') return 'break';
     if (node.op === 'return') return ['return', ...node.args.map((arg) => this.operand(arg).text)].join(' ');
     if (node.op === 'set') {
-      const { text } = this.operand(node.args[0]);
-      return `${this.placement.declares(node) ? 'var ' : ''}${this.nameOf(node.variable)} = ${text}`;
+      const name = this.nameOf(node.variable);
+      const { text, operands } = this.operand(node.args[0]);
+      if (this.placement.declares(node)) return `var ${name} = ${text}`;
+      if (operands?.left !== name) return `${name} = ${text}`;
+      const { sign, right } = operands;
+      const counts = /^[+-]1u?$/.test(sign + right) && asNumeric(node.variable.type).lanes === 1;
+      return counts ? `${name}${sign}${sign}` : `${name} ${sign}= ${right}`;
     }
     const { text } = this.expression(node);
     const form = this.placement.formOf(node);

@@ -47,7 +47,7 @@ interface Site {
   lastShown: number;
 }
 
-const MAX_INLINE_SIZE = 7;
+const MAX_INLINE_SIZE = 9;
 
 export function place(body: Body): Placement {
   const sites = new Map<Value, Site>();
