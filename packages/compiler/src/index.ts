@@ -65,3 +65,4 @@ export {
   type WgslOptions,
   type WgslShader,
 } from './wgsl';
+export { emitModule, type ModuleContents } from './wgsl/export/module';

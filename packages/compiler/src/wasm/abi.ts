@@ -1,0 +1,21 @@
+/** What a compiled module and the back end that runs it agree on. All places are in bytes, in one heap. */
+
+/**
+ * - `stopFlag`: a word that every loop polls. Once it is not zero, the kernel traps.
+ * - `margin`: the heap's first and last bytes, which hold no object.
+ * - `padding`: bytes before and after every object that are its own. A read near an end may land in them.
+ */
+export const WASM_HEAP = { stopFlag: 0, margin: 1 << 16, padding: 128 } as const;
+
+/**
+ * The block that describes one launch: u32 fields, then the launch block.
+ * - `data`, `printf`: where the module's constant data and the `printf` buffer lie.
+ * - `tile`: the width and height, in work-items, of a unit of a kernel that cannot observe its group.
+ */
+export const WASM_JOB = { data: 0, printf: 4, tile: 8, launch: 128 } as const;
+
+/**
+ * The record of one of the checker's findings, in each thread's scratch memory: a u64 count, and of the first
+ * occurrence the global id (three u32) and the message's values (32 bits each).
+ */
+export const WASM_FINDING = { count: 0, workItem: 8, values: 20 } as const;

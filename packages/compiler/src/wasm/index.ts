@@ -1,0 +1,128 @@
+/** The WebAssembly target: its passes, in order. */
+
+import type { LoweredKernel, SourceKernel } from '../ir/kernel';
+import type { Body, FixedRoot, IrFunction } from '../ir/nodes';
+import { rewriteBody } from '../ir/rewrite';
+import { visit } from '../ir/walk';
+import { lowerKernel } from '../passes/pipeline';
+import type { Variant } from '../variant';
+import { checkBounds } from './check/bounds';
+import { type FindingSite, FindingTable } from './check/findings';
+import { checkRaces } from './check/races';
+import { writeModule } from './emit/module';
+import { chooseFastPath, type SampleLaunch } from './fast-path';
+import { isAccess, LANE, localIndex } from './machine';
+import { MemoryLayout } from './memory-layout';
+import { enforceBounds } from './passes/enforce-bounds';
+import { hoistInvariants } from './passes/hoist';
+import { lowerHalves } from './passes/lower-halves';
+import { placeRoots } from './passes/place-roots';
+import { splitAtBarriers } from './passes/split-at-barriers';
+import { splitCoordinates } from './passes/split-coordinates';
+import { runGroups, runTiles } from './work-items';
+
+export interface WasmOptions {
+  /** Whether the memory that the module imports is shared. */
+  readonly sharedMemory: boolean;
+  /**
+   * The launch block of a typical launch, which asks for a fast path as well, tuned for launches like it. The module is
+   * right for any launch of its variant.
+   */
+  readonly sample?: SampleLaunch;
+}
+
+export interface WasmKernel {
+  /**
+   * A module that imports `env.memory` and exports `run(job, scratch, x, y, z)`, which does one work-group or, if the
+   * kernel cannot observe its group, one tile. See `WASM_JOB`.
+   */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** Constant data, to be put in the heap. */
+  readonly data: Uint8Array;
+  /** What each thread needs for itself. The findings lie at its start, and the caller zeroes those. */
+  readonly scratchBytes: number;
+  readonly findings: readonly FindingSite[];
+  readonly findingBytes: number;
+  /** About the most instructions that one work-item runs: infinite if it has a loop. */
+  readonly itemCost: number;
+  /** The allocation numbers of what it may write. */
+  readonly written: readonly number[];
+}
+
+/** A kernel that observes its group needs `localSize` in the variant, and a size for each `local` argument. */
+export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOptions): WasmKernel {
+  const kernel = lowerKernel(source, variant, 'wasm');
+  const { name, observesGroup } = kernel.reflection;
+  const localSize = observesGroup ? variant.localSize : undefined;
+  const layout = new MemoryLayout(kernel);
+
+  let body = prepare(kernel.body);
+  let shadows: readonly FixedRoot[] = [];
+  if (variant.checked) body = checkBounds(body, kernel);
+  if (variant.checked && localSize) ({ body, shadows } = checkRaces(body, localSize));
+  body = enforceBounds(body, kernel);
+  const plan = splitAtBarriers(body, variant.checked ?? false);
+  const findings = new FindingTable(plan.phases.map((phase) => phase.body));
+  const bodies = plan.phases.map((phase) => findings.lower(phase.body));
+
+  // Across a barrier every work-item of the group is under way; otherwise at most one vector of them.
+  const wholeGroup = bodies.length > 1 ? localSize : undefined;
+  layout.reserve([findings.root]);
+  const memory = { layout, shadows: layout.reserve(shadows), local: layout.reserve(fixedRoots(bodies, 'local')) };
+  layout.reserve(fixedRoots(bodies, 'private'), wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? 4 : 1));
+  const link = functionLinker(kernel, layout);
+  const versions = bodies.map((phase) => {
+    const general = link(placeRoots(phase, layout, (builder) => (wholeGroup ? localIndex(builder, wholeGroup) : LANE)));
+    return { general, fast: options.sample && chooseFastPath(general, kernel, options.sample) };
+  });
+
+  const entry = localSize ? runGroups(name, plan, versions, localSize, memory) : runTiles(name, versions[0]);
+  const bytes = writeModule(entry, layout.data, options.sharedMemory);
+  return {
+    bytes,
+    data: layout.data.bytes(),
+    scratchBytes: layout.scratchBytes,
+    findings: findings.sites,
+    findingBytes: findings.root.bytes,
+    itemCost: costOf(body),
+    written: [...kernel.roots].flatMap(([root, use]) =>
+      root.kind === 'allocation' && (use.written || use.atomic) ? [root.allocation] : [],
+    ),
+  };
+}
+
+function prepare(body: Body): Body {
+  return splitCoordinates(lowerHalves(body));
+}
+
+/** Gives a pass that points calls at copies of their callees, which have been through the passes too. */
+function functionLinker(kernel: LoweredKernel, layout: MemoryLayout): (body: Body) => Body {
+  const linked = new Map<IrFunction, IrFunction>();
+  const link = (body: Body): Body =>
+    rewriteBody(body, (node, builder) => {
+      if (node.op !== 'call') return undefined;
+      const { callee } = node;
+      const copy = linked.get(callee) ?? {
+        ...callee,
+        body: hoistInvariants(link(placeRoots(enforceBounds(prepare(callee.body), kernel), layout))),
+      };
+      linked.set(callee, copy);
+      return builder.add({ ...node, callee: copy });
+    });
+  return link;
+}
+
+function fixedRoots(bodies: readonly Body[], kind: FixedRoot['kind']): Set<FixedRoot> {
+  const roots = new Set<FixedRoot>();
+  visit(bodies.flat(), (node) => isAccess(node) && node.root.kind === kind && roots.add(node.root));
+  return roots;
+}
+
+function costOf(body: Body, known = new Map<IrFunction, number>()): number {
+  let cost = 0;
+  visit(body, (node) => {
+    if (node.op === 'call' && !known.has(node.callee)) known.set(node.callee, costOf(node.callee.body, known));
+    cost += node.op === 'loop' ? Number.POSITIVE_INFINITY : (node.op === 'call' && known.get(node.callee)) || 1;
+  });
+  return cost;
+}

@@ -1,0 +1,100 @@
+import { isLegalFormat, OpenClError } from '@texelcl/formats';
+import type { Backend, Limits } from '@texelcl/runtime';
+import { Heap } from './heap';
+import { MirrorPool } from './mirror-pool';
+import { type CpuBuffer, type CpuImage, createBuffer, createImage, viewOf } from './objects';
+import { buildProgram, type CpuKernel } from './program';
+import { Scheduler } from './scheduler';
+import { SharedPool } from './shared-pool';
+import { availableThreads, canShareMemory, hostName } from './threads';
+
+export interface CpuBackendOptions {
+  /** The most worker threads to use; by default, one for each processor. A page that is not cross-origin isolated has one. */
+  readonly threads?: number;
+}
+
+const MAX_THREADS = 256;
+
+const LIMITS: Limits = {
+  image2dMaxWidth: 65536,
+  image2dMaxHeight: 65536,
+  image3dMaxWidth: 4096,
+  image3dMaxHeight: 4096,
+  image3dMaxDepth: 4096,
+  imageMaxArraySize: 4096,
+  imageMaxBufferSize: 2 ** 27,
+  imagePitchAlignment: 1,
+  subBufferAlignmentBytes: 128,
+  maxWorkGroupSize: 1024,
+  maxWorkItemSizes: [1024, 1024, 1024],
+  localMemoryBytes: 256 * 1024,
+  maxObjectBytes: 2 ** 31,
+};
+
+const EXTENSIONS = [
+  'cl_khr_3d_image_writes',
+  'cl_khr_byte_addressable_store',
+  'cl_khr_depth_images',
+  'cl_khr_fp16',
+  'cl_khr_fp64',
+  'cl_khr_gl_msaa_sharing',
+  'cl_khr_global_int32_base_atomics',
+  'cl_khr_global_int32_extended_atomics',
+  'cl_khr_image2d_from_buffer',
+  'cl_khr_local_int32_base_atomics',
+  'cl_khr_local_int32_extended_atomics',
+  'cl_khr_mipmap_image',
+  'cl_khr_mipmap_image_writes',
+  'cl_khr_srgb_image_writes',
+];
+
+/**
+ * A back end that compiles kernels to WebAssembly and runs them on worker threads, for `createContext`. All its objects
+ * together have 4 GiB. Threads start when a launch needs them, and do not keep a Node process alive while idle.
+ */
+export async function createCpuBackend(options: CpuBackendOptions = {}): Promise<Backend> {
+  const wanted = options.threads ?? Math.min(MAX_THREADS, availableThreads());
+  if (!Number.isInteger(wanted) || wanted < 1 || wanted > MAX_THREADS)
+    throw new OpenClError(
+      'CL_INVALID_VALUE',
+      `threads is ${wanted}; it must be a whole number from 1 to ${MAX_THREADS}`,
+    );
+  const heap = new Heap(canShareMemory());
+  const threads = heap.shared ? wanted : 1;
+
+  let lose = (_cause: string): void => {};
+  const lost = new Promise<string>((resolve) => {
+    lose = resolve;
+  });
+  const pool = new (heap.shared ? SharedPool : MirrorPool)(heap, (cause) => {
+    pool.dispose();
+    lose(`a worker thread failed: ${cause}`);
+  });
+  const scheduler = new Scheduler(heap, pool, threads);
+
+  const backend: Backend<CpuBuffer, CpuImage, CpuKernel> = {
+    device: {
+      backend: 'cpu',
+      name: `WebAssembly SIMD, ${threads} ${threads === 1 ? 'thread' : 'threads'}`,
+      vendor: 'texelcl',
+      driver: hostName(),
+      type: 'cpu',
+      version: '3.0',
+      extensions: EXTENSIONS,
+    },
+    limits: LIMITS,
+    lost,
+    supportsFormat: (format) => isLegalFormat(format),
+    createBuffer: (request) => createBuffer(heap, request),
+    createSubBuffer: viewOf,
+    createImage: (request) => createImage(heap, request),
+    buildProgram: async (request) => buildProgram(heap, request),
+    async prepare(launch) {
+      await launch.kernel.bind(launch).variant;
+    },
+    submit: (command, outcome) =>
+      command.kind === 'launch' ? scheduler.launch(command, outcome) : scheduler.transfer(command, outcome),
+    dispose: () => pool.dispose(),
+  };
+  return backend;
+}

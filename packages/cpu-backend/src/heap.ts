@@ -1,0 +1,105 @@
+/** The one WebAssembly memory of a back end, and its allocator. */
+
+import { WASM_HEAP } from '@texelcl/compiler';
+import { OpenClError } from '@texelcl/formats';
+
+const PAGE_BYTES = 1 << 16;
+/** All that 32-bit addresses reach, less a page so that the end of the heap is an address too. */
+const MAX_PAGES = 65535;
+const ALIGNMENT = 128;
+
+/** The most that objects, with their padding, can take together. */
+export const HEAP_BYTES = MAX_PAGES * PAGE_BYTES - 2 * WASM_HEAP.margin;
+
+export interface Span {
+  readonly address: number;
+  readonly size: number;
+}
+
+export interface Block extends Span {
+  /** Counts the changes to its bytes, for a copy of the heap to know what is stale. */
+  version: number;
+}
+
+export const alignUp = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+
+export function createMemory(shared: boolean): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: (2 * WASM_HEAP.margin) / PAGE_BYTES, maximum: MAX_PAGES, shared });
+}
+
+/** A block with its padding. */
+export function footprint({ address, size }: Span): Span {
+  return { address: address - WASM_HEAP.padding, size: alignUp(size) + 2 * WASM_HEAP.padding };
+}
+
+export class Heap {
+  readonly memory: WebAssembly.Memory;
+  /** Views of the whole heap, which `allocate` may replace. */
+  bytes: Uint8Array;
+  view: DataView;
+  /** In order of address, and never adjacent. */
+  private readonly gaps: Span[] = [{ address: WASM_HEAP.margin, size: HEAP_BYTES }];
+  /** Nothing from here on has ever been handed out, so it is zero and costs no physical memory. */
+  private untouched: number = WASM_HEAP.margin;
+
+  constructor(readonly shared: boolean) {
+    this.memory = createMemory(shared);
+    this.bytes = new Uint8Array(this.memory.buffer);
+    this.view = new DataView(this.memory.buffer);
+  }
+
+  /** `what` names the object in errors. With `overwritten`, the caller fills it, and only the padding is zeroed. */
+  allocate(size: number, what: string, overwritten = false): Block {
+    const needed = footprint({ address: 0, size }).size;
+    const index = this.gaps.findIndex((gap) => gap.size >= needed);
+    if (index < 0) throw this.exhausted(size, what);
+    const gap = this.gaps[index];
+    const end = gap.address + needed;
+    this.reach(end + WASM_HEAP.margin, size, what);
+    this.gaps.splice(index, 1, ...(gap.size > needed ? [{ address: end, size: gap.size - needed }] : []));
+
+    const address = gap.address + WASM_HEAP.padding;
+    this.bytes.fill(0, gap.address, address);
+    this.bytes.fill(0, overwritten ? address + size : address, Math.min(end, this.untouched));
+    this.untouched = Math.max(this.untouched, end);
+    return { address, size, version: 0 };
+  }
+
+  free(block: Block): void {
+    let { address, size } = footprint(block);
+    const following = this.gaps.findIndex((gap) => gap.address > address);
+    let index = following < 0 ? this.gaps.length : following;
+    if (this.gaps[index]?.address === address + size) size += this.gaps.splice(index, 1)[0].size;
+    const before = this.gaps[index - 1];
+    if (before && before.address + before.size === address) {
+      this.gaps.splice(--index, 1);
+      address = before.address;
+      size += before.size;
+    }
+    this.gaps.splice(index, 0, { address, size });
+  }
+
+  private reach(end: number, size: number, what: string): void {
+    const missing = Math.ceil((end - this.bytes.length) / PAGE_BYTES);
+    if (missing <= 0) return;
+    try {
+      this.memory.grow(missing);
+    } catch (cause) {
+      const detail = `${what} needs ${mebibytes(size)}, and the JavaScript engine will not grow the CPU device's memory to ${mebibytes(end)}`;
+      throw new OpenClError('CL_MEM_OBJECT_ALLOCATION_FAILURE', detail, { cause });
+    }
+    this.bytes = new Uint8Array(this.memory.buffer);
+    this.view = new DataView(this.memory.buffer);
+  }
+
+  private exhausted(size: number, what: string): OpenClError {
+    const free = this.gaps.reduce((sum, gap) => sum + gap.size, 0);
+    const largest = this.gaps.reduce((most, gap) => Math.max(most, gap.size), 0);
+    return new OpenClError(
+      'CL_MEM_OBJECT_ALLOCATION_FAILURE',
+      `${what} needs ${mebibytes(size)}, but the CPU device has 4 GiB in all, of which ${mebibytes(HEAP_BYTES - free)} is in use and the largest free piece is ${mebibytes(largest)}; dispose of what is no longer needed`,
+    );
+  }
+}
+
+const mebibytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;

@@ -1,0 +1,135 @@
+/** Programs, and the bounded cache of the variants that their launches have needed. */
+
+import {
+  type CompiledProgram,
+  compileProgram,
+  emitWasm,
+  formatDiagnostics,
+  type KernelReflection,
+  type LaunchLayout,
+  type LaunchRange,
+  launchLayout,
+  ScalarPinner,
+  type Variant,
+  type WasmKernel,
+  writeLaunchBlock,
+} from '@texelcl/compiler';
+import type { BackendProgram, Launch, ProgramRequest } from '@texelcl/runtime';
+import { type Binding, bindArguments } from './bind-arguments';
+import { checkSilenced } from './checker';
+import type { Heap } from './heap';
+import type { CpuBuffer, CpuImage } from './objects';
+import type { LoadedModule } from './pool';
+
+export type CpuLaunch = Launch<CpuBuffer, CpuImage, CpuKernel>;
+
+export interface CompiledVariant extends LoadedModule {
+  readonly wasm: Omit<WasmKernel, 'bytes'>;
+  /** An instance on the calling thread, for a kernel without loops. */
+  readonly run?: (job: number, scratch: number, x: number, y: number, z: number) => void;
+}
+
+/** A launch with its variant, which may still be compiling. */
+export interface BoundLaunch {
+  readonly binding: Binding;
+  readonly range: LaunchRange;
+  readonly variant: CompiledVariant | Promise<CompiledVariant>;
+}
+
+const VARIANTS_PER_KERNEL = 64;
+/** The fast path takes longer to compile, which fewer work-items than this cannot repay. */
+const FAST_PATH_ITEMS = 256;
+
+let nextModuleId = 0;
+
+export function buildProgram(heap: Heap, request: ProgramRequest): BackendProgram<CpuKernel> {
+  checkSilenced(request.check?.silence ?? []);
+  const { sources, options, headers } = request;
+  const program = compileProgram(sources, { options, headers, doubles: true });
+  const kernels = program.reflection.kernels.map((reflection) => ({
+    reflection,
+    handle: new CpuKernel(heap, program, reflection, request),
+  }));
+  return {
+    log: formatDiagnostics(program.warnings),
+    kernels,
+    dispose() {
+      for (const { handle } of kernels) handle.dropVariants();
+    },
+  };
+}
+
+export class CpuKernel {
+  readonly layout: LaunchLayout;
+  /** In order of last use. */
+  private readonly variants = new Map<string, CompiledVariant | Promise<CompiledVariant>>();
+  private readonly settings: Pick<Variant, 'filtering' | 'checked' | 'disabled'>;
+  private pinner: ScalarPinner | undefined;
+
+  constructor(
+    private readonly heap: Heap,
+    readonly program: CompiledProgram,
+    readonly reflection: KernelReflection,
+    readonly request: ProgramRequest,
+  ) {
+    const { disableOptimizations: off, filtering, check } = request;
+    this.layout = launchLayout(reflection);
+    this.settings = {
+      filtering: filtering === 'exact' ? 'exact' : 'fast',
+      checked: check !== undefined,
+      disabled: off,
+    };
+  }
+
+  bind({ args, dimensions, global, offset, local }: CpuLaunch): BoundLaunch {
+    const items = global[0] * global[1] * global[2];
+    const binding = bindArguments(args, this.pinnedScalars(args, items));
+    const range: LaunchRange = { dimensions, global, offset, local: local ?? [1, 1, 1] };
+    const localSize = this.reflection.observesGroup ? range.local : undefined;
+    const globalOffset = offset.some((start) => start !== 0);
+    // A fast path is tuned on the launch that asks for it, so one from a thumbnail does not serve a photograph.
+    const scale = items < FAST_PATH_ITEMS || this.settings.checked ? 0 : items < 1 << 16 ? 1 : 2;
+    const key = `${binding.key} ${dimensions} ${localSize} ${globalOffset} ${scale}`;
+
+    const variant =
+      this.variants.get(key) ??
+      this.compile(
+        key,
+        { ...this.settings, args: binding.fixed, dimensions, localSize, globalOffset },
+        scale > 0 ? this.sampleLaunch(range, binding) : undefined,
+      );
+    this.variants.delete(key);
+    this.variants.set(key, variant);
+    if (this.variants.size > VARIANTS_PER_KERNEL) this.variants.delete(this.variants.keys().next().value ?? key);
+    return { binding, range, variant };
+  }
+
+  dropVariants(): void {
+    this.variants.clear();
+  }
+
+  private pinnedScalars(args: CpuLaunch['args'], items: number): readonly number[] {
+    if (this.settings.checked || this.settings.disabled?.includes('specialize-scalars')) return [];
+    this.pinner ??= new ScalarPinner(this.program.kernel(this.reflection.name));
+    return this.pinner.choose(args, items);
+  }
+
+  private sampleLaunch(range: LaunchRange, binding: Binding): DataView {
+    const sample = new DataView(new ArrayBuffer(this.layout.bytes));
+    writeLaunchBlock(sample, 0, this.layout, range, binding.values);
+    return sample;
+  }
+
+  private async compile(key: string, variant: Variant, sample: DataView | undefined): Promise<CompiledVariant> {
+    const { memory, shared } = this.heap;
+    const source = this.program.kernel(this.reflection.name);
+    const { bytes, ...wasm } = emitWasm(source, variant, { sharedMemory: shared, sample });
+    const module = await WebAssembly.compile(bytes);
+    const instance = Number.isFinite(wasm.itemCost)
+      ? await WebAssembly.instantiate(module, { env: { memory } })
+      : undefined;
+    const compiled = { id: nextModuleId++, module, wasm, run: instance?.exports.run as CompiledVariant['run'] };
+    if (this.variants.has(key)) this.variants.set(key, compiled);
+    return compiled;
+  }
+}
