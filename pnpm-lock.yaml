@@ -133,6 +133,9 @@ importers:
       '@texelcl/sampler-reference':
         specifier: workspace:^
         version: link:../sampler-reference
+      entities:
+        specifier: ^6.0.1
+        version: 6.0.1
     devDependencies:
       '@texelcl/runtime':
         specifier: workspace:^
@@ -283,6 +286,10 @@ importers:
       '@texelcl/compiler':
         specifier: workspace:^
         version: link:../compiler
+    devDependencies:
+      vite:
+        specifier: ^8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
 
   tooling/architecture: {}
 
@@ -1406,6 +1413,10 @@ packages:
   empathic@2.1.0:
     resolution: {integrity: sha512-AnfC1ATldl49/cvZdLPDjBfrRNwbDO05aibiOtzQu3qtlbJtomNLhF30HEtn/7iBz50dlMECqATo3fG0LrdEgw==}
     engines: {node: '>=14'}
+
+  entities@6.0.1:
+    resolution: {integrity: sha512-aN97NXWF6AWBTahfVOIrB/NShkzi5H7F9r1s9mD3cDj4Ko5f2qhhVoYMibXF7GlLveb/D2ioWay8lxI97Ven3g==}
+    engines: {node: '>=0.12'}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -2584,6 +2595,8 @@ snapshots:
   emoji-regex@8.0.0: {}
 
   empathic@2.1.0: {}
+
+  entities@6.0.1: {}
 
   es-module-lexer@2.3.2: {}
 
