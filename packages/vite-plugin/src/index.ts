@@ -1,1 +1,1 @@
-export {};
+export { type TexelclOptions, texelcl } from './plugin';

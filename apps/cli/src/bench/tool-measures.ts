@@ -1,13 +1,15 @@
-/** The command itself, timed from outside as a user meets it. */
+/** The compiler, and the command itself as a user meets it. */
 
 import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { writeOutput } from '../files';
+import { compileProgram, exportKernel } from '@texelcl/compiler';
+import { decodeText } from '@texelcl/jobs';
+import { readInput, writeOutput } from '../files';
 import { examplesFolder } from './examples-folder';
-import { elapsedMs, type Figures, type Measure, medianOf } from './measure';
+import { elapsedMs, type Figures, type Measure, type MeasureSetting, medianOf } from './measure';
 
 /** Gradients under a little noise, which compress about as a photograph does. */
 const TEST_PICTURE = `
@@ -76,6 +78,48 @@ async function scaling(): Promise<Figures> {
   return figures;
 }
 
+/** Source to WGSL, for the formats that a launch would fix. */
+async function compile({ darktable }: MeasureSetting): Promise<Figures> {
+  const source = decodeText(await readInput(join(examplesFolder(), 'raymarch.cl')));
+  const formats = { volume: { order: 'R', type: 'UNORM_INT16' }, dst: { order: 'RGBA', type: 'UNORM_INT8' } } as const;
+  const warmMs = (copies: number, takes: number): Promise<number> => {
+    const text = Array.from({ length: copies }, (_, copy) =>
+      source.replace(/\b(smooth|glow|raymarch)\b/g, `$1${copy}`),
+    ).join('\n');
+    return medianOf(takes, () =>
+      elapsedMs(() => {
+        const program = compileProgram(text);
+        for (const { name } of program.reflection.kernels)
+          exportKernel(program.kernel(name), { formats, dimensions: 2 });
+      }),
+    );
+  };
+  await warmMs(10, 3);
+  const figures: Figures = {
+    [`${source.split('\n').length - 1}-line kernel to WGSL, warm, ms`]: await warmMs(1, 21),
+    'ten such kernels, ms': await warmMs(10, 5),
+    'a hundred such kernels, ms': await warmMs(100, 1),
+  };
+  if (!darktable) return figures;
+  const exposure = [
+    join(darktable, 'basic.cl'),
+    '--kernel',
+    'exposure',
+    '--build-options',
+    '-w -DUNKNOWN=1',
+    '--dimensions',
+    '2',
+  ];
+  const pins = ['--format', 'in=RGBA/FLOAT', '--format', 'out=RGBA/FLOAT'];
+  const coldMs = await inScratchFolder((folder) =>
+    medianOf(
+      3,
+      async () => JSON.parse(await texelcl('compile', ...exposure, ...pins, '--out-dir', folder, '--json')).compileMs,
+    ),
+  );
+  return { ...figures, "one kernel of darktable's basic.cl to WGSL, cold, ms": coldMs };
+}
+
 const group = 'tools';
 
 export const TOOL_MEASURES: readonly Measure[] = [
@@ -86,4 +130,5 @@ export const TOOL_MEASURES: readonly Measure[] = [
     summary: 'time and peak memory of whole jobs of up to 100 megapixels on the CPU',
     run: scaling,
   },
+  { name: 'compile', group, summary: 'the time from source to WGSL', run: compile },
 ];

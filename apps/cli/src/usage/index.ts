@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { declareBench } from './bench';
+import { declareCompile } from './compile';
 import { declareConvert, declareInfo } from './files';
 import { declareCheck, declareRun } from './run';
 
@@ -17,6 +18,7 @@ export function createProgram(): Command {
     .exitOverride()
     .addHelpText('after', EPILOGUE);
   declareRun(program);
+  declareCompile(program);
   declareCheck(program);
   declareBench(program);
   declareConvert(program);

@@ -51,6 +51,11 @@ export function deviceOption(): Option {
   return new Option('--device <device>', DEVICES).default('auto');
 }
 
+export function filteringOption(): Option {
+  const description = 'exact: compute filter weights in float, never in a hardware sampler';
+  return new Option('--filtering <mode>', description).choices(['fast', 'exact']);
+}
+
 export function withBuildOptions(command: Command): Command {
   return command
     .option('-D, --define <name[=value]>', 'define a macro', collect)
@@ -75,12 +80,7 @@ export function withJobOptions(command: Command, parseSize = collectPair): Comma
     .option('--local <WxHxD>', 'the size of a work-group')
     .option('--offset <XxYxZ>', 'the first global id');
   return withBuildOptions(command)
-    .addOption(
-      new Option('--filtering <mode>', 'exact: compute filter weights in float, never in a hardware sampler').choices([
-        'fast',
-        'exact',
-      ]),
-    )
+    .addOption(filteringOption())
     .option('--disable-optimizations <names>', 'leave these out, or "all"', collectList)
     .option('--threads <count>', 'for the CPU device (default: one for each core)', wholeNumber)
     .option('--json', 'print the result as JSON');
