@@ -1,0 +1,171 @@
+import { type ImageFormat, isLegalFormat, levelLayout, OpenClError } from '@texelcl/formats';
+import type {
+  Backend,
+  BackendProgram,
+  BufferRequest,
+  Command,
+  Context,
+  DeviceInfo,
+  ImageRequest,
+  Limits,
+  Outcome,
+  ProgramRequest,
+  WebSource,
+} from '@texelcl/runtime';
+import { deviceInfoOf, limitsOf } from './device/describe-device';
+import { type AdapterOptions, requestDevice } from './device/request-device';
+import { variantFor } from './launch/compile-variant';
+import { DeviceTimer } from './launch/device-timer';
+import { buildProgram, type GpuKernel } from './launch/kernel';
+import { type GpuLaunch, planLaunch } from './launch/plan';
+import { probeArithmetic } from './launch/probe-arithmetic';
+import { type Launcher, runLaunch } from './launch/run-launch';
+import { Allocation, GpuBuffer } from './memory/buffer';
+import { recordMemoryCommand, touchesBorrowedTexture } from './memory/commands';
+import { Gpu } from './memory/gpu';
+import { GpuImage } from './memory/image';
+import { CanvasPainter } from './web/canvas-painter';
+import { SourceUploader } from './web/source-uploader';
+
+export interface GpuBackendOptions extends AdapterOptions {
+  /** A device to share, with whatever limits and features it has. It is never destroyed. */
+  readonly device?: GPUDevice;
+  /**
+   * With `false`, a kernel is compiled as exported WGSL is, with image formats and samplers as run-time values. One
+   * shader then serves every format, slowly.
+   */
+  readonly specialize?: boolean;
+}
+
+/**
+ * Opens a back end on WebGPU: `navigator.gpu` in a browser, and Dawn in Node. Rejects with `CL_DEVICE_NOT_FOUND` if there
+ * is no suitable adapter.
+ */
+export async function createGpuBackend(options: GpuBackendOptions = {}): Promise<Backend> {
+  return new GpuBackend(
+    options.device ?? (await requestDevice(options)),
+    options.device === undefined,
+    options.specialize ?? true,
+  );
+}
+
+/** The device that a context runs on, for creating textures to share with it. */
+export function gpuDeviceOf(context: Context): GPUDevice {
+  return gpuOf(context).device;
+}
+
+export function gpuOf({ backend }: Context): Gpu {
+  if (backend instanceof GpuBackend) return backend.gpu;
+  throw new OpenClError(
+    'CL_INVALID_CONTEXT',
+    `the context runs on the ${backend.device.backend} back end, not on WebGPU`,
+  );
+}
+
+class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
+  readonly device: DeviceInfo;
+  readonly limits: Limits;
+  readonly lost: Promise<string>;
+  readonly gpu: Gpu;
+  private readonly launcher: Launcher;
+  private readonly uploader: SourceUploader;
+  private readonly painter: CanvasPainter;
+
+  constructor(
+    device: GPUDevice,
+    private readonly ownsDevice: boolean,
+    private readonly specialized: boolean,
+  ) {
+    this.gpu = new Gpu(device);
+    this.launcher = { gpu: this.gpu, timer: new DeviceTimer(this.gpu), arithmetic: probeArithmetic(this.gpu) };
+    this.uploader = new SourceUploader(this.gpu);
+    this.painter = new CanvasPainter(this.gpu);
+    this.device = deviceInfoOf(device);
+    this.limits = limitsOf(device, this.gpu.capabilities);
+    this.lost = this.gpu.recorder.lost;
+  }
+
+  supportsFormat(format: ImageFormat): boolean {
+    return isLegalFormat(format);
+  }
+
+  createBuffer({ size, data, label }: BufferRequest): GpuBuffer {
+    const { gpu } = this;
+    const buffer = new GpuBuffer(new Allocation(gpu, size, label));
+    if (data)
+      gpu.populate(buffer.allocation, () => recordMemoryCommand(gpu, { kind: 'writeBuffer', buffer, offset: 0, data }));
+    return buffer;
+  }
+
+  createSubBuffer(parent: GpuBuffer, offset: number): GpuBuffer {
+    return new GpuBuffer(parent.allocation, offset, true);
+  }
+
+  createImage({
+    descriptor,
+    label,
+    data,
+    buffer,
+    image: parent,
+    rowPitch,
+    slicePitch,
+  }: ImageRequest<GpuBuffer, GpuImage>): GpuImage {
+    const { gpu } = this;
+    if (parent) return GpuImage.viewOf(gpu, descriptor, parent);
+    if (buffer) {
+      const linear = {
+        allocation: buffer.allocation,
+        offsetBytes: buffer.offset,
+        rowPitchBytes: rowPitch,
+        slicePitchBytes: slicePitch,
+      };
+      return GpuImage.over(gpu, descriptor, label, { linear });
+    }
+    const image = GpuImage.allocate(gpu, descriptor, label);
+    if (data) {
+      const { width, height, slices: depth } = levelLayout(descriptor);
+      const box = { x: 0, y: 0, z: 0, level: 0, width, height, depth };
+      gpu.populate(image.store, () =>
+        recordMemoryCommand(gpu, { kind: 'writeImage', image, box, data, rowPitch, slicePitch }),
+      );
+    }
+    return image;
+  }
+
+  async buildProgram(request: ProgramRequest): Promise<BackendProgram<GpuKernel>> {
+    return buildProgram(request, this.specialized);
+  }
+
+  async prepare(launch: GpuLaunch): Promise<void> {
+    await variantFor(this.launcher, planLaunch(launch, this.gpu.capabilities));
+  }
+
+  submit(command: Command<GpuBuffer, GpuImage, GpuKernel>, outcome: Outcome): void | Promise<void> {
+    const { gpu } = this;
+    if (command.kind === 'launch') return runLaunch(this.launcher, command, outcome);
+    const watcher = { complete: () => outcome.complete(), fail: (error: unknown) => outcome.fail(error) };
+    const encode = (): void => recordMemoryCommand(gpu, command);
+    if (touchesBorrowedTexture(command)) gpu.recorder.recordAlone(watcher, encode);
+    else gpu.recorder.record(watcher, encode);
+  }
+
+  uploadSource(image: GpuImage, source: WebSource): boolean {
+    return this.uploader.upload(image, source);
+  }
+
+  drawToCanvas(image: GpuImage, canvas: HTMLCanvasElement | OffscreenCanvas): boolean {
+    return this.painter.paint(image, canvas, 'colors');
+  }
+
+  copyToCanvas(image: GpuImage, canvas: OffscreenCanvas): boolean {
+    return this.painter.paint(image, canvas, 'bytes');
+  }
+
+  async dispose(): Promise<void> {
+    await this.gpu.recorder.idle();
+    this.launcher.timer.dispose();
+    this.uploader.dispose();
+    this.gpu.dispose();
+    if (this.ownsDevice) this.gpu.device.destroy();
+  }
+}

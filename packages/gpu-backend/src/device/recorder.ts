@@ -1,0 +1,235 @@
+/**
+ * Gathers commands into batches: one encoder, as few compute passes as possible, one submission and one set of error
+ * scopes each. A batch is submitted when the caller's code yields, or sooner if it has grown enough to be worth starting.
+ */
+import { alignUp } from '@texelcl/compiler';
+import { OpenClError } from '@texelcl/formats';
+import type { Capabilities } from './describe-device';
+import { inErrorScope, type Verdict } from './error-scope';
+import { BUFFER_USAGE, WORKING_BUFFER } from './flags';
+
+/** Told how some recorded work ended. Work that spans several batches may hear `fail` before `complete`. */
+export interface Watcher {
+  /** `overran` says that the batch took far longer than its commands were expected to. */
+  complete(overran: boolean): void;
+  fail(error: unknown): void;
+}
+
+interface Batch {
+  readonly encoder: GPUCommandEncoder;
+  readonly watchers: Watcher[];
+  /** On the objects created while it was recorded. */
+  readonly verdicts: Verdict[];
+  readonly lastSteps: (() => void)[];
+  readonly followUps: (() => void | Promise<void>)[];
+  expectedMs: number;
+  /** On the submission itself. */
+  accepted?: Verdict;
+}
+
+const RING_BYTES = 1 << 18;
+/** An idle device gets its first commands early; a busy one gets large batches, which cost the host less. */
+const FIRST_BATCH_COMMANDS = 4;
+const LARGEST_BATCH_COMMANDS = 256;
+/** A submission that lasts seconds would trip the system's watchdog. */
+const LONGEST_BATCH_MS = 100;
+const OVERRUN_MS = 500;
+/** A call may fail on a lost device shortly before the loss is announced. */
+const LOSS_NOTICE_MS = 100;
+
+export class Recorder {
+  /**
+   * Launch blocks and other small data of the batch being recorded. They are written just before it is submitted, in
+   * queue order, so every batch reuses the same bytes without a fence.
+   */
+  readonly ring: GPUBuffer;
+  readonly ringBytes: Uint8Array<ArrayBuffer> = new Uint8Array(RING_BYTES);
+  readonly ringView: DataView = new DataView(this.ringBytes.buffer);
+  readonly lost: Promise<string>;
+
+  private ringUsed = 0;
+  private batch: Batch | undefined;
+  private pass: GPUComputePassEncoder | undefined;
+  private pipeline: GPUComputePipeline | undefined;
+  private readonly recording: Watcher[] = [];
+  private passIsTimed = false;
+  private inFlight = 0;
+  private lastSettledAt = 0;
+  private settled: Promise<void> = Promise.resolve();
+  /** The first failed creation that work in flight may depend on. */
+  private cause: OpenClError | undefined;
+  private loss: OpenClError | undefined;
+
+  constructor(
+    readonly device: GPUDevice,
+    readonly capabilities: Capabilities,
+  ) {
+    this.ring = device.createBuffer({
+      label: 'launch blocks',
+      size: RING_BYTES,
+      usage: WORKING_BUFFER | BUFFER_USAGE.uniform,
+    });
+    this.lost = device.lost.then(({ reason, message }) => {
+      const cause = message.trim() || reason;
+      this.loss = new OpenClError('CL_DEVICE_NOT_AVAILABLE', `the device was lost: ${cause}`);
+      return cause;
+    });
+  }
+
+  /** Records what `encode` does, and tells `watcher` when the device has done it. */
+  record(watcher: Watcher, encode: () => void, expectedMs = 0): void {
+    this.recording.push(watcher);
+    try {
+      encode();
+    } finally {
+      this.recording.pop();
+    }
+    const batch = this.open();
+    batch.expectedMs += expectedMs;
+    const enough = Math.min(FIRST_BATCH_COMMANDS * 2 ** this.inFlight, LARGEST_BATCH_COMMANDS);
+    if (batch.watchers.push(watcher) >= enough || batch.expectedMs >= LONGEST_BATCH_MS) this.flush();
+  }
+
+  /**
+   * Records and submits a batch of its own. Work on the application's textures goes this way, so that what the
+   * application submits next comes after it, and a texture that it has destroyed fails no other command.
+   */
+  recordAlone(watcher: Watcher, encode: () => void, expectedMs = 0): void {
+    this.flush();
+    this.record(watcher, encode, expectedMs);
+    this.flush();
+  }
+
+  /** Resolves with what `encode` returned, once the device has done what it recorded and everything before. */
+  perform<T>(encode: () => T): Promise<T> {
+    return new Promise((resolve, fail) => {
+      let result: T;
+      this.recordAlone({ complete: () => resolve(result), fail }, () => {
+        result = encode();
+      });
+    });
+  }
+
+  /** Takes `bytes` of the ring and gives their offset. This may start a new batch, so call it before `encoder`. */
+  reserve(bytes: number): number {
+    if (this.ringUsed + bytes > RING_BYTES) this.flush();
+    this.open();
+    const offset = this.ringUsed;
+    this.ringUsed = alignUp(offset + bytes, this.capabilities.offsetAlignment);
+    return offset;
+  }
+
+  /** The encoder, outside any pass. */
+  encoder(): GPUCommandEncoder {
+    this.pass?.end();
+    this.pass = this.pipeline = undefined;
+    return this.open().encoder;
+  }
+
+  /** The current compute pass, set to `pipeline`. With `timestampWrites` it is a new one, for one dispatch. */
+  compute(pipeline: GPUComputePipeline, timestampWrites?: GPUComputePassTimestampWrites): GPUComputePassEncoder {
+    if (!this.pass || this.passIsTimed || timestampWrites) {
+      this.pass = this.encoder().beginComputePass(timestampWrites ? { timestampWrites } : {});
+      this.passIsTimed = timestampWrites !== undefined;
+    }
+    if (this.pipeline !== pipeline) this.pass.setPipeline(pipeline);
+    this.pipeline = pipeline;
+    return this.pass;
+  }
+
+  /**
+   * Creates an object. If that fails, WebGPU refuses every batch that uses it, and the first of them reports why.
+   * `what` completes "WebGPU could not ...".
+   */
+  create<T>(what: string, action: () => T, onFailure?: (error: OpenClError) => void): T {
+    return inErrorScope(this.device, what, action, (verdict) => {
+      this.open().verdicts.push(verdict);
+      if (onFailure) void verdict.then((error) => error && onFailure(error));
+    });
+  }
+
+  /** Has `step` record the batch's last commands. */
+  beforeSubmit(step: () => void): void {
+    this.open().lastSteps.push(step);
+  }
+
+  /** Calls `followUp` once the batch is submitted. The batch completes only after a promise that it returns. */
+  afterSubmit(followUp: () => void | Promise<void>): void {
+    this.open().followUps.push(followUp);
+  }
+
+  /** Destroys an object that recorded commands may still name. */
+  retire(object: { destroy(): void }): void {
+    if (this.batch) this.afterSubmit(() => void object.destroy());
+    else object.destroy();
+  }
+
+  flush(): void {
+    const { batch, device } = this;
+    if (!batch) return;
+    for (const step of batch.lastSteps) step();
+    const encoder = this.encoder();
+    this.batch = undefined;
+    const submit = (): void => {
+      if (this.ringUsed > 0)
+        device.queue.writeBuffer(this.ring, 0, this.ringBytes, 0, Math.min(this.ringUsed, RING_BYTES));
+      device.queue.submit([encoder.finish()]);
+    };
+    inErrorScope(device, 'run it', submit, (verdict) => {
+      batch.accepted = verdict;
+    });
+    this.ringUsed = 0;
+    this.inFlight++;
+    const work = Promise.allSettled([
+      device.queue.onSubmittedWorkDone(),
+      ...batch.followUps.map(async (call) => call()),
+    ]);
+    const unfinished = [...this.recording];
+    const submittedAt = performance.now();
+    this.settled = this.settled.then(() => this.settle(batch, unfinished, work, submittedAt));
+  }
+
+  /** Submits what is recorded, and resolves when the device has done everything. It never rejects. */
+  idle(): Promise<void> {
+    this.flush();
+    return this.settled;
+  }
+
+  private open(): Batch {
+    if (!this.batch) {
+      this.batch = {
+        encoder: this.device.createCommandEncoder(),
+        watchers: [],
+        verdicts: [],
+        lastSteps: [],
+        followUps: [],
+        expectedMs: 0,
+      };
+      queueMicrotask(() => this.flush());
+    }
+    return this.batch;
+  }
+
+  private async settle(
+    batch: Batch,
+    unfinished: Watcher[],
+    work: Promise<PromiseSettledResult<unknown>[]>,
+    submittedAt: number,
+  ): Promise<void> {
+    const rejected = (await work).find((result) => result.status === 'rejected');
+    this.cause ??= (await Promise.all(batch.verdicts)).find(Boolean);
+    const refused = (await batch.accepted) && (this.cause ?? (await batch.accepted));
+    if (rejected && !refused) await Promise.race([this.lost, new Promise((wake) => setTimeout(wake, LOSS_NOTICE_MS))]);
+    const error = this.loss ?? refused ?? (rejected && unexpected(rejected.reason));
+    const now = performance.now();
+    const overran = now - Math.max(submittedAt, this.lastSettledAt) > OVERRUN_MS + 4 * batch.expectedMs;
+    this.lastSettledAt = now;
+    if (--this.inFlight === 0 && !this.batch) this.cause = undefined;
+    if (error) for (const watcher of [...batch.watchers, ...unfinished]) watcher.fail(error);
+    else for (const watcher of batch.watchers) watcher.complete(overran);
+  }
+}
+
+function unexpected(cause: unknown): OpenClError {
+  return new OpenClError('CL_OUT_OF_RESOURCES', `WebGPU failed: ${(cause as Error)?.message ?? cause}`, { cause });
+}

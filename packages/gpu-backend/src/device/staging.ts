@@ -1,0 +1,108 @@
+/** The temporary buffers of transfers, kept for reuse: allocating one costs more than filling it. */
+import { BUFFER_USAGE, MAP_MODE, WORKING_BUFFER } from './flags';
+import type { Recorder } from './recorder';
+
+const SMALLEST_BYTES = 1 << 12;
+/** Enough for a 4096 x 4096 float image each way. */
+const POOL_BYTES = 1 << 29;
+const IDLE_RELEASE_MS = 5000;
+
+export class Staging {
+  /** Free buffers by usage and size. Those for uploads are mapped. */
+  private readonly free = new Map<string, GPUBuffer[]>();
+  private readonly scratches = new Map<string, GPUBuffer>();
+  private freeBytes = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private disposed = false;
+
+  constructor(private readonly recorder: Recorder) {}
+
+  /** A copy source for the current batch, whose first `size` bytes `fill` has written. */
+  upload(size: number, fill: (bytes: Uint8Array) => void): GPUBuffer {
+    const buffer = this.take(BUFFER_USAGE.mapWrite | BUFFER_USAGE.copySource, size);
+    fill(new Uint8Array(buffer.getMappedRange(0, size)));
+    buffer.unmap();
+    this.recorder.afterSubmit(() =>
+      buffer.mapAsync(MAP_MODE.write).then(
+        () => this.giveBack(buffer),
+        () => buffer.destroy(),
+      ),
+    );
+    return buffer;
+  }
+
+  /** Has `copyInto` record a copy of `size` bytes, and hands them to `use` before the batch completes. */
+  download(size: number, copyInto: (buffer: GPUBuffer) => void, use: (bytes: Uint8Array) => void): void {
+    const buffer = this.take(BUFFER_USAGE.mapRead | BUFFER_USAGE.copyTarget, size);
+    copyInto(buffer);
+    this.recorder.afterSubmit(async () => {
+      try {
+        await buffer.mapAsync(MAP_MODE.read, 0, size);
+        use(new Uint8Array(buffer.getMappedRange(0, size)));
+      } catch (error) {
+        buffer.destroy();
+        throw error;
+      }
+      buffer.unmap();
+      this.giveBack(buffer);
+    });
+  }
+
+  /** Device memory for the length of one command. Each `purpose` has its own, with stale contents. */
+  scratch(purpose: string, size: number): GPUBuffer {
+    const kept = this.scratches.get(purpose);
+    if (kept && kept.size >= size) return kept;
+    if (kept) this.recorder.retire(kept);
+    const rounded = Math.min(sizeClass(size), this.recorder.capabilities.bindingBytes);
+    const descriptor = { label: purpose, size: Math.max(size, rounded), usage: WORKING_BUFFER };
+    const buffer = this.allocate(descriptor, () => this.scratches.delete(purpose));
+    this.scratches.set(purpose, buffer);
+    return buffer;
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearTimeout(this.timer);
+    this.releaseFree();
+    for (const buffer of this.scratches.values()) buffer.destroy();
+  }
+
+  private take(usage: number, size: number): GPUBuffer {
+    const rounded = sizeClass(size);
+    const buffer = this.free.get(`${usage} ${rounded}`)?.pop();
+    if (buffer) this.freeBytes -= rounded;
+    const mappedAtCreation = (usage & BUFFER_USAGE.mapWrite) !== 0;
+    return buffer ?? this.allocate({ label: 'staging', size: rounded, usage, mappedAtCreation });
+  }
+
+  private allocate(descriptor: GPUBufferDescriptor, onFailure?: () => void): GPUBuffer {
+    const { recorder } = this;
+    const what = `allocate ${descriptor.size} bytes for ${descriptor.label}`;
+    return recorder.create(what, () => recorder.device.createBuffer(descriptor), onFailure);
+  }
+
+  private giveBack(buffer: GPUBuffer): void {
+    const { size, usage } = buffer;
+    if (this.disposed || this.freeBytes + size > POOL_BYTES) {
+      buffer.destroy();
+      return;
+    }
+    const key = `${usage} ${size}`;
+    if (!this.free.get(key)?.push(buffer)) this.free.set(key, [buffer]);
+    this.freeBytes += size;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.releaseFree(), IDLE_RELEASE_MS);
+    // In Node, a pending timer would keep the process alive.
+    this.timer.unref?.();
+  }
+
+  private releaseFree(): void {
+    for (const buffers of this.free.values()) for (const buffer of buffers) buffer.destroy();
+    this.free.clear();
+    this.freeBytes = 0;
+  }
+}
+
+function sizeClass(size: number): number {
+  return Math.max(SMALLEST_BYTES, 2 ** Math.ceil(Math.log2(size)));
+}

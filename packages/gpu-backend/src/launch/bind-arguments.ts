@@ -1,0 +1,166 @@
+/** Carries out a plan: moves images to their places, and gives the bind group and the launch block's values. */
+import { alignUp, type LaunchValue, PRINTF_BUFFER_BYTES, type WgslBinding } from '@texelcl/compiler';
+import { type Allocation, BINDING_GRANULE } from '../memory/buffer';
+import type { Gpu } from '../memory/gpu';
+import type { ImageTexture } from '../memory/texture';
+import type { CompiledVariant } from './compile-variant';
+import type { ImageSlot } from './fit-bindings';
+import { formOf, type LaunchPlan } from './plan';
+
+const NOWHERE = { base: 0, size: 0, offset: 0 };
+
+export class BoundArguments {
+  readonly values: LaunchValue[];
+  readonly group: GPUBindGroup;
+  /** Where `printf` writes, if the variant calls it. */
+  printf: GPUBuffer | undefined;
+
+  /** By allocation number. */
+  private readonly allocations: Allocation[] = [];
+  /** By allocation number, for those that share a binding: the buffer that they are copied into, and where. */
+  private readonly lodgings: ({ readonly arena: GPUBuffer; readonly base: number } | undefined)[] = [];
+  /** By parameter index. */
+  private readonly textures: ImageTexture[] = [];
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly plan: LaunchPlan,
+    private readonly variant: CompiledVariant,
+  ) {
+    if (plan.shared.length > 0) this.assignLodgings();
+    this.values = plan.launch.args.map((_, index) => this.valueOf(index));
+    for (const set of plan.shared) for (const number of set) this.copyLodger(number, 'in');
+    this.group = this.findGroup();
+  }
+
+  /** Records what has to follow the last dispatch. */
+  finish(): void {
+    if (this.plan.shared.length > 0) {
+      const written = this.variant.shader.bindings.flatMap((binding) =>
+        binding.kind === 'buffer' ? binding.written : [],
+      );
+      for (const number of written) this.copyLodger(number, 'out');
+    }
+    for (const slot of this.plan.slots) if (slot?.written) slot.image.store.afterKernelWrite(slot.place);
+  }
+
+  private valueOf(index: number): LaunchValue {
+    const arg = this.plan.launch.args[index];
+    switch (arg.kind) {
+      case 'value':
+        return arg;
+      case 'null':
+        return { kind: 'memory', ...NOWHERE };
+      case 'local':
+        return { kind: 'memory', base: 0, size: arg.size, offset: 0 };
+      case 'sampler':
+        return { kind: 'sampler', state: arg.sampler };
+      case 'buffer': {
+        const { allocation, offset } = arg.buffer;
+        return { kind: 'memory', base: this.enter(index, allocation), size: allocation.size, offset };
+      }
+      case 'image':
+        return this.imageValue(index, this.plan.slots[index] as ImageSlot);
+    }
+  }
+
+  private imageValue(index: number, slot: ImageSlot): LaunchValue {
+    const { store, descriptor, firstPlace } = slot.image;
+    if (slot.place === 'buffer') {
+      const {
+        allocation,
+        offsetBytes: offset,
+        rowPitchBytes: rowPitch,
+        slicePitchBytes: slicePitch,
+      } = store.asBuffer();
+      return {
+        kind: 'image',
+        descriptor,
+        base: this.enter(index, allocation),
+        size: allocation.size,
+        offset,
+        rowPitch,
+        slicePitch,
+      };
+    }
+    const texture = slot.place === 'texture' ? store.asTexture() : store.asFilterable(formOf(slot), firstPlace);
+    if (texture.failure) throw texture.failure;
+    this.textures[index] = texture;
+    return { kind: 'image', descriptor, base: 0, size: 0, offset: 0, rowPitch: 0, slicePitch: 0 };
+  }
+
+  /** Notes the allocation of an argument, and gives its base in its binding. */
+  private enter(index: number, allocation: Allocation): number {
+    if (allocation.failure) throw allocation.failure;
+    const number = this.plan.allocations[index];
+    this.allocations[number] = allocation;
+    return this.lodgings[number]?.base ?? 0;
+  }
+
+  private assignLodgings(): void {
+    const { shared, sizes } = this.plan;
+    shared.forEach((set, index) => {
+      const padded = set.map((number) => alignUp(sizes[number], BINDING_GRANULE));
+      const arena = this.gpu.staging.scratch(
+        `shared binding ${index}`,
+        padded.reduce((sum, size) => sum + size),
+      );
+      let base = 0;
+      set.forEach((number, at) => {
+        this.lodgings[number] = { arena, base };
+        base += padded[at];
+      });
+    });
+  }
+
+  private copyLodger(number: number, direction: 'in' | 'out'): void {
+    const lodging = this.lodgings[number];
+    if (!lodging) return;
+    const { pages, pageBytes } = this.allocations[number];
+    const encoder = this.gpu.recorder.encoder();
+    if (direction === 'in') encoder.copyBufferToBuffer(pages[0], 0, lodging.arena, lodging.base, pageBytes);
+    else encoder.copyBufferToBuffer(lodging.arena, lodging.base, pages[0], 0, pageBytes);
+  }
+
+  private findGroup(): GPUBindGroup {
+    const { gpu, variant } = this;
+    const { bindings } = variant.shader;
+    let key = '';
+    for (const binding of bindings) {
+      if (binding.kind === 'buffer') key += ` ${this.allocations[binding.allocations[0]].id}`;
+      else if (binding.kind === 'texture' || binding.kind === 'storage-texture')
+        key += ` ${this.textures[binding.parameter].id}`;
+      else if (binding.kind === 'printf') this.printf = gpu.staging.scratch('printf', PRINTF_BUFFER_BYTES);
+    }
+    // Scratch buffers are replaced when they have to grow.
+    const cacheable = this.plan.shared.length === 0;
+    const known = cacheable && variant.bindGroups.get(key);
+    if (known) return known;
+    const label = this.plan.launch.kernel.reflection.name;
+    const group = gpu.recorder.create(`bind the arguments of ${label}`, () => {
+      const entries = bindings.map((binding) => ({ binding: binding.binding, resource: this.resourceOf(binding) }));
+      return gpu.device.createBindGroup({ label, layout: variant.layout, entries });
+    });
+    if (cacheable) variant.bindGroups.set(key, group);
+    return group;
+  }
+
+  private resourceOf(binding: WgslBinding): GPUBindingResource {
+    switch (binding.kind) {
+      case 'launch':
+        return { buffer: this.gpu.recorder.ring, size: this.plan.launch.kernel.layout.bytes };
+      case 'buffer': {
+        const [number] = binding.allocations;
+        return { buffer: this.lodgings[number]?.arena ?? this.allocations[number].pages[binding.piece ?? 0] };
+      }
+      case 'printf':
+        return { buffer: this.printf as GPUBuffer };
+      case 'texture':
+      case 'storage-texture':
+        return this.textures[binding.parameter].view();
+      case 'constants':
+      case 'sampler':
+        return this.variant.fixed[binding.binding] as GPUBindingResource;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+/** The shape in which a kernel that cannot observe its work-group is run. */
+import type { Size3 } from '@texelcl/runtime';
+
+const LINE: Size3 = [256, 1, 1];
+const TILE: Size3 = [32, 8, 1];
+const COLUMN: Size3 = [1, 64, 1];
+const PILLAR: Size3 = [1, 1, 64];
+/** Every device allows this many invocations. */
+const PLAIN_LINE: Size3 = [64, 1, 1];
+const PLAIN_TILE: Size3 = [8, 8, 1];
+
+export function chooseGroupShape([width, height, depth]: Size3, maxInvocations: number): Size3 {
+  if (width === 1 && height * depth > 1) return height >= depth ? COLUMN : PILLAR;
+  if (maxInvocations < 256) return plainGroupShape([width, height, depth]);
+  return height === 1 ? LINE : TILE;
+}
+
+export function plainGroupShape(global: Size3): Size3 {
+  return global[1] === 1 ? PLAIN_LINE : PLAIN_TILE;
+}

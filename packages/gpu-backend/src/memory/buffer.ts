@@ -1,0 +1,65 @@
+import { alignUp } from '@texelcl/compiler';
+import type { Strides } from '@texelcl/formats';
+import type { Resource } from '@texelcl/runtime';
+import { WORKING_BUFFER } from '../device/flags';
+import type { Fallible, Gpu } from './gpu';
+import type { LinearSurface, Pages } from './surface';
+
+/** Kernels may bind memory as an array of 16-byte vectors. */
+export const BINDING_GRANULE = 16;
+
+/** A run of device memory: one `GPUBuffer`, or several if it is larger than a binding. */
+export class Allocation implements Pages, Fallible {
+  readonly id: number;
+  readonly pages: GPUBuffer[] = [];
+  readonly pageBytes: number;
+  failure: unknown;
+
+  constructor(
+    private readonly gpu: Gpu,
+    readonly size: number,
+    label: string,
+  ) {
+    const padded = alignUp(size, BINDING_GRANULE);
+    this.id = gpu.newId();
+    this.pageBytes = padded <= gpu.capabilities.bindingBytes ? padded : gpu.capabilities.pageBytes;
+    const allocate = (): void => {
+      for (let start = 0; start < padded; start += this.pageBytes) {
+        this.pages.push(
+          gpu.device.createBuffer({ label, size: Math.min(this.pageBytes, padded - start), usage: WORKING_BUFFER }),
+        );
+      }
+    };
+    gpu.recorder.create(`allocate ${size} bytes for ${label}`, allocate, (error) => {
+      this.failure = error;
+    });
+  }
+
+  surface(strides: Strides): LinearSurface {
+    if (this.failure) throw this.failure;
+    const { offsetBytes, rowPitchBytes, slicePitchBytes } = strides;
+    return { kind: 'linear', memory: this, offsetBytes, rowPitchBytes, slicePitchBytes };
+  }
+
+  destroy(): void {
+    for (const page of this.pages) this.gpu.recorder.retire(page);
+  }
+}
+
+/** A buffer, or with `window` a sub-buffer, which leaves the allocation to its parent. */
+export class GpuBuffer implements Resource {
+  constructor(
+    readonly allocation: Allocation,
+    readonly offset = 0,
+    private readonly window = false,
+  ) {}
+
+  /** The place `offset` bytes in, for a box laid out with these pitches. */
+  surface(offset: number, rowPitchBytes = 0, slicePitchBytes = 0): LinearSurface {
+    return this.allocation.surface({ offsetBytes: this.offset + offset, rowPitchBytes, slicePitchBytes });
+  }
+
+  dispose(): void {
+    if (!this.window) this.allocation.destroy();
+  }
+}

@@ -1,0 +1,106 @@
+/** Records every command but a launch. */
+import type { Strides } from '@texelcl/formats';
+import type { Box, Command, Launch, Pitches } from '@texelcl/runtime';
+import type { GpuBuffer } from './buffer';
+import type { Gpu } from './gpu';
+import type { GpuImage } from './image';
+import { type LinearSurface, oneRow, stridesAt } from './surface';
+
+export type MemoryCommand = Exclude<Command<GpuBuffer, GpuImage>, Launch<GpuBuffer, GpuImage>>;
+
+export function recordMemoryCommand(gpu: Gpu, command: MemoryCommand): void {
+  const { transfers } = gpu;
+  switch (command.kind) {
+    case 'readBuffer':
+      transfers.read(command.buffer.surface(command.offset), command.data, stridesAt(0), oneRow(command.data.length));
+      break;
+    case 'writeBuffer':
+      transfers.write(command.data, stridesAt(0), command.buffer.surface(command.offset), oneRow(command.data.length));
+      break;
+    case 'fillBuffer':
+      transfers.fill(command.pattern, command.buffer.surface(command.offset), oneRow(command.size));
+      break;
+    case 'copyBuffer':
+      transfers.copy(
+        command.source.surface(command.sourceOffset),
+        command.target.surface(command.targetOffset),
+        oneRow(command.size),
+      );
+      break;
+    case 'readImage':
+      transfers.read(
+        command.image.surface(command.box, 'read'),
+        command.data,
+        hostStrides(command),
+        command.image.byteBox(command.box),
+      );
+      break;
+    case 'writeImage':
+      transfers.write(
+        command.data,
+        hostStrides(command),
+        command.image.surface(command.box, 'write'),
+        command.image.byteBox(command.box),
+      );
+      break;
+    case 'fillImage':
+      transfers.fill(command.pixel, command.image.surface(command.box, 'write'), command.image.byteBox(command.box));
+      break;
+    case 'copyImage':
+      copyImage(gpu, command);
+      break;
+    case 'copyImageToBuffer':
+      transfers.copy(command.image.surface(command.box, 'read'), packed(command), command.image.byteBox(command.box));
+      break;
+    case 'copyBufferToImage':
+      transfers.copy(packed(command), command.image.surface(command.box, 'write'), command.image.byteBox(command.box));
+      break;
+    case 'marker':
+      break;
+  }
+}
+
+export function touchesBorrowedTexture(command: MemoryCommand): boolean {
+  if (command.kind === 'copyImage') return Boolean(command.source.store.borrowed ?? command.target.store.borrowed);
+  return 'image' in command && command.image.store.borrowed !== undefined;
+}
+
+function copyImage(
+  { transfers }: Gpu,
+  { source, sourceBox, target, targetBox }: Extract<MemoryCommand, { kind: 'copyImage' }>,
+): void {
+  if (sourceBox.height === targetBox.height) {
+    transfers.copy(source.surface(sourceBox, 'read'), target.surface(targetBox, 'write'), source.byteBox(sourceBox));
+    return;
+  }
+  // The layers of a 1D array are the other image's rows.
+  const line = (box: Box, index: number): Box =>
+    box.height > 1 ? { ...box, y: box.y + index } : { ...box, z: box.z + index };
+  const row = oneRow(sourceBox.width * source.pixelBytes);
+  for (let index = 0; index < sourceBox.height * sourceBox.depth; index++) {
+    transfers.copy(
+      source.surface(line(sourceBox, index), 'read'),
+      target.surface(line(targetBox, index), 'write'),
+      row,
+    );
+  }
+}
+
+function hostStrides({ rowPitch, slicePitch }: Pitches): Strides {
+  return { offsetBytes: 0, rowPitchBytes: rowPitch, slicePitchBytes: slicePitch };
+}
+
+function packed({
+  image,
+  box,
+  buffer,
+  offset,
+}: {
+  image: GpuImage;
+  box: Box;
+  buffer: GpuBuffer;
+  offset: number;
+}): LinearSurface {
+  const rowBytes = box.width * image.pixelBytes;
+  return buffer.surface(offset, rowBytes, rowBytes * box.height);
+}
