@@ -10,7 +10,8 @@ import { checkBounds } from './check/bounds';
 import { type FindingSite, FindingTable } from './check/findings';
 import { checkRaces } from './check/races';
 import { writeModule } from './emit/module';
-import { chooseFastPath, type SampleLaunch } from './fast-path';
+import { chooseFastPath } from './fast-path';
+import type { SampleLaunch } from './interior/samples';
 import { isAccess, LANE, localIndex } from './machine';
 import { MemoryLayout } from './memory-layout';
 import { enforceBounds } from './passes/enforce-bounds';
@@ -19,6 +20,7 @@ import { lowerHalves } from './passes/lower-halves';
 import { placeRoots } from './passes/place-roots';
 import { splitAtBarriers } from './passes/split-at-barriers';
 import { splitCoordinates } from './passes/split-coordinates';
+import { WIDTH } from './vectorize';
 import { runGroups, runTiles } from './work-items';
 
 export interface WasmOptions {
@@ -69,12 +71,14 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
   const wholeGroup = bodies.length > 1 ? localSize : undefined;
   layout.reserve([findings.root]);
   const memory = { layout, shadows: layout.reserve(shadows), local: layout.reserve(fixedRoots(bodies, 'local')) };
-  layout.reserve(fixedRoots(bodies, 'private'), wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? 4 : 1));
+  layout.reserve(fixedRoots(bodies, 'private'), wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? WIDTH : 1));
   const link = functionLinker(kernel, layout);
-  const versions = bodies.map((phase) => {
-    const general = link(placeRoots(phase, layout, (builder) => (wholeGroup ? localIndex(builder, wholeGroup) : LANE)));
-    return { general, fast: options.sample && chooseFastPath(general, kernel, options.sample) };
-  });
+  const place = (phase: Body): Body =>
+    link(placeRoots(phase, layout, (builder) => (wholeGroup ? localIndex(builder, wholeGroup) : LANE)));
+  const versions = bodies.map((phase) => ({
+    general: place(phase),
+    fast: options.sample && chooseFastPath(phase, kernel, options.sample, place),
+  }));
 
   const entry = localSize ? runGroups(name, plan, versions, localSize, memory) : runTiles(name, versions[0]);
   const bytes = writeModule(entry, layout.data, options.sharedMemory);

@@ -1,0 +1,76 @@
+/** What values come to in a sample launch, on a few boxes of work-items away from its edges. */
+
+import { readConstant } from '../../ir/constants';
+import type { Constant, IdNode, Value } from '../../ir/nodes';
+import { isOperator } from '../../ir/operators';
+import { accessBytes, asNumeric } from '../../ir/types';
+import { LAUNCH_HEADER } from '../../launch-block';
+import { foldBitcast, foldConvert, foldOperator } from '../../passes/simplify/fold';
+import type { Size3 } from '../../variant';
+
+/** A launch block. */
+export type SampleLaunch = DataView;
+
+/** Where the boxes lie, as fractions of the range along each axis. */
+const PLACES: readonly Size3[] = [
+  [0.5, 0.5, 0.5],
+  [0.25, 0.25, 0.25],
+  [0.75, 0.25, 0.75],
+  [0.25, 0.75, 0.75],
+  [0.75, 0.75, 0.25],
+];
+const LARGEST_BOX: Size3 = [64, 16, 1];
+
+export class Samples {
+  readonly count = PLACES.length;
+  private readonly values = new Map<Value, Constant | undefined>();
+
+  /** With `localSize`, each box is a work-group. */
+  constructor(
+    private readonly launch: SampleLaunch,
+    private readonly localSize: Size3 | undefined,
+  ) {}
+
+  /** For each box, the least and the greatest value of an id. */
+  idRange({ id, dimension }: IdNode): (readonly [number, number])[] {
+    const size = this.launch.getUint32(LAUNCH_HEADER.globalSize + 4 * dimension, true);
+    const length = this.localSize?.[dimension] ?? Math.min(LARGEST_BOX[dimension], Math.ceil(size / 8));
+    return PLACES.map((place) => {
+      const group = Math.floor((place[dimension] * size) / length);
+      if (id === 'group') return [group, group];
+      const first = id === 'local' ? 0 : group * length;
+      return [first, first + length - 1];
+    });
+  }
+
+  /** Undefined unless the value follows from the launch block alone. */
+  uniform(value: Value): Constant | undefined {
+    if (value.op === 'const') return value;
+    if (!this.values.has(value)) this.values.set(value, this.fold(value));
+    return this.values.get(value);
+  }
+
+  private fold(value: Value): Constant | undefined {
+    if (value.op === 'const' || value.op === 'param') return undefined;
+    const args = value.args.map((arg) => this.uniform(arg)).filter((arg) => arg !== undefined);
+    if (args.length < value.args.length) return undefined;
+    const type = asNumeric(value.type);
+    switch (value.op) {
+      case 'read': {
+        const offset = Number(args[0].lanes[0]);
+        const inside = value.root.kind === 'launch' && offset + accessBytes(type) <= this.launch.byteLength;
+        return inside ? readConstant(this.launch, offset, type) : undefined;
+      }
+      case 'convert':
+        return foldConvert(type, args[0]);
+      case 'bitcast':
+        return foldBitcast(type, args[0]);
+      case 'swizzle':
+        return { op: 'const', type, lanes: value.lanes.map((lane) => args[0].lanes[lane]) };
+      case 'select':
+        return args[0].lanes.length > 1 ? undefined : args[args[0].lanes[0] ? 1 : 2];
+      default:
+        return isOperator(value.op) ? foldOperator(value.op, type, args) : undefined;
+    }
+  }
+}

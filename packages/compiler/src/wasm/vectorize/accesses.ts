@@ -1,0 +1,63 @@
+/** Reads and writes for four work-items: one access where their addresses are consecutive, and otherwise four. */
+
+import { constant } from '../../ir/constants';
+import type { MemoryNode, Value } from '../../ir/nodes';
+import { accessBytes, asNumeric, numeric } from '../../ir/types';
+import { WASM_HEAP } from '../abi';
+import { isGuarded, MASK_BITS } from '../machine';
+import { across, ITEMS, inRows, linear, type Spread, type SpreadBuilder, uniformValue, WIDTH } from './spread';
+
+/**
+ * `mask` has the active work-items, of which there is at least one; it is absent if all are. The others read too, from
+ * an address that cannot trap, and what they get is never used.
+ */
+export function spreadRead(builder: SpreadBuilder, node: MemoryNode, address: Spread, mask: Value | undefined): Spread {
+  const type = asNumeric(node.type);
+  const uniform = uniformValue(address);
+  if (uniform) return linear(builder.add({ ...node, args: [uniform] }));
+  if (address.form === 'linear' && type.lanes === 1 && address.stride === accessBytes(type))
+    return across(builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [address.base] }));
+
+  const near = address.form === 'linear' && Math.abs(address.stride) * WIDTH < WASM_HEAP.margin / 2;
+  let safe = address;
+  if (mask && isGuarded(node) && !near) {
+    const vector = builder.vector(address);
+    safe = across(builder.select(mask, vector, constant(asNumeric(vector.type), 0)));
+  }
+  return inRows(builder.rows(safe).map((each) => builder.add({ ...node, args: [each] })));
+}
+
+export function spreadWrite(
+  builder: SpreadBuilder,
+  node: MemoryNode,
+  [address, value]: readonly Spread[],
+  mask: Value | undefined,
+): void {
+  const write = (at: Value, stored: Value): void => void builder.add({ ...node, args: [at, stored] });
+  const [uniformAddress, uniformStored] = [address, value].map(uniformValue);
+  if (uniformAddress && uniformStored) return write(uniformAddress, uniformStored);
+
+  const bits = mask && builder.call(MASK_BITS, [mask]);
+  const separately = (): void => {
+    const [addresses, values] = [builder.rows(address), builder.rows(value)];
+    for (const item of ITEMS) ifActive(builder, bits, item, () => write(addresses[item], values[item]));
+  };
+  const { scalar, lanes } = value.type;
+  const bytes = accessBytes(value.type);
+  if (address.form !== 'linear' || address.stride !== bytes || lanes === 3 || (lanes > 1 && bytes >= 16))
+    return separately();
+  const together = (): void =>
+    write(
+      address.base,
+      lanes === 1 ? builder.vector(value) : builder.construct(numeric(scalar, lanes * WIDTH), builder.rows(value)),
+    );
+  if (lanes > WIDTH) separately();
+  else if (bits) builder.if(builder.op('eq', bits, 2 ** WIDTH - 1), together, separately);
+  else together();
+}
+
+/** `bits` is the mask as a number, or absent if all work-items are active. */
+export function ifActive(builder: SpreadBuilder, bits: Value | undefined, item: number, build: () => void): void {
+  if (bits) builder.if(builder.op('ne', builder.op('and', bits, 1 << item), 0), build);
+  else build();
+}

@@ -1,0 +1,145 @@
+/**
+ * Runs four neighbouring work-items at once: scalar arithmetic fills a vector, consecutive accesses become one, and a
+ * stencil's neighbours share their loads.
+ *
+ * Requires: roots are placed, with `LANE` or the local index choosing each work-item's private memory.
+ */
+
+import { constant, u32 } from '../../ir/constants';
+import type { Body, CallNode, IrFunction, Node, Value } from '../../ir/nodes';
+import { asNumeric, numeric } from '../../ir/types';
+import { someNode } from '../../ir/walk';
+import { isAccess, LANE, MASK_BITS, parameter } from '../machine';
+import { hoistInvariants } from '../passes/hoist';
+import { ifActive } from './accesses';
+import { normalizeControl } from './normalize';
+import { ITEMS, inRows, linear, type Spread, type SpreadBuilder, uniformValue, WIDTH } from './spread';
+import { pack, type Storage, storageOf, storedTypes, unpack, VariableScopes } from './variables';
+import { Guesses, MASK, Vectorizer } from './vectorizer';
+
+export { WIDTH };
+
+/** Work-items that wait for one another through memory must not be made to keep in step. */
+export function canVectorize(body: Body): boolean {
+  return !someNode(body, (node) => node.op === 'update' || (isAccess(node) && node.volatile === true));
+}
+
+export function vectorize(body: Body, axis: number): Body {
+  const normal = normalizeControl(body);
+  return new CallVectorizer(axis).settle(normal, (vectorizer) => {
+    vectorizer.bind(LANE, linear(u32(0), 1));
+    vectorizer.run(normal);
+  });
+}
+
+/** A function for four work-items. It takes the mask, then its arguments packed, and returns its result's parts joined. */
+interface WideFunction {
+  readonly fn: IrFunction;
+  readonly storage: 'rows' | 'columns';
+}
+
+class CallVectorizer {
+  private readonly widened = new Map<IrFunction, Map<string, WideFunction>>();
+
+  constructor(private readonly axis: number) {}
+
+  /** Repeats an attempt until its guesses hold. They change in one direction only, so this ends. */
+  settle(body: Body, attempt: (vectorizer: Vectorizer) => void): Body {
+    const around = { scopes: new VariableScopes(body), guesses: new Guesses(), axis: this.axis, call: this.call };
+    for (;;) {
+      around.guesses.corrected = false;
+      const vectorizer = new Vectorizer(around);
+      const result = vectorizer.builder.body(() => attempt(vectorizer));
+      if (!around.guesses.corrected) return result;
+    }
+  }
+
+  private readonly call = (
+    builder: SpreadBuilder,
+    node: CallNode,
+    args: readonly Spread[],
+    mask: Value | undefined,
+  ): Spread => {
+    const uniform = args.map(uniformValue);
+    if (uniform.every((value) => value !== undefined)) return linear(builder.add({ ...node, args: uniform }));
+    const { lanes } = asNumeric(node.type);
+    if (lanes > WIDTH || hasPrivateMemory(node.callee)) return callSeparately(builder, node, args, mask);
+
+    const storages = args.map((arg) => storageOf(builder, arg));
+    const { fn, storage } = this.widen(node.callee, storages);
+    const packed = args.flatMap((arg, index) => pack(builder, arg, storages[index]));
+    const joined = builder.call(fn, [mask ?? constant(MASK, 1), ...packed]);
+    if (lanes === 1) return unpack([joined], storage);
+    const parts = storedTypes(asNumeric(node.type), storage).map((type, index) =>
+      builder.swizzle(
+        joined,
+        ITEMS.slice(0, type.lanes).map((lane) => index * WIDTH + lane),
+      ),
+    );
+    return unpack(parts, storage);
+  };
+
+  private widen(callee: IrFunction, storages: readonly Storage[]): WideFunction {
+    const versions = this.widened.get(callee) ?? new Map<string, WideFunction>();
+    this.widened.set(callee, versions);
+    const known = versions.get(storages.join());
+    if (known) return known;
+
+    const { scalar, lanes } = asNumeric(callee.result);
+    const joinedType = numeric(scalar, WIDTH * (lanes === 3 ? 4 : lanes));
+    const mask = parameter('mask', MASK);
+    const parameters = callee.parameters.map(({ name, type }, index) =>
+      storedTypes(asNumeric(type), storages[index]).map((stored) => parameter(name, stored)),
+    );
+    const result = { name: 'result', type: callee.result };
+    const read: Node = { op: 'get', type: result.type, args: [], variable: result };
+    const normal = [...normalizeControl(callee.body, result), read];
+    let storage: WideFunction['storage'] = 'columns';
+    const body = this.settle(normal, (vectorizer) => {
+      const { builder } = vectorizer;
+      callee.parameters.forEach(
+        (each, index) => void vectorizer.bind(each, unpack(parameters[index], storages[index])),
+      );
+      vectorizer.run(normal, mask);
+      const spread = vectorizer.get(result);
+      storage = storageOf(builder, spread) === 'rows' ? 'rows' : 'columns';
+      const parts = pack(builder, spread, storage).map((part) =>
+        part.type === numeric(scalar, 3) ? builder.swizzle(part, [0, 1, 2, 2]) : part,
+      );
+      builder.return(builder.construct(joinedType, parts.length === 3 ? [...parts, parts[2]] : parts));
+    });
+    const fn = {
+      ...callee,
+      name: `${callee.name}.wide`,
+      parameters: [mask, ...parameters.flat()],
+      result: joinedType,
+      body: hoistInvariants(body),
+    };
+    versions.set(storages.join(), { fn, storage });
+    return { fn, storage };
+  }
+}
+
+/** A function's own arrays have one copy in each thread. */
+function hasPrivateMemory(fn: IrFunction): boolean {
+  return someNode(fn.body, (node) => isAccess(node) && node.root.kind === 'private');
+}
+
+function callSeparately(
+  builder: SpreadBuilder,
+  node: CallNode,
+  args: readonly Spread[],
+  mask: Value | undefined,
+): Spread {
+  const bits = mask && builder.call(MASK_BITS, [mask]);
+  const rows = args.map((arg) => builder.rows(arg));
+  return inRows(
+    ITEMS.map((item) => {
+      const result = { name: 'result', type: node.type };
+      ifActive(builder, bits, item, () =>
+        builder.set(result, builder.add({ ...node, args: rows.map((row) => row[item]) })),
+      );
+      return builder.get(result);
+    }),
+  );
+}

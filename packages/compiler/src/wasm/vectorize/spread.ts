@@ -1,0 +1,183 @@
+/**
+ * One value of a kernel as it is spread over four work-items that run together.
+ *
+ * Think of a table with a row for each work-item and a column for each lane. Pixels come from memory as rows and are
+ * best left so; scalar code wants columns. A value keeps the form it was made in, and is transposed only on demand.
+ */
+
+import { Builder } from '../../ir/builder';
+import { constant } from '../../ir/constants';
+import type { Body, Value } from '../../ir/nodes';
+import { asNumeric, type NumericType, numeric } from '../../ir/types';
+
+export const WIDTH = 4;
+export const ITEMS = [0, 1, 2, 3] as const;
+
+export type Spread = { readonly type: NumericType } & (
+  | /** Work-item `i` has `base + i * stride`. Only a 32-bit integer has a stride other than 0. */
+  { readonly form: 'linear'; readonly base: Value; readonly stride: number }
+  /** A scalar, with one lane for each work-item. */
+  | { readonly form: 'across'; readonly vector: Value }
+  | { readonly form: 'rows'; readonly rows: readonly Value[] }
+  /** A vector, as a scalar spread for each of its lanes. */
+  | { readonly form: 'columns'; readonly columns: readonly Spread[] }
+);
+
+export const linear = (base: Value, stride = 0): Spread => ({
+  form: 'linear',
+  type: asNumeric(base.type),
+  base,
+  stride,
+});
+export const across = (vector: Value): Spread => ({
+  form: 'across',
+  type: numeric(asNumeric(vector.type).scalar),
+  vector,
+});
+export const inRows = (rows: readonly Value[]): Spread => ({ form: 'rows', type: asNumeric(rows[0].type), rows });
+
+export function inColumns(columns: readonly Spread[]): Spread {
+  return columns.length === 1
+    ? columns[0]
+    : { form: 'columns', type: numeric(columns[0].type.scalar, columns.length), columns };
+}
+
+/** The value, if all four work-items have the same. */
+export function uniformValue(spread: Spread): Value | undefined {
+  return spread.form === 'linear' && spread.stride === 0 ? spread.base : undefined;
+}
+
+/** What has been derived from spreads in one list, and so is visible in those nested in it. */
+interface Derived {
+  readonly rows: Map<Spread, readonly Value[]>;
+  readonly columns: Map<Spread, readonly Spread[]>;
+}
+
+export class SpreadBuilder extends Builder {
+  private readonly scopes: Derived[] = [];
+
+  override body(build: () => void): Body {
+    this.scopes.push({ rows: new Map(), columns: new Map() });
+    const body = super.body(build);
+    this.scopes.pop();
+    return body;
+  }
+
+  /** A scalar's four values as one vector. */
+  vector(spread: Spread): Value {
+    const type = numeric(spread.type.scalar, WIDTH);
+    if (spread.form === 'across') return spread.vector;
+    if (spread.form !== 'linear') return this.construct(type, this.rows(spread));
+    const { base, stride } = spread;
+    const steps = ITEMS.map((item) => item * stride);
+    if (base.op === 'const')
+      return constant(type, stride === 0 ? base.lanes[0] : steps.map((step) => Number(base.lanes[0]) + step));
+    return stride === 0 ? this.splat(base, WIDTH) : this.op('add', this.splat(base, WIDTH), constant(type, steps));
+  }
+
+  /** Each work-item's own value. */
+  rows(spread: Spread): readonly Value[] {
+    switch (spread.form) {
+      case 'rows':
+        return spread.rows;
+      case 'linear':
+        return ITEMS.map((item) =>
+          item * spread.stride === 0 ? spread.base : this.op('add', spread.base, item * spread.stride),
+        );
+      case 'across':
+        return ITEMS.map((item) => this.lane(spread.vector, item));
+      default:
+        return this.derive(
+          spread,
+          (scope) => scope.rows,
+          () => this.columnsToRows(spread.type, spread.columns),
+        );
+    }
+  }
+
+  columns(spread: Spread): readonly Spread[] {
+    if (spread.type.lanes === 1) return [spread];
+    if (spread.form === 'columns') return spread.columns;
+    return this.derive(
+      spread,
+      (scope) => scope.columns,
+      () => {
+        const lanes = Array.from({ length: spread.type.lanes }, (_, lane) => lane);
+        if (spread.form === 'linear') return this.uniformColumns(spread.base, lanes);
+        const rows = this.rows(spread);
+        const vectors =
+          spread.type.lanes <= WIDTH
+            ? this.transpose(rows)
+            : lanes.map((lane) =>
+                this.construct(
+                  numeric(spread.type.scalar, WIDTH),
+                  rows.map((row) => this.lane(row, lane)),
+                ),
+              );
+        return lanes.map((lane) => across(vectors[lane]));
+      },
+    );
+  }
+
+  /** Whether having it in this form would take a transposition. */
+  needsTransposing(spread: Spread, form: 'rows' | 'columns'): boolean {
+    if (spread.type.lanes === 1 || spread.form === 'linear' || spread.form === form) return false;
+    if (spread.form === 'columns' && distinctVarying(spread.columns) <= 1) return false;
+    return !this.scopes.some((scope) => scope[form].has(spread));
+  }
+
+  private derive<T>(spread: Spread, cache: (scope: Derived) => Map<Spread, T>, make: () => T): T {
+    const known = this.scopes.map((scope) => cache(scope).get(spread)).find((each) => each !== undefined);
+    const result = known ?? make();
+    cache(this.scopes[this.scopes.length - 1]).set(spread, result);
+    return result;
+  }
+
+  /** Equal lanes share one spread, so that work on them is done once. */
+  private uniformColumns(value: Value, lanes: readonly number[]): Spread[] {
+    const { scalar } = asNumeric(value.type);
+    if (value.op === 'construct' && value.args.length === 1)
+      return new Array<Spread>(lanes.length).fill(linear(value.args[0]));
+    if (value.op !== 'const') return lanes.map((lane) => linear(this.lane(value, lane)));
+    const spreads = value.lanes.map((lane) => linear(constant(numeric(scalar), lane)));
+    return value.lanes.map((lane) => spreads[value.lanes.findIndex((other) => Object.is(other, lane))]);
+  }
+
+  private columnsToRows(type: NumericType, columns: readonly Spread[]): Value[] {
+    if (type.lanes <= WIDTH && distinctVarying(columns) > 2) {
+      const padded = ITEMS.map((lane) => this.vector(columns[Math.min(lane, type.lanes - 1)]));
+      const rows = this.transpose(padded);
+      return type.lanes === WIDTH ? rows : rows.map((row) => this.swizzle(row, ITEMS.slice(0, type.lanes)));
+    }
+    const cells = columns.map((column) => this.rows(column));
+    return ITEMS.map((item) =>
+      this.construct(
+        type,
+        cells.map((cell) => cell[item]),
+      ),
+    );
+  }
+
+  /** Four vectors of up to four lanes, by eight shuffles of the kinds that are single instructions. */
+  private transpose([a, b, c, d]: readonly Value[]): Value[] {
+    const { scalar, lanes } = asNumeric(a.type);
+    const type = numeric(scalar, WIDTH);
+    const pick = (...cells: (readonly [Value, number])[]): Value =>
+      this.construct(
+        type,
+        cells.map(([vector, lane]) => this.lane(vector, lane)),
+      );
+    const interleave = (p: Value, q: Value, lane: number): Value => {
+      const next = Math.min(lane + 1, lanes - 1);
+      return pick([p, lane], [q, lane], [p, next], [q, next]);
+    };
+    return (lanes > 2 ? [0, 2] : [0]).flatMap((lane) => {
+      const [upper, lower] = [interleave(a, b, lane), interleave(c, d, lane)];
+      return [0, 2].map((at) => pick([upper, at], [upper, at + 1], [lower, at], [lower, at + 1]));
+    });
+  }
+}
+
+function distinctVarying(columns: readonly Spread[]): number {
+  return new Set(columns.filter((column) => !uniformValue(column))).size;
+}
