@@ -10,6 +10,7 @@ import { LaunchBinding } from './bind-launch';
 import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
+import { forwardStores } from './forward-stores';
 import { guardGlobalSize, mergeWorkItems } from './merge-work-items';
 import { staysCall } from './outline';
 import { promoteRoots } from './promote-roots';
@@ -71,6 +72,7 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
   };
 
   let body = lower(source.entry, (builder) => launch.arguments(builder));
+  if (!variant.checked) body = forwardStores(body);
   let rows = 1;
   if (target === 'wgsl') {
     const groupSize = reflection.observesGroup ? variant.localSize : undefined;

@@ -2,54 +2,86 @@
  * Makes a loop issue the reads of several trips before it uses the first. A launch of few work-items that each walk a
  * long row or column, as a recursive filter does, is otherwise as slow as one trip to memory per element.
  *
- * A read cannot fault, so reading past the last trip is harmless. Where an earlier trip may have written the element,
- * the addresses are compared and the written value is taken.
+ * The loop becomes one that does a whole batch of trips with no exit between them, as a driver moves a read down past
+ * any exit, followed by the loop itself for what is left. Where an earlier trip of the batch may have written an
+ * element, the addresses are compared and the written value is taken.
  */
 
-import type { Body, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
-import { rewriteBody } from '../ir/rewrite';
+import type { Body, IfNode, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
+import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { accessBytes } from '../ir/types';
 import { childBodies, countNodes, mapBodies, someNode, visit } from '../ir/walk';
 
 export const READ_AHEAD = { trips: 8, largestLoopNodes: 120 };
 
+/** Marks the loop over batches, since simplifying gives it a new label. No C identifier has a space. */
+const BATCHES = 'batch of trips';
+
 /** Returns the body itself if no loop gains. `simplify` is what joins the trips, and makes their nodes distinct. */
 export function readAhead(body: Body, simplify: (body: Body) => Body): Body {
-  const gains = (node: Node): node is LoopNode => isPlainLoop(node) && earlyReads(node.body).size > 0;
-  if (!someNode(body, (node) => gains(node) && countNodes(node.body) <= READ_AHEAD.largestLoopNodes)) return body;
-
+  if (!someNode(body, gains)) return body;
   const repeat = (list: Body): Body =>
-    list.map((node) =>
-      gains(node) && countNodes(node.body) <= READ_AHEAD.largestLoopNodes
-        ? { ...node, body: Array.from({ length: READ_AHEAD.trips }, () => node.body).flat() }
-        : mapBodies(node, repeat),
-    );
+    list.flatMap((node) => (gains(node) ? [batchesOf(node), node] : [mapBodies(node, repeat)]));
   return rewriteBody(simplify(repeat(body)), (node, b) => {
-    if (!gains(node)) return undefined;
-    const reads = earlyReads(node.body);
-    const early = withOperands(reads.keys(), node.body);
-    const hoisted = b.body(() => {
-      b.copy(node.body.filter((inner) => early.has(inner)));
-      for (const inner of node.body) {
-        if (!early.has(inner)) b.copy([inner]);
-        for (const write of reads.get(inner) ?? []) {
-          const same = b.op('eq', b.mapped(write.args[0]), b.mapped(inner.args[0]));
-          b.replace(inner, b.select(same, b.mapped(write.args[1]), b.mapped(inner)));
-        }
-      }
-    });
-    b.add({ ...node, body: hoisted });
+    if (node.op !== 'loop' || node.label.name !== BATCHES) return undefined;
+    const { reads, late } = findEarly(node.body);
+    const exits = node.body.filter((inner) => isExit(inner, node));
+    // The loop that follows can do every trip.
+    if (exits.length === 0 || exits.some((exit) => late.has(exit))) return null;
+    b.add({ ...node, body: b.body(() => copyBatch(b, node, reads, exits)) });
     return null;
   });
 }
 
-function isPlainLoop(node: Node): node is LoopNode {
-  if (node.op !== 'loop' || node.unroll === false) return false;
-  return !someNode(node.body, ({ op }) => op === 'loop' || op === 'barrier' || op === 'update');
+function gains(node: Node): node is LoopNode {
+  if (node.op !== 'loop' || node.unroll === false || countNodes(node.body) > READ_AHEAD.largestLoopNodes) return false;
+  const test = node.body.findIndex(({ type }) => type.kind === 'void');
+  if (test < 0 || !isExit(node.body[test], node)) return false;
+  const blocks = (inner: Node): boolean =>
+    ['loop', 'barrier', 'update'].includes(inner.op) || (inner.op === 'break' && inner.label === node.label);
+  return !someNode(node.body.toSpliced(test, 1), blocks) && findEarly(node.body).reads.size > 0;
 }
 
-/** The reads whose addresses are known at the start of the list, each with the earlier writes that it may overlap. */
-function earlyReads(list: Body): Map<Node, readonly MemoryNode[]> {
+function isExit(node: Node, loop: LoopNode): node is IfNode {
+  if (node.op !== 'if' || node.ifFalse.length > 0) return false;
+  return node.ifTrue[0]?.op === 'break' && node.ifTrue[0].label === loop.label;
+}
+
+function batchesOf(loop: LoopNode): LoopNode {
+  const label = { name: BATCHES };
+  const trip = loop.body.map((node) =>
+    isExit(node, loop) ? { ...node, ifTrue: [{ ...node.ifTrue[0], label }] } : node,
+  );
+  return { ...loop, label, body: Array.from({ length: READ_AHEAD.trips }, () => trip).flat() };
+}
+
+function copyBatch(b: Rewriter, { body, label }: LoopNode, reads: Early['reads'], exits: readonly IfNode[]): void {
+  const conditions = exits.map((exit) => exit.args[0]);
+  const tests = withOperands(conditions, body);
+  const early = withOperands(reads.keys(), body);
+  b.copy(body.filter((node) => tests.has(node)));
+  b.breakIf(
+    conditions.map((condition) => b.mapped(condition)).reduce((any, each) => b.op('or', any, each)),
+    label,
+  );
+  b.copy(body.filter((node) => early.has(node) && !tests.has(node)));
+  for (const node of body) {
+    if (!early.has(node) && !tests.has(node) && !exits.some((exit) => exit === node)) b.copy([node]);
+    for (const write of reads.get(node) ?? []) {
+      const same = b.op('eq', b.mapped(write.args[0]), b.mapped(node.args[0]));
+      b.replace(node, b.select(same, b.mapped(write.args[1]), b.mapped(node)));
+    }
+  }
+}
+
+interface Early {
+  /** The reads whose addresses are known at the start of the list, each with the earlier writes that it may overlap. */
+  readonly reads: ReadonlyMap<Node, readonly MemoryNode[]>;
+  /** What cannot be computed at the start. */
+  readonly late: ReadonlySet<Value | Variable>;
+}
+
+function findEarly(list: Body): Early {
   const reads = new Map<Node, readonly MemoryNode[]>();
   const late = new Set<Value | Variable>();
   const writes: MemoryNode[] = [];
@@ -71,11 +103,11 @@ function earlyReads(list: Body): Map<Node, readonly MemoryNode[]> {
       if (inner.op === 'write' && childBodies(node).length > 0) conditional.add(inner);
     });
   }
-  return reads;
+  return { reads, late };
 }
 
 /** The nodes, and all those of the list that they are computed from. */
-function withOperands(nodes: Iterable<Node>, list: Body): Set<Value> {
+function withOperands(nodes: Iterable<Value>, list: Body): Set<Value> {
   const needed = new Set<Value>(nodes);
   for (const node of list.toReversed()) if (needed.has(node)) for (const arg of node.args) needed.add(arg);
   return needed;
