@@ -35,7 +35,10 @@ export function spreadWrite(
 ): void {
   const write = (at: Value, stored: Value): void => void builder.add({ ...node, args: [at, stored] });
   const [uniformAddress, uniformStored] = [address, value].map(uniformValue);
-  if (uniformAddress && uniformStored) return write(uniformAddress, uniformStored);
+  if (uniformAddress && uniformStored) {
+    write(uniformAddress, uniformStored);
+    return;
+  }
 
   const bits = mask && builder.call(MASK_BITS, [mask]);
   const separately = (): void => {
@@ -44,15 +47,17 @@ export function spreadWrite(
   };
   const { scalar, lanes } = value.type;
   const bytes = accessBytes(value.type);
-  if (address.form !== 'linear' || address.stride !== bytes || lanes === 3 || (lanes > 1 && bytes >= 16))
-    return separately();
+  const fitsOneVector = lanes === 1 || (bytes < 16 && (lanes === 2 || lanes === 4));
+  if (address.form !== 'linear' || address.stride !== bytes || !fitsOneVector) {
+    separately();
+    return;
+  }
   const together = (): void =>
     write(
       address.base,
       lanes === 1 ? builder.vector(value) : builder.construct(numeric(scalar, lanes * WIDTH), builder.rows(value)),
     );
-  if (lanes > WIDTH) separately();
-  else if (bits) builder.if(builder.op('eq', bits, 2 ** WIDTH - 1), together, separately);
+  if (bits) builder.if(builder.op('eq', bits, 2 ** WIDTH - 1), together, separately);
   else together();
 }
 

@@ -18,7 +18,10 @@ export function normalizeControl(body: Body, result?: Variable): Body {
     if (node.op !== 'switch') return undefined;
     const chain = (index: number): void => {
       const arm = node.cases[index];
-      if (!arm) return copier.copy(node.otherwise);
+      if (!arm) {
+        copier.copy(node.otherwise);
+        return;
+      }
       const matches = arm.values.reduce<Value>(
         (any, value) => copier.op('or', any, copier.op('eq', node.args[0], value)),
         bool(false),

@@ -1,0 +1,80 @@
+import { createCpuBackend } from '@texelcl/cpu-backend';
+import { describeOnDevices, seededRandom } from '@texelcl/test-support';
+import { describe, expect, it } from 'vitest';
+import { type Block, footprint, HEAP_BYTES, Heap } from '../src/heap';
+
+describe('the heap', () => {
+  it('gives zeroed blocks that never overlap, and is whole again once they are freed', () => {
+    const random = seededRandom(3);
+    const heap = new Heap(true);
+    const live: Block[] = [];
+    for (let step = 0; step < 500; step++) {
+      if (live.length > 0 && random.int(0, 4) < 2) heap.free(live.splice(random.int(0, live.length - 1), 1)[0]);
+      const block = heap.allocate(random.int(1, 5000), 'a block');
+      const { address, size } = footprint(block);
+      expect(heap.bytes.subarray(address, address + size).some(Boolean)).toBe(false);
+      expect(live.some((other) => other.address < address + size && address < other.address + other.size)).toBe(false);
+      heap.bytes.fill(255, block.address, block.address + block.size);
+      live.push(block);
+    }
+    for (const block of live) heap.free(block);
+    expect(() => heap.allocate(HEAP_BYTES - 256, 'everything')).not.toThrow();
+  });
+});
+
+it.each([0, 1.5, 1000])('refuses %s threads', async (threads) => {
+  await expect(createCpuBackend({ threads })).rejects.toThrow(/CL_INVALID_VALUE: threads is/);
+});
+
+describeOnDevices(
+  'memory',
+  (device) => {
+    it.each([64, 4096])('keeps %i work-items with wild indices away from other objects', async (global) => {
+      const { context } = device;
+      const program = await context.buildProgram(`kernel void k(global int *own, global int *seen, int step) {
+        int i = get_global_id(0), at = (i - (int)get_global_size(0) / 2) * step;
+        int scratch[4] = {0, 0, 0, 0};
+        scratch[at] = 1;
+        seen[i] = own[at] | scratch[i & 3];
+        own[at] = 1;
+        vstore4((int4)(1), 0, own + at);
+      }`);
+      const marked = new Int32Array(4096).fill(0x7770);
+      const [before, own, after] = [marked, new Int32Array(5), marked].map((data) => context.createBuffer({ data }));
+      const seen = context.createBuffer({ size: 4 * global });
+      for (const step of [1, 37, 0x10001]) {
+        context.queue.run(program.kernel(), [own, seen, step], { global });
+        const values = await context.queue.readBuffer(seen, { into: new Int32Array(global) });
+        expect(values.every((value) => value === 0 || value === 1)).toBe(true);
+      }
+      for (const other of [before, after])
+        expect(await context.queue.readBuffer(other, { into: new Int32Array(4096) })).toEqual(marked);
+    });
+
+    it('keeps a kernel inside its sub-buffer', async () => {
+      const { context } = device;
+      const program = await context.buildProgram('kernel void k(global uchar *a) { a[get_global_id(0) - 128] = 1; }');
+      const parent = context.createBuffer({ size: 384 });
+      context.queue.run(program.kernel(), [parent.subBuffer({ offset: 128, size: 100 })], { global: 384 });
+      const expected = new Uint8Array(384).fill(1, 128, 228);
+      expect(await context.queue.readBuffer(parent)).toEqual(expected);
+    });
+
+    it('works above 2 GiB, and refuses more than 4 GiB', async () => {
+      const { context } = device;
+      const low = context.createBuffer({ size: 2 ** 31 });
+      const high = context.createBuffer({ size: 2 ** 20 });
+      expect(() => context.createBuffer({ size: 2 ** 31, label: 'second' })).toThrow(
+        /CL_MEM_OBJECT_ALLOCATION_FAILURE.*2048\.0 MiB.*4 GiB/,
+      );
+      const program = await context.buildProgram(
+        'kernel void k(global int *a, int n) { int i = get_global_id(0); while (n--) atomic_add(a + i, i); }',
+      );
+      context.queue.run(program.kernel(), [high, 3], { global: 1024 });
+      const sums = await context.queue.readBuffer(high, { size: 4096, into: new Int32Array(1024) });
+      expect(sums).toEqual(Int32Array.from(sums.keys(), (index) => 3 * index));
+      low.dispose();
+    });
+  },
+  ['cpu'],
+);
