@@ -30,7 +30,7 @@ export async function openDevice(spec: string, { threads, ...options }: DeviceOp
 export async function listDevices(): Promise<ListedDevice[]> {
   const devices: ListedDevice[] = [];
   for (const flag of ['webgpu', 'cpu']) {
-    const backend = await unlessNotFound(createBackend(flag, 1));
+    const backend = await unlessNotFound(createBackend(flag));
     if (backend) devices.push({ flag, ...backend.device });
     await backend?.dispose();
   }
@@ -45,7 +45,7 @@ export function describeDevice({ backend, name, driver }: DeviceInfo): string {
   return `${backend}: ${name}${driver ? ` (${driver})` : ''}`;
 }
 
-async function createBackend(spec: string, threads: number | undefined): Promise<Backend> {
+async function createBackend(spec: string, threads?: number): Promise<Backend> {
   const [, given, part] = /^([^:]*)(?::(.*))?$/s.exec(spec) ?? [];
   const kind = given.toLowerCase();
   if (kind === 'opencl') return (await import('@texelcl/opencl-backend')).createOpenClBackend({ device: part });

@@ -7,8 +7,9 @@ import { type Fault, findFaults, pathText } from './validate';
 /** Reads a job file: JSON, in which comments and trailing commas are allowed. Throws `JobError`, with line and column. */
 export function parseJob(text: string, fileName: string): Job {
   const root = parseTree(text, fileName);
-  const value = evaluate(root) as { version?: unknown } | null;
-  const newer = typeof value?.version === 'number' && value.version > JOB_VERSION;
+  if (root.type !== 'Object') throw new JobError(`${fileName}:1:1: a job is a JSON object, with 'version' and 'steps'`);
+  const value = evaluate(root) as { version?: unknown };
+  const newer = typeof value.version === 'number' && value.version > JOB_VERSION;
   const faults = newer
     ? [{ path: ['version'], message: `this release reads version ${JOB_VERSION}, not ${value.version}` }]
     : [...repeatedKeys(root, []), ...findFaults(jobSchema, value)];
@@ -26,6 +27,7 @@ export function parseJson(text: string, name: string): unknown {
 }
 
 function parseTree(text: string, name: string): ValueNode {
+  if (text.trim() === '') throw new JobError(`${name}: the file is empty`);
   try {
     return parse(text.replace(/^\uFEFF/, ''), { mode: 'jsonc', allowTrailingCommas: true }).body;
   } catch (cause) {

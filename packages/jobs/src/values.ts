@@ -47,6 +47,8 @@ export async function resolveValue(type: TypeLayout, value: unknown, around: Sur
 }
 
 async function resolveNumbers(type: NumberLayout, value: unknown, findImage: FindImage): Promise<unknown> {
+  if (typeof value === 'object' && !Array.isArray(value))
+    throw new JobError(`it is a ${type.name}, not an image or a buffer`);
   const given = typeof value === 'string' ? value.replace(/^\s*[[(](.*)[\])]\s*$/s, '$1').split(',') : [value].flat();
   const lanes: unknown[] = [];
   for (const lane of given)

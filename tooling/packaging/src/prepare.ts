@@ -1,0 +1,7 @@
+/** The root package's `prepare` script, which npm runs for `npm install git+...`. pnpm's workspace has no use for it. */
+
+import { join } from 'node:path';
+import { bundleCli } from './bundle';
+import { ROOT } from './workspace';
+
+if (!process.env.npm_config_user_agent?.startsWith('pnpm')) await bundleCli(join(ROOT, 'dist'));
