@@ -1,7 +1,19 @@
 /** Runs a whole corpus. See this package's README. */
 
-import { piglit, required, suiteCommand } from '@texelcl/test-support';
+import type { Context } from '@texelcl/runtime';
+import {
+  type BrowserPage,
+  chromium,
+  darktable,
+  openDevice,
+  piglit,
+  required,
+  suiteCommand,
+} from '@texelcl/test-support';
 import { program } from 'commander';
+import { buildProgramFile, inPage, onContext, openBuildPage } from './darktable/build';
+import { compareProgramFile } from './darktable/differential';
+import { listPrograms } from './darktable/programs';
 import { runPiglitFile } from './piglit/run';
 import { listTestFiles } from './piglit/test-file';
 
@@ -9,5 +21,48 @@ suiteCommand(program.command('piglit').description("piglit's program tests, judg
   const corpus = required(piglit);
   return { files: listTestFiles(corpus), run: (context, file) => runPiglitFile(context, corpus, file) };
 });
+
+suiteCommand(
+  program.command('darktable-build').description("compiles each of darktable's kernels for the device"),
+  () => {
+    const corpus = required(darktable);
+    return { files: listPrograms(corpus), run: (context, file) => buildProgramFile(onContext(context), corpus, file) };
+  },
+);
+
+suiteCommand(
+  program.command('darktable-chromium').description("the same on Chromium's WebGPU, with its limits"),
+  () => {
+    const corpus = required(darktable);
+    required(chromium);
+    let page: BrowserPage | undefined;
+    return {
+      files: listPrograms(corpus),
+      device: 'Chromium',
+      async run(_context, file) {
+        page ??= await openBuildPage();
+        return buildProgramFile(inPage(page), corpus, file);
+      },
+    };
+  },
+);
+
+suiteCommand<{ reference: string }>(
+  program
+    .command('darktable-compare')
+    .description("runs each of darktable's kernels beside a driver, with seeded arguments")
+    .option('--reference <name>', 'the device that is believed', 'pocl'),
+  (flags) => {
+    const corpus = required(darktable);
+    let others: { reference: Context; checker: Context } | undefined;
+    return {
+      files: listPrograms(corpus),
+      async run(tested, file) {
+        others ??= { reference: await openDevice(flags.reference), checker: await openDevice('cpu') };
+        return compareProgramFile({ tested, ...others }, corpus, file);
+      },
+    };
+  },
+);
 
 await program.parseAsync();

@@ -7,10 +7,12 @@ import { type Context, createContext } from '@texelcl/runtime';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type DeviceName, openContext } from './devices';
 import type { Need } from './needs';
-import type { Result } from './suite-result';
+import { failuresOf, type Result } from './suite-result';
 
 export interface Suite {
   readonly files: readonly string[];
+  /** The name to report, where the work is not done on the context. */
+  readonly device?: string;
   run(context: Context, file: string): Promise<Result[]>;
 }
 
@@ -53,7 +55,7 @@ export function suiteCommand<Flags>(command: Command, open: (flags: Flags) => Su
       const totals = summarize(results, `${device}, ${seconds} s`);
       const report = { version: 1, suite: command.name(), device, seconds, totals, results };
       if (options.json) writeFileSync(options.json, `${JSON.stringify(report, null, 1)}\n`);
-      process.exitCode = totals.fail > 0 ? 1 : 0;
+      process.exitCode = failuresOf(results).length > 0 ? 1 : 0;
     });
 }
 
@@ -100,7 +102,10 @@ async function serve(suite: Suite, deviceName: string): Promise<void> {
   process.on('disconnect', () => process.exit());
   process.on('message', async (file: string) => {
     const context = await opening;
-    process.send?.({ device: context.device.name, results: await suite.run(context, file) } satisfies Reply);
+    process.send?.({
+      device: suite.device ?? context.device.name,
+      results: await suite.run(context, file),
+    } satisfies Reply);
   });
   await opening;
 }
@@ -120,10 +125,8 @@ async function distribute(files: readonly string[], options: SuiteOptions): Prom
       const results: Result[] =
         typeof reply === 'string' ? [{ file, name: 'all', status: 'fail', reason: reply }] : reply.results;
       byFile.set(file, results);
-      for (const { name, status, reason, note } of results) {
-        if (status === 'fail') console.log(`FAIL ${file}: ${name}: ${reason}`);
-        else if (note) console.log(`${file}: ${name}: ${note}`);
-      }
+      for (const failure of failuresOf(results)) console.log(`FAIL ${failure}`);
+      for (const { name, note } of results) if (note) console.log(`${file}: ${name}: ${note}`);
     }
     worker?.disconnect();
   };
@@ -149,13 +152,13 @@ function ask(worker: ChildProcess, file: string, seconds: number): Promise<Reply
 
 function summarize(results: readonly Result[], about: string): Record<Result['status'], number> {
   const totals = { pass: 0, fail: 0, skip: 0 };
-  const skips = new Map<string, number>();
-  for (const { status, reason = '' } of results) {
+  const causes = new Map<string, number>();
+  for (const { status, reason = '', excuse } of results) {
     totals[status]++;
-    const cause = reason.split(':')[0];
-    if (status === 'skip') skips.set(cause, (skips.get(cause) ?? 0) + 1);
+    const cause = status === 'skip' ? `skipped: ${reason.split(':')[0]}` : excuse && `failed: ${excuse}`;
+    if (cause) causes.set(cause, (causes.get(cause) ?? 0) + 1);
   }
-  for (const [cause, times] of skips) console.log(`skipped ${times}: ${cause}`);
+  for (const [cause, times] of causes) console.log(`${times} ${cause}`);
   const share = ((100 * totals.pass) / Math.max(totals.pass + totals.fail, 1)).toFixed(2);
   console.log(`${totals.pass} passed (${share}%), ${totals.fail} failed, ${totals.skip} skipped; ${about}`);
   return totals;

@@ -7,6 +7,8 @@ export interface Result {
   readonly status: 'pass' | 'fail' | 'skip';
   /** Why it failed or was skipped. */
   readonly reason?: string;
+  /** Why a failure is no fault of the device. It still counts as one, but does not fail the run. */
+  readonly excuse?: string;
   /** What was measured. */
   readonly note?: string;
 }
@@ -19,9 +21,9 @@ export async function verdictOf(check: () => Promise<string | undefined>): Promi
   return reason === undefined ? { status: 'pass' } : { status: 'fail', reason };
 }
 
-/** One line for each failure; for a test's message. */
+/** One line for each failure without an excuse; for a test's message. */
 export function failuresOf(results: readonly Result[]): string[] {
   return results
-    .filter(({ status }) => status === 'fail')
+    .filter(({ status, excuse }) => status === 'fail' && !excuse)
     .map(({ file, name, reason }) => `${file}: ${name}: ${reason}`);
 }

@@ -83,6 +83,11 @@ function floatToInteger({ from, to, saturate, mode }: Conversion): string {
 function toFloat({ from, to, mode }: Conversion): string {
   const [result, bits] = [`${to.element}n`, `${SIGNED_OF[to.bits]}n`];
   const exact = from.kind === 'float' ? to.bits > from.bits : from.bits <= floatFormat(to.bits).mantissa;
+  if (from.element === 'uint' && !exact && mode === 'rte') {
+    // SwiftShader rounds twice where the top bit is set. The bit that halving drops is kept as a sticky one.
+    return `floatn small = (floatn)(I)x, large = 2.0f * (floatn)(I)((x >> 1) | (x & 1));
+      return (I)x < 0 ? large : small;`;
+  }
   if (exact || mode === 'rte') return `return (${result})x;`;
   const [size, roundedSize] =
     from.kind === 'float'

@@ -2,7 +2,8 @@
 
 import { floatToHalf, halfToFloat } from '@texelcl/formats';
 
-export type Lane = number | bigint;
+/** JavaScript has no NaN with a sign. */
+export type Lane = number | bigint | '-nan';
 
 export interface ValueType {
   readonly scalar: string;
@@ -42,7 +43,7 @@ export function parseLane(text: string, type: ValueType): Lane {
   const sign = text.startsWith('-') ? -1 : 1;
   const size = text.replace(/^[+-]/, '').toLowerCase();
   if (!type.float) return BigInt(sign) * BigInt(size);
-  if (size === 'nan') return Number.NaN;
+  if (size === 'nan') return sign < 0 ? '-nan' : Number.NaN;
   if (size.startsWith('inf')) return sign * Number.POSITIVE_INFINITY;
   const [hex, whole, fraction = '', power = '0'] = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+))?$/.exec(size) ?? [];
   const value = hex ? (Number(`0x${whole}${fraction}`) / 16 ** fraction.length) * 2 ** Number(power) : Number(size);
@@ -58,7 +59,8 @@ export function encode(type: ValueType, count: number, lanes: readonly Lane[]): 
     const [at, lane] = [laneOffset(type, index), lanes[index % lanes.length]];
     if (typeof lane === 'bigint') {
       for (let byte = 0; byte < type.bytes; byte++) bytes[at + byte] = Number((lane >> BigInt(8 * byte)) & 0xffn);
-    } else if (type.bytes === 2) view.setUint16(at, floatToHalf(lane), true);
+    } else if (lane === '-nan') bytes.fill(0xff, at, at + type.bytes);
+    else if (type.bytes === 2) view.setUint16(at, floatToHalf(lane), true);
     else if (type.bytes === 4) view.setFloat32(at, lane, true);
     else view.setFloat64(at, lane, true);
   }
@@ -82,7 +84,7 @@ export function compare(
   return undefined;
 }
 
-function accepts(type: ValueType, got: Lane, wanted: Lane, { amount, ulp }: Tolerance): boolean {
+function accepts(type: ValueType, got: number | bigint, wanted: number | bigint, { amount, ulp }: Tolerance): boolean {
   if (typeof got === 'bigint' || typeof wanted === 'bigint')
     return Math.abs(Number(BigInt(got) - BigInt(wanted))) <= amount;
   if (amount === ANY_RESULT_ULP) return true;
@@ -99,7 +101,7 @@ function laneOffset(type: ValueType, index: number): number {
   return (Math.floor(index / type.lanes) * storedLanes(type) + (index % type.lanes)) * type.bytes;
 }
 
-function decodeLane(type: ValueType, bytes: Uint8Array, index: number): Lane {
+function decodeLane(type: ValueType, bytes: Uint8Array, index: number): number | bigint {
   const view = new DataView(bytes.buffer, bytes.byteOffset + laneOffset(type, index), type.bytes);
   if (type.float) {
     if (type.bytes === 2) return halfToFloat(view.getUint16(0, true));

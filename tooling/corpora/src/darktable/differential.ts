@@ -1,0 +1,70 @@
+/** Runs a program's kernels on a device and on a reference driver, with arguments that the checker finds no fault in. */
+
+import type { Context, Program } from '@texelcl/runtime';
+import type { Result } from '@texelcl/test-support';
+import { compareContents, nudged, seededContents } from './contents';
+import { type Contents, launch, type Plan } from './launch';
+import { planLaunch } from './plan';
+import { type KernelFacts, kernelsOf, readProgram } from './programs';
+import { UNCHECKED_FAULTS } from './unchecked-faults';
+
+export interface Devices<T = Context> {
+  readonly tested: T;
+  readonly reference: T;
+  /** The CPU back end. */
+  readonly checker: T;
+}
+
+const ATTEMPTS = 24;
+const NUDGE_SEEDS = [1, 2, 3, 4];
+
+export async function compareProgramFile(devices: Devices, corpus: string, file: string): Promise<Result[]> {
+  const text = readProgram(corpus, file);
+  const programs = {
+    tested: await devices.tested.buildProgram(text.source, text.options),
+    reference: await devices.reference.buildProgram(text.source, text.options),
+    checker: await devices.checker.buildProgram(text.source, { ...text.options, check: true }),
+  };
+  const results: Result[] = [];
+  for (const kernel of kernelsOf(text)) {
+    const verdict = await compareKernel(devices, programs, kernel).catch(
+      (error) => ({ status: 'fail', reason: String(error) }) as const,
+    );
+    results.push({ file, name: kernel.reflection.name, ...verdict });
+  }
+  for (const program of Object.values(programs)) program.dispose();
+  return results;
+}
+
+async function compareKernel(
+  devices: Devices,
+  programs: Devices<Program>,
+  kernel: KernelFacts,
+): Promise<Omit<Result, 'file' | 'name'>> {
+  const known = UNCHECKED_FAULTS[kernel.reflection.name];
+  if (known) return { status: 'skip', reason: known };
+  const run = (role: keyof Devices, plan: Plan, contents: Contents): ReturnType<typeof launch> =>
+    launch(devices[role], programs[role], plan, contents);
+
+  const findings = new Set<string>();
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const plan = planLaunch(kernel, attempt);
+    const before = seededContents(plan, attempt);
+    const checked = await run('checker', plan, before);
+    for (const kind of checked.findings) findings.add(kind);
+    // A launch that writes nothing would agree with anything.
+    if (checked.findings.length > 0 || compareContents(plan, before, [checked.contents], before).stable === 0) continue;
+
+    const expected: Contents[] = [];
+    for (const inputs of [before, ...NUDGE_SEEDS.map((seed) => nudged(plan, before, seed))]) {
+      expected.push((await run('reference', plan, inputs)).contents);
+    }
+    const { contents } = await run('tested', plan, before);
+    const { written, stable, mismatch } = compareContents(plan, before, expected, contents);
+    if (mismatch) return { status: 'fail', reason: `attempt ${attempt}: ${mismatch}` };
+    if (2 * stable > written) return { status: 'pass' };
+  }
+  const reason =
+    findings.size > 0 ? `the checker objects: ${[...findings].join(', ')}` : 'it writes too few stable numbers';
+  return { status: 'skip', reason };
+}
