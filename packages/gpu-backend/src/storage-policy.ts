@@ -2,19 +2,20 @@
  * Where an image should live, as far as speed decides. What WebGPU forbids is settled in `launch/plan.ts`, which may
  * overrule these choices. docs/webgpu.md has the reasons.
  */
+import { formatInfo } from '@texelcl/formats';
 import type { GpuImage } from './memory/image';
 
 /** `texture` holds the image's exact bits. `filterable` is a second, read-only texture for the hardware's sampler. */
 export type Place = 'buffer' | 'texture' | 'filterable';
 
-/** Pixels this wide are read faster from a buffer than through the texture cache. */
-const BUFFER_PIXEL_BYTES = 16;
 const LARGEST_FILTERABLE_COPY_BYTES = 2 ** 30;
 
 /** Where an image goes when it is first given contents. It stays there until a launch cannot use it there. */
 export function firstPlace(image: GpuImage, bindingBytes: number): 'buffer' | 'texture' {
   if (!image.store.exact) return 'buffer';
-  return image.pixelBytes < BUFFER_PIXEL_BYTES || image.sizeBytes > bindingBytes ? 'texture' : 'buffer';
+  // A texture earns its place by unpacking narrow channels for free. Whole words come faster from a buffer.
+  const wholeWords = formatInfo(image.descriptor.format).channels.every(({ bits }) => bits === 32);
+  return wholeWords && image.sizeBytes <= bindingBytes ? 'buffer' : 'texture';
 }
 
 /** Where a launch that may use the hardware's linear filter reads an image that now lies in `home`. */

@@ -32,7 +32,7 @@ export class LaunchBinding {
 
   constructor(
     private readonly kernel: SourceKernel,
-    private readonly variant: Variant,
+    readonly variant: Variant,
     target: Target,
   ) {
     this.layout = launchLayout(kernel.reflection);
@@ -54,10 +54,6 @@ export class LaunchBinding {
       root.parameters.push(index);
       this.allocations.set(allocation, root);
     });
-  }
-
-  get checked(): boolean {
-    return this.settings.checked;
   }
 
   /** The values of the kernel's parameters. Images and samplers stay parameters, for `bind` to recognise. */

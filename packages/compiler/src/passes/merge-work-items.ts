@@ -6,33 +6,21 @@
 
 import { Builder } from '../ir/builder';
 import { bool } from '../ir/constants';
-import type { Body, IdNode, Root, Value } from '../ir/nodes';
+import type { Body, IdNode, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
-import { accessBytes, U32, VOID } from '../ir/types';
-import { countNodes, visit } from '../ir/walk';
+import { U32, VOID } from '../ir/types';
 import { LAUNCH_HEADER } from '../launch-block';
 import type { Size3 } from '../variant';
 import type { LaunchBinding } from './bind-launch';
 import { removeBlocks } from './flatten-control';
 import { type Rows, runInLockstep } from './lockstep';
 import { planLockstep } from './lockstep-plan';
+import { proposeTile, sharesEnough, type Tile } from './merge-policy';
 
 export interface Merged {
   readonly body: Body;
-  readonly rows: number;
+  readonly tile: Tile;
 }
-
-export const MERGING = {
-  rows: 4,
-  groupRows: 4,
-  always: false,
-  /** Beyond this many nodes in the merged body, registers run out and the driver's compile time grows. */
-  largestNodes: 8000,
-  /** Merging has to remove at least this share of the reads to be worth the registers. */
-  leastReadsSaved: 0.25,
-  /** WebGPU's default limit, less a little for the emitter's own use. */
-  largestLocalBytes: 16_000,
-};
 
 const id = (b: Builder, which: IdNode['id'], dimension: number): Value =>
   b.add({ op: 'id', type: U32, args: [], id: which, dimension });
@@ -57,30 +45,27 @@ export function mergeWorkItems(
   launch: LaunchBinding,
   groupSize: Size3 | undefined,
   simplify: (body: Body) => Body,
-): Merged {
-  const alone = { body, rows: 1 };
-  const before = measure(body);
-  let count = groupSize ? MERGING.groupRows : MERGING.rows;
-  while (
-    count > 1 &&
-    (before.nodes * count > MERGING.largestNodes || before.localBytes * count > MERGING.largestLocalBytes)
-  )
-    count /= 2;
-  if (count === 1 || before.reads === 0) return alone;
+): Merged | undefined {
+  const proposal = proposeTile(body, launch.variant, groupSize !== undefined);
+  if (!proposal) return undefined;
+  const { tile, needsSharing } = proposal;
   const nested = withoutReturns(body);
-  const plan = planLockstep(nested);
-  if (!plan) return alone;
+  const plan = planLockstep(nested, tile[0] > 1 ? [0, 1] : [1]);
+  if (!plan) return undefined;
   const merged = simplify(
-    runInLockstep(nested, plan, groupSize ? groupRows(count, groupSize, launch) : itemRows(count)),
+    runInLockstep(nested, plan, groupSize ? groupRows(tile[1], groupSize, launch) : itemRows(tile)),
   );
-  const shares = measure(merged).reads <= (1 - MERGING.leastReadsSaved) * before.reads * count;
-  return shares || MERGING.always ? { body: merged, rows: count } : alone;
+  return !needsSharing || sharesEnough(body, merged, tile, launch.variant) ? { body: merged, tile } : undefined;
 }
 
-function itemRows(count: number): Rows {
+function itemRows(tile: Tile): Rows {
+  const [columns, rows] = tile;
   return {
-    count,
-    id: (b, node, row) => b.op('add', b.op('mul', b.add({ ...node }), count), row),
+    count: columns * rows,
+    id: (b, { dimension }, item) => {
+      const first = b.op('mul', id(b, 'global', dimension), tile[dimension]);
+      return b.op('add', first, dimension === 0 ? item % columns : Math.floor(item / columns));
+    },
     exists: () => bool(true),
   };
 }
@@ -102,19 +87,4 @@ function withoutReturns(body: Body): Body {
     node.op === 'return' ? b.add({ op: 'break', type: VOID, args: [], label }) : undefined,
   );
   return removeBlocks([{ op: 'block', type: VOID, args: [], label, body: leaving }]);
-}
-
-function measure(body: Body): { nodes: number; reads: number; readBytes: number; localBytes: number } {
-  const locals = new Set<Root>();
-  const totals = { nodes: countNodes(body), reads: 0, readBytes: 0, localBytes: 0 };
-  visit(body, (node) => {
-    if ((node.op === 'read' && node.root.kind === 'allocation') || (node.op === 'texture' && node.access !== 'store')) {
-      totals.reads++;
-      totals.readBytes += accessBytes(node.type);
-    }
-    if (!('root' in node) || node.root.kind !== 'local' || locals.has(node.root)) return;
-    locals.add(node.root);
-    totals.localBytes += Math.ceil(node.root.bytes / 16) * 16 || Number.POSITIVE_INFINITY;
-  });
-  return totals;
 }

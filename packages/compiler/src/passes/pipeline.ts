@@ -6,12 +6,13 @@ import type { Body, IrFunction, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
 import { LARGEST_SHAPED_SIZE, type Optimization, type Variant } from '../variant';
+import { useAtomicLoads } from './atomic-loads';
 import { LaunchBinding } from './bind-launch';
 import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
 import { forwardStores } from './forward-stores';
-import { guardGlobalSize, mergeWorkItems } from './merge-work-items';
+import { guardGlobalSize, type Merged, mergeWorkItems } from './merge-work-items';
 import { staysCall } from './outline';
 import { promoteRoots } from './promote-roots';
 import { readAhead } from './read-ahead';
@@ -20,20 +21,21 @@ import { type SimplifyOptions, simplifyBody } from './simplify';
 import { evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
 import type { Simplifier } from './simplify/simplifier';
 import { imageCallSpecializer } from './specialize-image-calls';
+import { widenLocalMemory } from './widen-local-memory';
 
 /** Promoting an array can make an index into another one constant, but that rarely goes far. */
 const MOST_PROMOTION_ROUNDS = 4;
+const ONE_ITEM = [1, 1] as const;
 
 export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
   const { reflection, fastMath } = source;
   const launch = new LaunchBinding(source, variant, target);
-  const enabled = (optimization: Optimization): boolean => !variant.disabled?.includes(optimization);
   const options: SimplifyOptions = {
     fastMath,
     pinned: launch.pinned,
     localSize: variant.localSize,
     largestId: variant.shape ? LARGEST_SHAPED_SIZE : undefined,
-    unroll: enabled('unroll'),
+    unroll: isEnabled(variant, 'unroll'),
     keepAccesses: variant.checked,
   };
   const refuse = (): never => {
@@ -71,17 +73,10 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
     return simplify(flattenControl(body));
   };
 
-  let body = lower(source.entry, (builder) => launch.arguments(builder));
-  if (!variant.checked) body = forwardStores(body);
-  let rows = 1;
-  if (target === 'wgsl') {
-    const groupSize = reflection.observesGroup ? variant.localSize : undefined;
-    if (!reflection.observesGroup) body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
-    if (variant.shape === 'wide' && enabled('merge-work-items') && (groupSize || !reflection.observesGroup)) {
-      ({ body, rows } = mergeWorkItems(body, launch, groupSize, simplify));
-    }
-    if (variant.shape === 'narrow' && enabled('read-ahead')) body = readAhead(body, simplify);
-  }
+  let shared = lower(source.entry, (builder) => launch.arguments(builder));
+  if (!variant.checked) shared = forwardStores(shared);
+  const { body, tile } =
+    target === 'wgsl' ? forGpu(shared, source, launch, simplify) : { body: shared, tile: ONE_ITEM };
   return {
     reflection,
     variant,
@@ -89,8 +84,29 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
     fastMath,
     body,
     ...findUses(body),
-    itemsPerInvocation: [1, rows, 1],
+    itemsPerInvocation: [...tile, 1],
   };
+}
+
+function forGpu(
+  shared: Body,
+  { reflection }: SourceKernel,
+  launch: LaunchBinding,
+  simplify: (body: Body) => Body,
+): Merged {
+  const { variant } = launch;
+  const { observesGroup } = reflection;
+  let body = useAtomicLoads(shared);
+  if (isEnabled(variant, 'typed-buffers')) body = widenLocalMemory(body);
+  if (!observesGroup) body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
+  if (variant.shape === 'narrow' && isEnabled(variant, 'read-ahead')) body = readAhead(body, simplify);
+  const groupSize = observesGroup ? variant.localSize : undefined;
+  const merges = variant.shape === 'wide' && isEnabled(variant, 'merge-work-items') && (groupSize || !observesGroup);
+  return (merges && mergeWorkItems(body, launch, groupSize, simplify)) || { body, tile: ONE_ITEM };
+}
+
+function isEnabled(variant: Variant, optimization: Optimization): boolean {
+  return !variant.disabled?.includes(optimization);
 }
 
 /** A function that is called in one place and inlined in another must not share its private memory with the copy. */

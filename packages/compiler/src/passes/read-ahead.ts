@@ -3,8 +3,8 @@
  * long row or column, as a recursive filter does, is otherwise as slow as one trip to memory per element.
  *
  * The loop becomes one that does a whole batch of trips with no exit between them, as a driver moves a read down past
- * any exit, followed by the loop itself for what is left. Where an earlier trip of the batch may have written an
- * element, the addresses are compared and the written value is taken.
+ * any exit, followed by the loop itself for what is left. A batch in which one trip reads what an
+ * earlier one writes is also left to that loop.
  */
 
 import type { Body, IfNode, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
@@ -56,22 +56,19 @@ function batchesOf(loop: LoopNode): LoopNode {
 }
 
 function copyBatch(b: Rewriter, { body, label }: LoopNode, reads: Early['reads'], exits: readonly IfNode[]): void {
+  const pairs = [...reads].flatMap(([read, writes]) => writes.map((write) => [read.args[0], write.args[0]]));
   const conditions = exits.map((exit) => exit.args[0]);
-  const tests = withOperands(conditions, body);
+  const tests = withOperands([...conditions, ...pairs.flat()], body);
   const early = withOperands(reads.keys(), body);
   b.copy(body.filter((node) => tests.has(node)));
+  const overlaps = pairs.map(([read, write]) => b.op('eq', b.mapped(read), b.mapped(write)));
+  const reasons = [...conditions.map((condition) => b.mapped(condition)), ...overlaps];
   b.breakIf(
-    conditions.map((condition) => b.mapped(condition)).reduce((any, each) => b.op('or', any, each)),
+    reasons.reduce((any, each) => b.op('or', any, each)),
     label,
   );
   b.copy(body.filter((node) => early.has(node) && !tests.has(node)));
-  for (const node of body) {
-    if (!early.has(node) && !tests.has(node) && !exits.some((exit) => exit === node)) b.copy([node]);
-    for (const write of reads.get(node) ?? []) {
-      const same = b.op('eq', b.mapped(write.args[0]), b.mapped(node.args[0]));
-      b.replace(node, b.select(same, b.mapped(write.args[1]), b.mapped(node)));
-    }
-  }
+  b.copy(body.filter((node) => !early.has(node) && !tests.has(node) && !exits.some((exit) => exit === node)));
 }
 
 interface Early {
@@ -94,7 +91,11 @@ function findEarly(list: Body): Early {
       const before = writes.filter((write) => write.root === node.root);
       const whole = (access: MemoryNode): boolean => access.align >= accessBytes(node.type);
       const comparable = (write: MemoryNode): boolean =>
-        !conditional.has(write) && write.args[1].type === node.type && whole(write) && whole(node);
+        !conditional.has(write) &&
+        !late.has(write.args[0]) &&
+        write.args[1].type === node.type &&
+        whole(write) &&
+        whole(node);
       if (before.every(comparable)) reads.set(node, before);
     }
     visit([node], (inner) => {

@@ -109,7 +109,7 @@ class Resolver {
     };
     if (roots.length === 0) {
       const message = 'access through a pointer to no object';
-      if (this.launch.checked)
+      if (this.launch.variant.checked)
         b.add({ op: 'report', type: VOID, args: [], place: node.place, finding: 'null-pointer', message });
       return node.type === VOID ? null : constant(asNumeric(node.type), 0);
     }

@@ -2,6 +2,9 @@
 import type { Size3 } from '@texelcl/runtime';
 
 const LINE: Size3 = [256, 1, 1];
+/** A short line is spread over as many of the GPU's processors as it can be. */
+const SHORT_LINE: Size3 = [32, 1, 1];
+const LONGEST_SHORT_LINE = 1 << 14;
 const TILE: Size3 = [32, 8, 1];
 const COLUMN: Size3 = [1, 64, 1];
 const PILLAR: Size3 = [1, 1, 64];
@@ -12,7 +15,8 @@ const PLAIN_TILE: Size3 = [8, 8, 1];
 export function chooseGroupShape([width, height, depth]: Size3, maxInvocations: number): Size3 {
   if (width === 1 && height * depth > 1) return height >= depth ? COLUMN : PILLAR;
   if (maxInvocations < 256) return plainGroupShape([width, height, depth]);
-  return height === 1 ? LINE : TILE;
+  if (height > 1) return TILE;
+  return width * depth <= LONGEST_SHORT_LINE ? SHORT_LINE : LINE;
 }
 
 export function plainGroupShape(global: Size3): Size3 {

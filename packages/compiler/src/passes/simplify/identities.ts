@@ -88,8 +88,19 @@ function simplifyConvert(b: Builder, node: CastNode, ranges: Ranges): Value | un
   const choice = asChoice(x);
   if (choice) return b.select(choice.condition, b.convert(type, choice.ifTrue), b.convert(type, choice.ifFalse));
   if (x.op === 'convert' && keepsValue(x.args[0], from, type, ranges)) return b.convert(type, x.args[0]);
+  const untruncated = isInteger(type) && type.bits < from.bits && withoutTruncation(b, x, type.bits);
+  if (untruncated) return b.convert(type, untruncated);
   const sum = isInteger(type) && isInteger(from) && type.bits === from.bits && splitConstant(x);
   return sum ? b.op('add', b.convert(type, sum[0]), b.convert(type, sum[1])) : undefined;
+}
+
+/** A sum of which only the low bits are kept, less the narrowing of a term that keeps at least as many, as in `c += x`. */
+function withoutTruncation(b: Builder, sum: Value, keptBits: number): Value | undefined {
+  if (sum.op !== 'add' || !isInteger(sum.type)) return undefined;
+  const [term, other] = sum.args;
+  const narrow = term.op === 'convert' ? term.args[0] : undefined;
+  if (narrow?.op !== 'convert' || !isInteger(narrow.type) || narrow.type.bits < keptBits) return undefined;
+  return narrow.args[0].type === sum.type ? b.op('add', narrow.args[0], other) : undefined;
 }
 
 /** Whether converting `value` to `last` by way of `middle` is the same as converting it directly. */

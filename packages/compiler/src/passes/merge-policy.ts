@@ -1,0 +1,91 @@
+/** How many work-items one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
+
+import { elementSize } from '@texelcl/formats';
+import type { Body, Node } from '../ir/nodes';
+import { accessBytes } from '../ir/types';
+import { visit } from '../ir/walk';
+import type { Variant } from '../variant';
+import { LOCAL_MEMORY_BUDGET_BYTES, localMemoryBytes } from './widen-local-memory';
+
+export type Tile = readonly [columns: number, rows: number];
+
+/** What one work-item does, each loop counted once. */
+export interface Workload {
+  readonly nodes: number;
+  /** Reads of buffers and images. */
+  readonly reads: number;
+  readonly textureReads: number;
+  readonly bytesMoved: number;
+  readonly loops: boolean;
+}
+
+export interface Proposal {
+  readonly tile: Tile;
+  /** Whether it is worth having only if the work-items turn out to share reads. */
+  readonly needsSharing: boolean;
+}
+
+/** Beyond this many nodes in the merged body, registers run out and compiling is slow. */
+const LARGEST_MERGED_NODES = 2600;
+/** A kernel this small waits for memory and for its groups to start, unless an invocation has several reads in flight. */
+const LIGHT = { nodes: 100, bytesMoved: 16 };
+/** The same for whole groups, which also share their barriers. One that moves few bytes gains at a larger size. */
+const LIGHT_GROUP_NODES = { any: 160, fewBytes: 320 };
+/** Merging has to remove at least this share of the reads to be worth the registers. */
+const LEAST_READS_SAVED = 0.25;
+/** Largest first. Columns would break up a row's read from a buffer, but a texture's cache does not mind. */
+const STENCIL_TILES: Readonly<Record<'texture' | 'buffer', readonly Tile[]>> = {
+  texture: [
+    [1, 8],
+    [1, 4],
+    [1, 2],
+  ],
+  buffer: [
+    [1, 4],
+    [1, 2],
+  ],
+};
+
+export function proposeTile(body: Body, variant: Variant, observesGroup: boolean): Proposal | undefined {
+  const work = measureWorkload(body, variant);
+  if (work.reads === 0) return undefined;
+  if (observesGroup) {
+    const rows = [4, 2].find((count) => count * localMemoryBytes(body) <= LOCAL_MEMORY_BUDGET_BYTES);
+    const light = work.nodes <= LIGHT_GROUP_NODES[work.bytesMoved <= LIGHT.bytesMoved ? 'fewBytes' : 'any'];
+    return rows && light ? { tile: [1, rows], needsSharing: false } : undefined;
+  }
+  if (!work.loops && work.nodes <= LIGHT.nodes && work.bytesMoved <= LIGHT.bytesMoved) {
+    return { tile: [1, 4], needsSharing: false };
+  }
+  const tiles = STENCIL_TILES[work.textureReads === work.reads ? 'texture' : 'buffer'];
+  const tile = tiles.find(([columns, rows]) => columns * rows * work.nodes <= LARGEST_MERGED_NODES);
+  return tile && work.reads > 2 ? { tile, needsSharing: true } : undefined;
+}
+
+export function sharesEnough(before: Body, after: Body, [columns, rows]: Tile, variant: Variant): boolean {
+  const unshared = measureWorkload(before, variant).reads * columns * rows;
+  return measureWorkload(after, variant).reads <= (1 - LEAST_READS_SAVED) * unshared;
+}
+
+function measureWorkload(body: Body, variant: Variant): Workload {
+  const work = { nodes: 0, reads: 0, textureReads: 0, bytesMoved: 0, loops: false };
+  visit(body, (node) => {
+    work.nodes++;
+    work.loops ||= node.op === 'loop';
+    const bytes = bytesMoved(node, variant);
+    work.bytesMoved += bytes;
+    if (bytes === 0 || node.type.kind === 'void') return;
+    work.reads++;
+    if (node.op === 'texture') work.textureReads++;
+  });
+  return work;
+}
+
+function bytesMoved(node: Node, variant: Variant): number {
+  if (node.op === 'texture') {
+    const image = variant.args[node.parameter];
+    return image.kind === 'image' && image.format ? elementSize(image.format) : 16;
+  }
+  if ((node.op !== 'read' && node.op !== 'write') || node.root.kind !== 'allocation') return 0;
+  return accessBytes(node.op === 'read' ? node.type : node.args[1].type);
+}
