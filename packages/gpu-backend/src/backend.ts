@@ -158,7 +158,10 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
   }
 
   copyToCanvas(image: GpuImage, canvas: OffscreenCanvas): boolean {
-    return this.painter.paint(image, canvas, 'bytes');
+    const painted = this.painter.paint(image, canvas, 'bytes');
+    // The caller reads the canvas at once.
+    this.gpu.recorder.flush();
+    return painted;
   }
 
   async dispose(): Promise<void> {

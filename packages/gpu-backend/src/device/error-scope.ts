@@ -3,7 +3,8 @@ import { OpenClError } from '@texelcl/formats';
 
 export type Verdict = Promise<OpenClError | undefined>;
 
-const FILTERS: readonly GPUErrorFilter[] = ['internal', 'validation', 'out-of-memory'];
+/** The third kind, `internal`, comes only from creating a pipeline, which reports it by rejecting. */
+const FILTERS: readonly GPUErrorFilter[] = ['validation', 'out-of-memory'];
 
 /**
  * Runs `action` inside error scopes. They are closed before this returns, so that on a borrowed device they never catch
@@ -21,7 +22,7 @@ export function inErrorScope<T>(
   } finally {
     // Popping fails only on a lost device, which is reported by other means.
     const popped = FILTERS.map(() => device.popErrorScope().catch(() => null));
-    report(Promise.all(popped).then(([memory, invalid, internal]) => describe(what, memory, invalid ?? internal)));
+    report(Promise.all(popped).then(([memory, invalid]) => describe(what, memory, invalid)));
   }
 }
 

@@ -29,7 +29,7 @@ interface Batch {
 
 const RING_BYTES = 1 << 18;
 /** An idle device gets its first commands early; a busy one gets large batches, which cost the host less. */
-const FIRST_BATCH_COMMANDS = 4;
+const FIRST_BATCH_COMMANDS = 8;
 const LARGEST_BATCH_COMMANDS = 256;
 /** A submission that lasts seconds would trip the system's watchdog. */
 const LONGEST_BATCH_MS = 100;

@@ -6,11 +6,13 @@ import type { Gpu } from '../memory/gpu';
 import { BoundArguments } from './bind-arguments';
 import { type CompiledVariant, variantFor } from './compile-variant';
 import type { DeviceTimer } from './device-timer';
-import { nextBox } from './pace';
+import { nextBox, type Pace } from './pace';
 import { type GpuLaunch, type LaunchPlan, planLaunch } from './plan';
 import type { Arithmetic } from './probe-arithmetic';
 
 const PRINTF_HEADER_BYTES = 16;
+/** Bindings take a typed array faster than a list. */
+const dynamicOffset = new Uint32Array(1);
 
 /** What all of a back end's launches share. */
 export interface Launcher {
@@ -32,19 +34,43 @@ export function runLaunch(launcher: Launcher, launch: GpuLaunch, outcome: Outcom
   });
 }
 
-class LaunchRun implements Watcher {
+/** All that is kept of a launch while the device runs it: thousands may be in flight, and the collector copies what lives. */
+class Receipt implements Watcher {
+  deviceMs: number | undefined;
+
+  constructor(
+    readonly outcome: Outcome,
+    private readonly pace: Pace,
+  ) {}
+
+  addTime(ms: number): void {
+    this.deviceMs = (this.deviceMs ?? 0) + ms;
+  }
+
+  complete(overran: boolean): void {
+    if (overran) this.pace.forget();
+    this.outcome.complete(this.deviceMs);
+  }
+
+  fail(error: unknown): void {
+    this.outcome.fail(error);
+  }
+}
+
+class LaunchRun {
   private readonly grid: Size3;
   private readonly groups: number;
   private readonly effort: number;
-  private deviceMs = 0;
+  private readonly receipt: Receipt;
 
   constructor(
     private readonly gpu: Gpu,
     private readonly timer: DeviceTimer,
     private readonly plan: LaunchPlan,
     private readonly variant: CompiledVariant,
-    private readonly outcome: Outcome,
+    outcome: Outcome,
   ) {
+    this.receipt = new Receipt(outcome, variant.pace);
     const { global } = plan.launch;
     const span = variant.groupSpan;
     this.grid = [Math.ceil(global[0] / span[0]), Math.ceil(global[1] / span[1]), Math.ceil(global[2] / span[2])];
@@ -61,17 +87,9 @@ class LaunchRun implements Watcher {
       this.dispatch(bound, 0, this.groups);
       this.finish(bound);
     };
-    if (this.plan.slots.some((slot) => slot?.image.store.borrowed)) recorder.recordAlone(this, encode, expectedMs);
-    else recorder.record(this, encode, expectedMs);
-  }
-
-  complete(overran?: boolean): void {
-    if (overran) this.variant.pace.forget();
-    this.outcome.complete(this.plan.launch.timed ? this.deviceMs : undefined);
-  }
-
-  fail(error: unknown): void {
-    this.outcome.fail(error);
+    if (this.plan.slots.some((slot) => slot?.image.store.borrowed))
+      recorder.recordAlone(this.receipt, encode, expectedMs);
+    else recorder.record(this.receipt, encode, expectedMs);
   }
 
   private async runInSlices(): Promise<void> {
@@ -86,7 +104,7 @@ class LaunchRun implements Watcher {
         const started = performance.now();
         await recorder.perform(() => this.dispatch(bound, done, slice));
         const ms = performance.now() - started;
-        if (!capabilities.timestamps) this.deviceMs += ms;
+        if (this.plan.launch.timed && !capabilities.timestamps) this.receipt.addTime(ms);
         // The time of a short remainder is mostly the round trip.
         if (done + slice < this.groups || slice >= largest) pace.measured(slice, ms, this.effort);
         largest = Math.max(largest, slice);
@@ -95,7 +113,7 @@ class LaunchRun implements Watcher {
       // After an abort too, images are marked as changed and what was printed is delivered.
       await recorder.perform(() => this.finish(bound));
     }
-    this.complete();
+    this.receipt.complete(false);
   }
 
   private bind(): BoundArguments {
@@ -113,16 +131,13 @@ class LaunchRun implements Watcher {
       const block = recorder.reserve(kernel.layout.bytes);
       const range = { dimensions, global, offset, local: this.plan.groupShape, firstGroup: box.first };
       writeLaunchBlock(recorder.ringView, block, kernel.layout, range, bound.values);
-      const stamps = timed && capabilities.timestamps ? this.timer.time((ms) => this.addTime(ms)) : undefined;
+      const stamps = timed && capabilities.timestamps ? this.timer.time((ms) => this.receipt.addTime(ms)) : undefined;
       const pass = recorder.compute(this.variant.pipeline, stamps);
-      pass.setBindGroup(0, bound.group, [block]);
+      dynamicOffset[0] = block;
+      pass.setBindGroup(0, bound.group, dynamicOffset, 0, 1);
       pass.dispatchWorkgroups(box.count[0], box.count[1], box.count[2]);
       at += box.count[0] * box.count[1] * box.count[2];
     }
-  }
-
-  private addTime(ms: number): void {
-    this.deviceMs += ms;
   }
 
   private finish(bound: BoundArguments): void {
@@ -134,7 +149,7 @@ class LaunchRun implements Watcher {
       (buffer) => this.gpu.recorder.encoder().copyBufferToBuffer(printf, 0, buffer, 0, PRINTF_BUFFER_BYTES),
       (bytes) => {
         const { text } = decodePrintf(bytes, this.plan.launch.kernel.program.printfSites);
-        if (text) this.outcome.print(text);
+        if (text) this.receipt.outcome.print(text);
       },
     );
   }

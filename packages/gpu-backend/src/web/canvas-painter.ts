@@ -50,8 +50,6 @@ export class CanvasPainter {
       pass.draw(3);
       pass.end();
     }
-    // The canvas's texture lasts only until the page yields.
-    recorder.flush();
     return true;
   }
 
