@@ -5,16 +5,19 @@ import { GLOBAL_SIZE, LOCAL_SIZE, RECORD_BYTES, RESULTS } from './generate';
 /** Every word that a program leaves behind, or why it did not run. */
 export type Outcome = { readonly words: readonly number[] } | { readonly error: string };
 
+/** A driver's optimiser only makes it a slower oracle. Ours runs whatever the options say. */
+const BUILD_OPTIONS = '-w -cl-opt-disable';
+
 const random = seededRandom(1);
-const [INPUT, LEFT, RIGHT] = [1, GLOBAL_SIZE, GLOBAL_SIZE].map((records) => random.bytes(records * RECORD_BYTES));
+const [INPUT, LEFT, RIGHT] = [1, 2, 3].map(() => random.bytes(GLOBAL_SIZE * RECORD_BYTES));
 const BYTES = random.bytes(4 * GLOBAL_SIZE);
 
-export async function execute(context: Context, source: string, options?: string): Promise<Outcome> {
+export async function execute(context: Context, source: string): Promise<Outcome> {
   const results = new Uint8Array(4 * RESULTS * GLOBAL_SIZE);
   const contents = [results, INPUT, LEFT, RIGHT, BYTES, new Uint8Array(16)];
   const buffers = contents.map((data) => context.createBuffer({ data }));
   try {
-    const program = await context.buildProgram(source, { options });
+    const program = await context.buildProgram(source, { options: BUILD_OPTIONS });
     try {
       context.queue.run(program.kernel('fuzz'), [...buffers, 0x9e3779b6], { global: GLOBAL_SIZE, local: LOCAL_SIZE });
       const words: number[] = [];

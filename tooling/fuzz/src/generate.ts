@@ -15,12 +15,13 @@ import {
   UINT,
 } from './types';
 
-export const GLOBAL_SIZE = 16;
+/** Enough for the CPU back end to put work-items in vector lanes, which it does not do for a small launch. */
+export const GLOBAL_SIZE = 256;
 export const LOCAL_SIZE = 8;
 /** The checksums that each work-item writes. */
 export const RESULTS = 16;
-/** Of `input`, and of each work-item's share of `left` and `right`. No record is larger. */
-export const RECORD_BYTES = 8192;
+/** Each work-item's share of `input`, `left` and `right`. No record is larger. */
+export const RECORD_BYTES = 2048;
 
 export interface RandomProgram {
   readonly source: Code;

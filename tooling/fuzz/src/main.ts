@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import type { Context } from '@texelcl/runtime';
+import { createOpenClBackend } from '@texelcl/opencl-backend';
+import { type Context, createContext } from '@texelcl/runtime';
 import { CACHE_DIRECTORY, type DeviceName, openContext } from '@texelcl/test-support';
 import { Option, program } from 'commander';
 import { render } from './code';
@@ -18,12 +19,16 @@ const flags = program
   .addOption(
     new Option('--devices <names...>', 'the first is compared with each other').choices(DEVICES).default(DEVICES),
   )
+  .option('--driver <name>', "part of the name of an OpenCL device to take PoCL's place")
   .option('--reduce', 'shrink each program that shows a difference')
   .parse()
-  .opts<{ first: number; count: number; devices: DeviceName[]; reduce?: boolean }>();
+  .opts<{ first: number; count: number; devices: DeviceName[]; driver?: string; reduce?: boolean }>();
 
 const contexts = new Map<DeviceName, Context>();
-for (const name of flags.devices) contexts.set(name, await openContext(name));
+for (const name of flags.devices) {
+  const device = name === 'pocl' && flags.driver;
+  contexts.set(name, device ? createContext(await createOpenClBackend({ device })) : await openContext(name));
+}
 const run = (name: DeviceName, text: string): Promise<Outcome> => execute(contexts.get(name) as Context, text);
 
 let differing = 0;
@@ -52,8 +57,8 @@ for (let seed = flags.first; seed < flags.first + flags.count; seed++) {
     console.log(`seed ${seed}, ${first} and ${other} (${relative('.', file)}): ${found.slice(0, 400)}`);
     break;
   }
-  if ((seed - flags.first + 1) % 100 === 0) console.error(`${seed - flags.first + 1} programs, ${differing} differ`);
+  if ((seed - flags.first + 1) % 50 === 0) console.error(`${seed - flags.first + 1} programs, ${differing} differ`);
 }
-console.log(`${flags.count} programs, ${withDriver} of them on PoCL too: ${differing} differ`);
+console.log(`${flags.count} programs, ${withDriver} of them on the native driver too: ${differing} differ`);
 for (const context of contexts.values()) await context.dispose();
 process.exitCode = differing > 0 ? 1 : 0;

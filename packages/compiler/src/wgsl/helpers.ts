@@ -16,7 +16,7 @@ interface Helper {
 }
 
 const HELPERS = {
-  // NaN and infinity are errors in a constant expression, and a call is never one.
+  // For floats without a literal. A call is never a constant expression, in which they would be errors.
   from_bits: { parameters: { bits: 'u32' }, result: 'f32', body: 'return bitcast<F>(bits);' },
   is_nan: {
     parameters: { x: 'f32' },
@@ -48,13 +48,18 @@ const HELPERS = {
   }
   return s;`,
   },
-  // The top 32 bits round as the whole does, once the last of them stands for all that were cut off.
+  // The top 31 bits round as the whole does, once the last of them stands for all that were cut off. Not 32, because
+  // SwiftShader rounds twice when it converts a u32 with its top bit set.
   u64_to_f32: {
     parameters: { lo: 'u32', hi: 'u32' },
     result: 'f32',
-    body: `let zeros = countLeadingZeros(hi);
-  let top = (hi << zeros) | ((lo >> U(1)) >> ~zeros) | U((lo << zeros) != U(0));
-  return select(F(top) * bitcast<F>((U(159) - zeros) << U(23)), F(lo), hi == U(0));`,
+    body: `let small = hi == U(0);
+  let upper = select(hi, lo, small);
+  let lower = select(lo, U(0), small);
+  let zeros = countLeadingZeros(upper);
+  let top = (upper << zeros) | ((lower >> U(1)) >> ~zeros);
+  let kept = (top >> U(1)) | (top & U(1)) | U((lower << zeros) != U(0));
+  return F(kept) * bitcast<F>((select(U(160), U(128), small) - zeros) << U(23));`,
   },
   // Not unpack2x16float and pack2x16float, which promise nothing for subnormals, infinities, NaNs and ties.
   half_to_f32: {

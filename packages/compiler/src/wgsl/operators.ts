@@ -18,6 +18,7 @@ import { allLanes, gather, lanesOf } from './lanes';
 import { atRunTime } from './native';
 import { type Program, rewriteProgram } from './program';
 import type { WgslOptions } from './shader';
+import { hasLiteral } from './text/literals';
 
 export function lowerOperators(program: Program, options: WgslOptions): Program {
   return rewriteProgram(program, (node, builder) => {
@@ -103,7 +104,7 @@ function withLegalConstants(builder: Builder, node: Node): Node {
   return args.every((arg, k) => arg === node.args[k]) ? node : { ...node, args };
 }
 
-const lacksLiteral = ({ type, lanes }: Constant): boolean => type.family === 'float' && !lanes.every(Number.isFinite);
+const lacksLiteral = ({ type, lanes }: Constant): boolean => type.family === 'float' && !lanes.every(hasLiteral);
 
 function fromBits(builder: Builder, { type, lanes }: Constant): Value {
   const words = new Uint32Array(Float32Array.from(lanes, Number).buffer);

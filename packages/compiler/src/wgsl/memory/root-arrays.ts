@@ -10,7 +10,7 @@ import { range } from '../lanes';
 import type { ModuleScope } from '../module-scope';
 import { refusal } from '../refusal';
 import type { BufferLayout, WgslOptions, WgslShader } from '../shader';
-import { literal, typeName } from '../text/literals';
+import { hasLiteral, literal, typeName } from '../text/literals';
 import { changesMemory, chooseElement, type Element, type RootAccess, strideOf } from './elements';
 import type { LaunchUniform } from './launch-uniform';
 import { type ArrayShape, WordArray } from './word-array';
@@ -151,8 +151,7 @@ export class RootArrays {
     const stride = strideOf(chosen);
     const words = wordsOf([root]);
     const floats = new Float32Array(words.buffer);
-    // WGSL has no literal for a NaN or an infinity.
-    const exact = chosen.type.scalar !== 'f32' || floats.every(Number.isFinite);
+    const exact = chosen.type.scalar !== 'f32' || floats.every(hasLiteral);
     const element = exact ? chosen : { ...chosen, type: numeric('u32', chosen.type.lanes) };
     const { type } = element;
     const source = type.scalar === 'f32' ? floats : words;

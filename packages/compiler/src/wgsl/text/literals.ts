@@ -8,7 +8,10 @@ export function typeName(type: Type): string {
   return scalar === 'bool' ? `vec${lanes}<bool>` : `vec${lanes}${scalar[0]}`;
 }
 
-/** A finite constant. An i32 or f32 has no suffix, since those are the types that WGSL gives a bare number. */
+/** WGSL has no literal for a NaN or an infinity, and Tint loses the sign of `-0.0`. */
+export const hasLiteral = (lane: Lane): boolean => Number.isFinite(lane) && !Object.is(lane, -0);
+
+/** An i32 or f32 has no suffix, since those are the types that WGSL gives a bare number. */
 export function literal(value: Constant): string {
   const { scalar, lanes } = value.type;
   if (lanes === 1) return laneLiteral(scalar, value.lanes[0]);
@@ -28,7 +31,6 @@ function laneLiteral(scalar: Scalar, lane: Lane): string {
 const MAX_FLOAT = 3.4028234663852886e38;
 
 function floatLiteral(value: number): string {
-  if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
   let shortest = value;
   for (let digits = Math.abs(value) < MAX_FLOAT ? 6 : 10; digits <= 9; digits++) {
     const rounded = Number(value.toPrecision(digits));
