@@ -11,8 +11,8 @@ export interface LockstepPlan {
   readonly depths: ReadonlyMap<Variable, number>;
 }
 
-/** The ids of `dimensions` differ between rows. There is no plan where the rows could part ways for good, or would each need memory or an order of their own. */
-export function planLockstep(body: Body, dimensions: readonly number[]): LockstepPlan | undefined {
+/** There is no plan where the rows could part ways for good, or would each need memory or an order of their own. */
+export function planLockstep(body: Body): LockstepPlan | undefined {
   if (someNode(body, cannotBeShared)) return undefined;
   const isReadOnly = readOnlyTest(body);
   const depths = commonDepths(body);
@@ -25,7 +25,7 @@ export function planLockstep(body: Body, dimensions: readonly number[]): Lockste
     for (const node of list) {
       const differs =
         node.args.some((arg) => varying.has(arg)) ||
-        (node.op === 'id' && dimensions.includes(node.dimension) && node.id !== 'local') ||
+        (node.op === 'id' && node.dimension === 1 && node.id !== 'local') ||
         (node.op === 'get' && varying.has(node.variable)) ||
         (node.op === 'read' && !isReadOnly(node.root)) ||
         (node.op === 'texture' && !isReadOnly(node.parameter));

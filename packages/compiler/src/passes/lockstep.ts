@@ -3,7 +3,7 @@
  * all where it is the same for them. Both arms of a branch that the rows may take differently are run, with only
  * assignments and stores guarded. Reads cannot fault, so they are not guarded, and equal ones can then be shared.
  *
- * A "row" may also be one work-item of a small tile, or a whole work-group. Each group then has its own local memory, and one barrier serves them all.
+ * A row may also be a row of work-groups. Each then has its own local memory, and one barrier serves them all.
  */
 
 import { Builder } from '../ir/builder';
@@ -58,13 +58,10 @@ export function runInLockstep(body: Body, plan: LockstepPlan, rows: Rows): Body 
 
   const store = (node: Node, guards: Guards): void => {
     const own = node.op === 'write' && node.root.kind === 'local';
-    const active = each((row) => b.op('and', isActive(guards, row), own ? bool(true) : rows.exists(b, row)));
-    // Were each store only under its own guard, a driver would move each row's reads there, and make them one by one.
-    b.if(
-      active.reduce((all, one) => b.op('and', all, one)),
-      () => each((row) => b.add(forRow(node, row))),
-      () => each((row) => b.if(active[row], () => b.add(forRow(node, row)))),
-    );
+    each((row) => {
+      const active = b.op('and', isActive(guards, row), own ? bool(true) : rows.exists(b, row));
+      b.if(active, () => b.add(forRow(node, row)));
+    });
   };
 
   const branch = (node: IfNode, guards: Guards): void => {

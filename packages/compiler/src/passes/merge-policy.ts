@@ -1,4 +1,4 @@
-/** How many work-items one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
+/** How many rows one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
 
 import { elementSize } from '@texelcl/formats';
 import type { Body, Node } from '../ir/nodes';
@@ -7,10 +7,8 @@ import { visit } from '../ir/walk';
 import type { Variant } from '../variant';
 import { LOCAL_MEMORY_BUDGET_BYTES, localMemoryBytes } from './widen-local-memory';
 
-export type Tile = readonly [columns: number, rows: number];
-
 /** What one work-item does, each loop counted once. */
-export interface Workload {
+interface Workload {
   readonly nodes: number;
   /** Reads of buffers and images. */
   readonly reads: number;
@@ -20,7 +18,7 @@ export interface Workload {
 }
 
 export interface Proposal {
-  readonly tile: Tile;
+  readonly rows: number;
   /** Whether it is worth having only if the work-items turn out to share reads. */
   readonly needsSharing: boolean;
 }
@@ -33,37 +31,27 @@ const LIGHT = { nodes: 100, bytesMoved: 16 };
 const LIGHT_GROUP_NODES = { any: 160, fewBytes: 320 };
 /** Merging has to remove at least this share of the reads to be worth the registers. */
 const LEAST_READS_SAVED = 0.25;
-/** Largest first. Columns would break up a row's read from a buffer, but a texture's cache does not mind. */
-const STENCIL_TILES: Readonly<Record<'texture' | 'buffer', readonly Tile[]>> = {
-  texture: [
-    [1, 8],
-    [1, 4],
-    [1, 2],
-  ],
-  buffer: [
-    [1, 4],
-    [1, 2],
-  ],
-};
+/** Largest first. Merging columns as well was slower: neighbouring invocations then no longer touch neighbouring pixels. */
+const STENCIL_ROWS = { texture: [8, 4, 2], buffer: [4, 2] };
 
-export function proposeTile(body: Body, variant: Variant, observesGroup: boolean): Proposal | undefined {
+export function proposeRows(body: Body, variant: Variant, observesGroup: boolean): Proposal | undefined {
   const work = measureWorkload(body, variant);
   if (work.reads === 0) return undefined;
   if (observesGroup) {
     const rows = [4, 2].find((count) => count * localMemoryBytes(body) <= LOCAL_MEMORY_BUDGET_BYTES);
     const light = work.nodes <= LIGHT_GROUP_NODES[work.bytesMoved <= LIGHT.bytesMoved ? 'fewBytes' : 'any'];
-    return rows && light ? { tile: [1, rows], needsSharing: false } : undefined;
+    return rows && light ? { rows, needsSharing: false } : undefined;
   }
   if (!work.loops && work.nodes <= LIGHT.nodes && work.bytesMoved <= LIGHT.bytesMoved) {
-    return { tile: [1, 4], needsSharing: false };
+    return { rows: 4, needsSharing: false };
   }
-  const tiles = STENCIL_TILES[work.textureReads === work.reads ? 'texture' : 'buffer'];
-  const tile = tiles.find(([columns, rows]) => columns * rows * work.nodes <= LARGEST_MERGED_NODES);
-  return tile && work.reads > 2 ? { tile, needsSharing: true } : undefined;
+  const choices = STENCIL_ROWS[work.textureReads === work.reads ? 'texture' : 'buffer'];
+  const rows = choices.find((count) => count * work.nodes <= LARGEST_MERGED_NODES);
+  return rows && work.reads > 2 ? { rows, needsSharing: true } : undefined;
 }
 
-export function sharesEnough(before: Body, after: Body, [columns, rows]: Tile, variant: Variant): boolean {
-  const unshared = measureWorkload(before, variant).reads * columns * rows;
+export function sharesEnough(before: Body, after: Body, rows: number, variant: Variant): boolean {
+  const unshared = measureWorkload(before, variant).reads * rows;
   return measureWorkload(after, variant).reads <= (1 - LEAST_READS_SAVED) * unshared;
 }
 

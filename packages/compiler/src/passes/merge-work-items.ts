@@ -15,11 +15,11 @@ import type { LaunchBinding } from './bind-launch';
 import { removeBlocks } from './flatten-control';
 import { type Rows, runInLockstep } from './lockstep';
 import { planLockstep } from './lockstep-plan';
-import { proposeTile, sharesEnough, type Tile } from './merge-policy';
+import { proposeRows, sharesEnough } from './merge-policy';
 
 export interface Merged {
   readonly body: Body;
-  readonly tile: Tile;
+  readonly rows: number;
 }
 
 const id = (b: Builder, which: IdNode['id'], dimension: number): Value =>
@@ -46,26 +46,20 @@ export function mergeWorkItems(
   groupSize: Size3 | undefined,
   simplify: (body: Body) => Body,
 ): Merged | undefined {
-  const proposal = proposeTile(body, launch.variant, groupSize !== undefined);
+  const proposal = proposeRows(body, launch.variant, groupSize !== undefined);
   if (!proposal) return undefined;
-  const { tile, needsSharing } = proposal;
+  const { rows, needsSharing } = proposal;
   const nested = withoutReturns(body);
-  const plan = planLockstep(nested, tile[0] > 1 ? [0, 1] : [1]);
+  const plan = planLockstep(nested);
   if (!plan) return undefined;
-  const merged = simplify(
-    runInLockstep(nested, plan, groupSize ? groupRows(tile[1], groupSize, launch) : itemRows(tile)),
-  );
-  return !needsSharing || sharesEnough(body, merged, tile, launch.variant) ? { body: merged, tile } : undefined;
+  const merged = simplify(runInLockstep(nested, plan, groupSize ? groupRows(rows, groupSize, launch) : itemRows(rows)));
+  return !needsSharing || sharesEnough(body, merged, rows, launch.variant) ? { body: merged, rows } : undefined;
 }
 
-function itemRows(tile: Tile): Rows {
-  const [columns, rows] = tile;
+function itemRows(count: number): Rows {
   return {
-    count: columns * rows,
-    id: (b, { dimension }, item) => {
-      const first = b.op('mul', id(b, 'global', dimension), tile[dimension]);
-      return b.op('add', first, dimension === 0 ? item % columns : Math.floor(item / columns));
-    },
+    count,
+    id: (b, _, row) => b.op('add', b.op('mul', id(b, 'global', 1), count), row),
     exists: () => bool(true),
   };
 }

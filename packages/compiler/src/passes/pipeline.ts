@@ -25,7 +25,6 @@ import { widenLocalMemory } from './widen-local-memory';
 
 /** Promoting an array can make an index into another one constant, but that rarely goes far. */
 const MOST_PROMOTION_ROUNDS = 4;
-const ONE_ITEM = [1, 1] as const;
 
 export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
   const { reflection, fastMath } = source;
@@ -75,8 +74,7 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
 
   let shared = lower(source.entry, (builder) => launch.arguments(builder));
   if (!variant.checked) shared = forwardStores(shared);
-  const { body, tile } =
-    target === 'wgsl' ? forGpu(shared, source, launch, simplify) : { body: shared, tile: ONE_ITEM };
+  const { body, rows } = target === 'wgsl' ? forGpu(shared, source, launch, simplify) : { body: shared, rows: 1 };
   return {
     reflection,
     variant,
@@ -84,7 +82,7 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
     fastMath,
     body,
     ...findUses(body),
-    itemsPerInvocation: [...tile, 1],
+    itemsPerInvocation: [1, rows, 1],
   };
 }
 
@@ -102,7 +100,7 @@ function forGpu(
   if (variant.shape === 'narrow' && isEnabled(variant, 'read-ahead')) body = readAhead(body, simplify);
   const groupSize = observesGroup ? variant.localSize : undefined;
   const merges = variant.shape === 'wide' && isEnabled(variant, 'merge-work-items') && (groupSize || !observesGroup);
-  return (merges && mergeWorkItems(body, launch, groupSize, simplify)) || { body, tile: ONE_ITEM };
+  return (merges && mergeWorkItems(body, launch, groupSize, simplify)) || { body, rows: 1 };
 }
 
 function isEnabled(variant: Variant, optimization: Optimization): boolean {

@@ -12,7 +12,7 @@ import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { accessBytes } from '../ir/types';
 import { childBodies, countNodes, mapBodies, someNode, visit } from '../ir/walk';
 
-export const READ_AHEAD = { trips: 8, largestLoopNodes: 120 };
+const READ_AHEAD = { trips: 16, largestLoopNodes: 120 };
 
 /** Marks the loop over batches, since simplifying gives it a new label. No C identifier has a space. */
 const BATCHES = 'batch of trips';
