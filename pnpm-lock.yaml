@@ -390,6 +390,12 @@ importers:
         specifier: ^10.6.0
         version: 10.6.0
 
+  tooling/mutate:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   tooling/packaging:
     dependencies:
       '@arethetypeswrong/core':

@@ -201,6 +201,16 @@ function commonPointer(checker: Checker, a: PointerType, b: PointerType): Pointe
 export function conditional(checker: Checker, operands: readonly Expression[], at: Token): Expression {
   const [condition, left, right] = operands.map((operand) => rvalue(checker, operand));
   if (anyInvalid(condition, left, right)) return invalid(at);
+  if (condition.type.kind === 'number' && !isIntegral(condition.type)) {
+    return checker.error(
+      'invalid-operands',
+      condition.at,
+      `the condition of '?:' cannot be a '${condition.type.name}'`,
+      {
+        help: 'compare it with 0',
+      },
+    );
+  }
   if (isVector(condition.type)) return laneByLane(checker, condition, left, right, at);
   const test = truthValue(checker, condition);
   const [a, b] = [left.type, right.type];
@@ -227,9 +237,6 @@ export function conditional(checker: Checker, operands: readonly Expression[], a
 function laneByLane(checker: Checker, mask: Expression, left: Expression, right: Expression, at: Token): Expression {
   const maskOf = mask.type as NumberType;
   const [a, b] = [left.type, right.type];
-  if (!isIntegral(maskOf)) {
-    return checker.error('invalid-operands', mask.at, `a vector condition must hold integers, not '${maskOf.name}'`);
-  }
   // Two scalars are not promoted here.
   const scalars = a.kind === 'number' && b.kind === 'number' && isScalar(a) && isScalar(b);
   const type = scalars

@@ -24,7 +24,7 @@ import {
 import { anyInvalid, type Checker, invalid } from './checker';
 import { coerce, convertNumber, reinterpret, rvalue } from './conversions';
 import { convertNode } from './fold';
-import { bestOverloads } from './overloads';
+import { bestOverloads, matchesExactly } from './overloads';
 import { undeclared } from './primaries';
 
 export interface Argument {
@@ -55,14 +55,21 @@ export function call(checker: Checker, name: Token, given: readonly Argument[], 
   if (!entity && !builtins) return specialCall(checker, name, args, given);
   if (args.some((argument) => anyInvalid(argument))) return invalid(name);
 
+  if (!entity && /^atom(ic)?_/.test(text) && pointsToWideNumber(args[0]?.type)) {
+    return checker.error('unsupported', name, '64-bit atomics are not supported');
+  }
+
   const own = entity?.overloads ?? [];
-  let callee: FunctionSymbol | undefined = own[0];
-  if (builtins || own.length > 1) {
+  const exact = (symbol: FunctionSymbol): boolean => matchesExactly(symbol, args);
+  let callee = own.find(exact) ?? builtins?.find((symbol) => exact(symbol) && isAvailable(checker, symbol));
+  if (!callee && (builtins || own.length > 1)) {
     const candidates = [...own, ...(builtins ?? []).filter((symbol) => isAvailable(checker, symbol))];
     const best = bestOverloads(candidates, args);
     if (best.length !== 1) return overloadError(checker, name, args, candidates, best);
     callee = best[0];
-  } else if (args.length !== callee.parameters.length) {
+  }
+  callee ??= own[0];
+  if (args.length !== callee.parameters.length) {
     const count = callee.parameters.length;
     const message = `'${text}' takes ${count} argument${count === 1 ? '' : 's'}, not ${args.length}`;
     const notes = callee.at && [{ span: callee.at, message: `it is declared as ${signature(callee)}` }];
@@ -78,6 +85,9 @@ export function call(checker: Checker, name: Token, given: readonly Argument[], 
   checker.current?.definition.calls.push(expression);
   return expression;
 }
+
+const pointsToWideNumber = (type: Type | undefined): boolean =>
+  type?.kind === 'pointer' && type.target.type.kind === 'number' && type.target.type.ir.bits === 64;
 
 /** Overload resolution has already judged the address space. */
 const sameTarget = (from: Type, to: Type): boolean =>

@@ -49,7 +49,7 @@ export function completeRecord(
   checker: Checker,
   record: RecordType,
   members: readonly Member[],
-  attributes: { readonly packed?: boolean; readonly align?: number | undefined },
+  attributes: { readonly packed?: boolean; readonly align?: number | undefined; readonly maxAlign: number },
   at: Token,
 ): void {
   const fields: Field[] = [];
@@ -65,14 +65,13 @@ export function completeRecord(
       checker.error('incomplete-type', member.at, `member '${name}' has the incomplete type '${typeName(type)}'`);
       continue;
     }
-    checker.noteValue(innermostElement(type), member.at);
     for (const each of name === '' && type.kind === 'record' ? type.fieldIndex.keys() : [name]) {
       if (record.fieldIndex.has(each))
         checker.redefinition(member.at, `there is already a member '${each}'`, undefined);
       record.fieldIndex.set(each, fields.length);
     }
     const natural = attributes.packed || member.packed ? 1 : (declared.align ?? alignOf(type));
-    const align = Math.max(natural, member.align ?? 1);
+    const align = Math.min(Math.max(natural, member.align ?? 1), attributes.maxAlign);
     const offset = record.keyword === 'union' ? 0 : roundUp(record.size, align);
     fields.push({ ...declared, name, offset });
     record.size = Math.max(record.size, offset + sizeOf(type));

@@ -10,7 +10,7 @@ const FIT = { exact: 0, qualified: 1, promotion: 2, conversion: 3, splat: 4, dub
 function fit(argument: Expression, to: Type, builtin: boolean): number | undefined {
   const from = argument.type;
   if (from.kind === 'number' && to.kind === 'number') {
-    if (from.ir === to.ir) return from.enumerators && from !== to ? FIT.qualified : FIT.exact;
+    if (from.ir === to.ir) return FIT.exact;
     if (from.ir.lanes > 1) return undefined;
     if (to.ir.lanes > 1) return FIT.splat;
     const widens = from.ir.family === 'float' && to.ir.family === 'float' && to.ir.bits === from.ir.bits * 2;
@@ -27,6 +27,15 @@ function fit(argument: Expression, to: Type, builtin: boolean): number | undefin
   if (from.target.isConst && !to.target.isConst) return builtin ? undefined : FIT.dubious;
   if (sameType(from.target.type, to.target.type)) return FIT.qualified;
   return to.target.type.kind === 'void' ? FIT.conversion : FIT.dubious;
+}
+
+/** Most calls need no conversion, and so no comparison of candidates. */
+export function matchesExactly({ parameters }: FunctionSymbol, args: readonly Expression[]): boolean {
+  if (parameters.length !== args.length) return false;
+  for (let index = 0; index < args.length; index++) {
+    if (!sameType(args[index].type, parameters[index].type)) return false;
+  }
+  return true;
 }
 
 /** A candidate that needs a dubious pointer conversion loses to any that does not. */

@@ -43,7 +43,7 @@ export function declaration(parser: Parser, statements: Statement[]): void {
   let first = true;
   do {
     const found = { ...shared.attributes };
-    const { name = parser.fail('a name'), declared, function: list } = declarator(parser, shared.base, found);
+    const { name = parser.failForName(), declared, function: list } = declarator(parser, shared.base, found);
     if (storage === 'typedef') {
       if (list) checker.error('unsupported', name, 'a typedef of a function type is not supported');
       declareTypedef(checker, name, { ...declared, align: found.align ?? declared.align });

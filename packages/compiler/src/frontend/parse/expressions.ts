@@ -14,10 +14,13 @@ import {
   alignOf,
   INT,
   isComplete,
+  isScalar,
   isVector,
   typeName as nameOfType,
+  numberType,
   type Qualified,
   SIZE,
+  sameType,
   sizeOf,
   unqualified,
   VOID_TYPE,
@@ -152,11 +155,14 @@ function castExpression(parser: Parser): Expression {
   while (parser.accept(',')) parts.push(assignmentExpression(parser));
   parser.expect(')');
   if (parts.length > 1) return postfixes(parser, vectorLiteral(checker, type, parts, at));
-  // With one part, `(float4)(v).x` casts a lane of `v`, but `(float4)(1).x` is a lane of the literal.
+  // As in clang, `(float4)(v).x` is a lane of the literal, where there can be one; else a member of `v` is cast.
   const [part] = parts;
-  if (part.type.kind === 'number' && !isVector(part.type) && parser.is('.'))
-    return postfixes(parser, cast(checker, part, type, at));
-  return cast(checker, postfixes(parser, part), type, at);
+  if (sameType(part.type, type) && parser.is('.')) return postfixes(parser, cast(checker, part, type, at));
+  if (!isScalar(part.type) || parser.is('++') || parser.is('--') || parser.is('[')) {
+    return cast(checker, postfixes(parser, part), type, at);
+  }
+  // Unlike a cast, a literal takes `true` as 1.
+  return postfixes(parser, cast(checker, cast(checker, part, numberType(type.ir.scalar), at), type, at));
 }
 
 function compoundLiteral(parser: Parser, given: Qualified, at: Token): Expression {

@@ -1,10 +1,11 @@
 import type { Span } from '../../diagnostics/source-file';
 import type { Checker } from '../check/checker';
 import { LIMITS } from '../limits';
-import { after, type Pragma, type Token } from '../preprocess/token';
+import { after, type Token } from '../preprocess/token';
 import type { Call, FunctionSymbol } from '../tree';
 import type { Jumps } from './jumps';
 import { KEYWORDS } from './keywords';
+import { PragmaState } from './pragmas';
 
 /** Indices of tokens; `last` is included. */
 export interface TokenRange {
@@ -28,6 +29,7 @@ export class Parser {
   token: Token;
   /** The labels, loops and switches of the function being read. */
   jumps: Jumps | undefined;
+  readonly pragmas: PragmaState;
   private depth = 0;
 
   constructor(
@@ -36,7 +38,8 @@ export class Parser {
     readonly listener?: SyntaxListener,
   ) {
     this.token = tokens[0];
-    this.applyPragmas();
+    this.pragmas = new PragmaState(checker);
+    this.pragmas.apply(this.token);
   }
 
   get atEnd(): boolean {
@@ -51,7 +54,7 @@ export class Parser {
     const { token } = this;
     if (token.kind !== 'end') {
       this.token = this.tokens[++this.index];
-      if (this.token.pragmas) this.applyPragmas();
+      if (this.token.pragmas) this.pragmas.apply(this.token);
     }
     return token;
   }
@@ -84,6 +87,14 @@ export class Parser {
 
   expectName(what: string): Token {
     return this.atName ? this.advance() : this.fail(what);
+  }
+
+  /** Reports a declarator without a name, which is often one whose name is a keyword. */
+  failForName(): never {
+    const previous = this.peek(-1);
+    if (!KEYWORDS.has(previous.text) || this.token.kind !== 'punctuator') return this.fail('a name');
+    this.report(previous, `expected a name, but '${previous.text}' is a keyword`);
+    return this.abandon();
   }
 
   fail(expected: string): never {
@@ -164,21 +175,5 @@ export class Parser {
   private describe(): string {
     if (this.atEnd) return 'the end of the source';
     return `${KEYWORDS.has(this.token.text) ? 'the keyword ' : ''}'${this.token.text}'`;
-  }
-
-  private applyPragmas(): void {
-    for (const pragma of this.token.pragmas ?? []) {
-      if (pragma[0]?.text === 'OPENCL' && pragma[1]?.text === 'EXTENSION') this.extensionPragma(pragma);
-    }
-  }
-
-  private extensionPragma([, , name, , state]: Pragma): void {
-    const { checker } = this;
-    const enable = state?.text === 'enable';
-    if (!name || (!enable && state?.text !== 'disable')) return;
-    if (name.text === 'cl_khr_fp16' || name.text === 'all') checker.halfEnabled = enable;
-    else if (enable && !checker.dialect.extensions.includes(name.text)) {
-      checker.diagnostics.warning('unknown-extension', name, `this device has no extension '${name.text}'`);
-    }
   }
 }

@@ -49,9 +49,10 @@ function newTag(token: Token, tagName: Token | undefined): Tag {
 
 function recordBody(parser: Parser, record: RecordType, found: Attributes, at: Token): void {
   const members: Member[] = [];
+  const maxAlign = parser.pragmas.packing;
   while (!parser.is('}') && !parser.atEnd) parser.recovering(() => memberDeclaration(parser, members));
   parser.expect('}');
-  completeRecord(parser.checker, record, members, attributes(parser, found), at);
+  completeRecord(parser.checker, record, members, { ...attributes(parser, found), maxAlign }, at);
 }
 
 /** member-declaration: specifiers declarator,* `;` */

@@ -319,9 +319,10 @@ class Preprocessor {
       this.readOnce.add(at.file.name);
       return;
     }
-    // The count of `#pragma unroll` may be a macro. An extension's name is one too, and must stay as it is.
-    const pragma =
-      tokens[0]?.text === 'unroll' ? [tokens[0], ...this.expander.expandList(tokens.slice(1), at)] : tokens;
+    // The number in `unroll` or `pack` may be a macro. An extension's name is one too, and must stay as it is.
+    const pragma = /^(unroll|pack)$/.test(tokens[0]?.text ?? '')
+      ? [tokens[0], ...this.expander.expandList(tokens.slice(1), at)]
+      : tokens;
     this.pragmas ??= [];
     this.pragmas.push(pragma);
   }
