@@ -11,6 +11,7 @@ const LARGEST_SPECIALIZED = { library: Number.POSITIVE_INFINITY, user: 3000 } as
 interface Summary {
   readonly pure: boolean;
   readonly size: number;
+  readonly inlinedSize: number;
 }
 
 const summaries = new WeakMap<IrFunction, Summary>();
@@ -22,16 +23,25 @@ export function staysCall(callee: IrFunction, args: readonly Value[]): boolean {
   return size > LARGEST_SPECIALIZED[callee.library ? 'library' : 'user'] || !args.some((arg) => arg.op === 'const');
 }
 
+/** How many nodes of the user's own code a function has once its calls are inlined, found without inlining them. */
+export function inlinedSize(fn: IrFunction): number {
+  return summarize(fn).inlinedSize;
+}
+
 function summarize(fn: IrFunction): Summary {
   const known = summaries.get(fn);
   if (known) return known;
-  const summary = { pure: true, size: 0 };
+  const summary = { pure: true, size: 0, inlinedSize: 0 };
   visit(fn.body, (node) => {
-    if (node.op !== 'get' && node.op !== 'set') summary.size++;
+    if (node.op === 'get' || node.op === 'set') return;
+    summary.size++;
+    summary.inlinedSize++;
     if (node.op === 'call') {
       const callee = summarize(node.callee);
       summary.pure &&= callee.pure;
       summary.size += callee.size;
+      if (!node.callee.library && !staysCall(node.callee, node.callee.parameters))
+        summary.inlinedSize += callee.inlinedSize;
     } else if (node.op === 'address') {
       summary.pure &&= node.root.kind === 'private' || node.root.kind === 'data';
     } else if (node.op === 'to_pointer') {

@@ -13,7 +13,7 @@ import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
 import { forwardStores } from './forward-stores';
 import { guardGlobalSize, type Merged, mergeWorkItems } from './merge-work-items';
-import { staysCall } from './outline';
+import { inlinedSize, staysCall } from './outline';
 import { promoteRoots } from './promote-roots';
 import { readAhead } from './read-ahead';
 import { resolvePointers } from './resolve-pointers';
@@ -25,6 +25,8 @@ import { widenLocalMemory } from './widen-local-memory';
 
 /** Promoting an array can make an index into another one constant, but that rarely goes far. */
 const MOST_PROMOTION_ROUNDS = 4;
+/** On a CPU, a longer loop body overflows the cache of decoded instructions. */
+const UNROLL_NODES: Readonly<Record<Target, number>> = { wgsl: 4000, wasm: 1000 };
 
 export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
   const { reflection, fastMath } = source;
@@ -34,15 +36,16 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
     pinned: launch.pinned,
     localSize: variant.localSize,
     largestId: variant.shape ? LARGEST_SHAPED_SIZE : undefined,
-    unroll: isEnabled(variant, 'unroll'),
+    unrollNodes: isEnabled(variant, 'unroll') ? UNROLL_NODES[target] : 0,
     keepAccesses: variant.checked,
   };
   const refuse = (): never => {
     const size = `more than ${LARGEST_KERNEL_NODES} operations once its calls are inlined`;
     throw new OpenClError('CL_OUT_OF_RESOURCES', `kernel '${reflection.name}' has ${size}, which is the limit`);
   };
+  if (inlinedSize(source.entry) > LARGEST_KERNEL_NODES) refuse();
   // Loops that are still there after the first walk are there because their bounds are unknown or large.
-  const simplify = (body: Body): Body => simplifyBody(body, { ...options, unroll: false });
+  const simplify = (body: Body): Body => simplifyBody(body, { ...options, unrollNodes: 0 });
 
   const outlined = new Map<IrFunction, IrFunction>();
   const outline = (callee: IrFunction, args: readonly Value[]): IrFunction | undefined => {

@@ -27,7 +27,8 @@ import { Simplifier, type SimplifierOptions } from './simplifier';
 import { type Changes, VariableState } from './variable-state';
 
 export interface EvaluatorOptions extends SimplifierOptions {
-  readonly unroll?: boolean;
+  /** The most nodes that a loop may unroll into. Without it, none is unrolled. */
+  readonly unrollNodes?: number;
   /** Replaces a node that the variant gives meaning to. Its arguments are already evaluated. */
   readonly bind?: (node: Node, builder: Simplifier) => Value | undefined;
   /** The function to call in place of inlining this one. Without the option, every call is left as it is. */
@@ -39,7 +40,9 @@ export interface EvaluatorOptions extends SimplifierOptions {
 }
 
 export const LARGEST_KERNEL_NODES = 1_000_000;
-const UNROLL_LIMITS = { plain: { trips: 36, nodes: 4000 }, asked: { trips: 256, nodes: 12_000 } } as const;
+const MOST_UNROLLED_TRIPS = 36;
+/** How much further `#pragma unroll` lets a loop go. */
+const UNROLL_HINT_FACTORS = { trips: 7, nodes: 3 };
 
 /** A label of the result, with the paths that reach the point after it. */
 interface Target {
@@ -303,9 +306,11 @@ class Evaluator {
   private unrolled(node: LoopNode, frame: Frame): boolean | undefined {
     const exits = (arm: Body): boolean => arm.some((inner) => inner.op === 'break' && inner.label === node.label);
     const testAt = node.body.findIndex((inner) => inner.op === 'if' && (exits(inner.ifTrue) || exits(inner.ifFalse)));
-    if (!this.options.unroll || node.unroll === false || testAt < 0 || frame.rolled.has(node)) return undefined;
+    const { unrollNodes } = this.options;
+    if (!unrollNodes || node.unroll === false || testAt < 0 || frame.rolled.has(node)) return undefined;
 
-    const limits = node.unroll ? UNROLL_LIMITS.asked : UNROLL_LIMITS.plain;
+    const factors = node.unroll ? UNROLL_HINT_FACTORS : { trips: 1, nodes: 1 };
+    const limits = { trips: MOST_UNROLLED_TRIPS * factors.trips, nodes: unrollNodes * factors.nodes };
     const { position, size } = this.b;
     const [stateMark, valueMark, jumpMark] = [this.state.mark(), this.b.values.mark(), this.jumps.length];
     let finished = false;

@@ -1,0 +1,123 @@
+import { analyzeKernel, compileProgram, ScalarPinner } from '@texelcl/compiler';
+import { describe, expect, it } from 'vitest';
+import { lower } from './lower';
+
+const EDGE = 'constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;';
+const BLUR = `${EDGE} kernel void k(read_only image2d_t src, write_only image2d_t dst, int radius, float gain, int width) {
+  int2 p = (int2)(get_global_id(0), get_global_id(1));
+  if (p.x >= width) return;
+  float4 sum = 0;
+  for (int y = -radius; y <= radius; y++) for (int x = -radius; x <= radius; x++) sum += read_imagef(src, edge, p + (int2)(x, y));
+  write_imagef(dst, p, sum * gain);
+}`;
+const int = (value) => ({ kind: 'value', bytes: new Uint8Array(Int32Array.of(value).buffer) });
+
+describe('evaluation', () => {
+  it('computes through calls, loops and structs what is known', () => {
+    const { text } = lower(`
+      typedef struct { int a[3]; } S;
+      int total(const S *s) { int t = 0; for (int i = 0; i < 3; i++) t += s->a[i] * (i + 1); return t; }
+      kernel void k(global int *o) { S s = {{ 1, 10, 100 }}; o[2] = total(&s); }`);
+    expect(text).toBe('write o u32(8) i32(321)');
+  });
+
+  it('leaves no branch on a format or a sampler', () => {
+    const kernel = lower(BLUR, { args: { 2: int(1) } });
+    expect([kernel.count('read', 'src'), kernel.count('loop'), kernel.count('switch'), kernel.count('if')]).toEqual([
+      9, 0, 0, 2,
+    ]);
+  });
+
+  it('keeps a loop whose bound is unknown, or when unrolling is off', () => {
+    expect(lower(BLUR).count('loop')).toBe(2);
+    expect(lower(BLUR, { args: { 2: int(1) }, disabled: ['unroll'] }).count('loop')).toBe(2);
+  });
+
+  it('shares a read only if nothing can write between', () => {
+    const source = 'kernel void k(global int *a, global int *b) { b[0] = a[7]; b[1] = a[7]; }';
+    expect(lower(source).count('read')).toBe(1);
+    expect(lower(source, { args: { 1: { kind: 'buffer', allocation: 0 } } }).count('read')).toBe(2);
+  });
+
+  it('keeps the addition of +0, which changes -0, and a loop that never ends', () => {
+    expect(lower('kernel void k(global float *o, float x) { *o = x + 0.0f; }').count('add')).toBe(1);
+    expect(lower('kernel void k(global int *o) { for (;;) {} }').count('loop')).toBe(1);
+  });
+
+  it('keeps a large pure function as a call, and refuses calls that inline without bound', () => {
+    expect(
+      lower('kernel void k(global float *o) { o[0] = pow(o[1], o[2]) + pow(o[3], o[4]); }').functions.length,
+    ).toBeGreaterThan(0);
+    const doubling = Array.from({ length: 30 }, (_, n) => `void f${n + 1}(global int *p) { f${n}(p); f${n}(p); }`).join(
+      '\n',
+    );
+    const source = `void f0(global int *p) { *p += 1; } ${doubling} kernel void k(global int *o) { f30(o); }`;
+    expect(() => lower(source)).toThrow(/CL_OUT_OF_RESOURCES.*more than 1000000 operations/);
+  });
+});
+
+describe('memory', () => {
+  it('keeps a private array only where it is indexed at run time and holds run-time values', () => {
+    const kinds = (table, index) =>
+      lower(`kernel void k(global int *o, int i) { int t[3] = { ${table} }; *o = t[${index}]; }`).rootKinds;
+    expect(kinds('i, 2, 3', '0')).not.toContain('private');
+    expect(kinds('1, 2, 3', 'i')).toEqual(expect.arrayContaining(['data']));
+    expect(kinds('i, 2, 3', 'i')).toContain('private');
+  });
+
+  it('branches on a root only where the kernel chooses it at run time', () => {
+    const switches = (start) =>
+      lower(
+        `kernel void k(global int *a, global int *b, int n) { for (global int *p = ${start}; n > 0; n--) *p++ = n; }`,
+      ).count('switch');
+    expect([switches('a'), switches('n > 9 ? a : b')]).toEqual([0, 1]);
+  });
+});
+
+describe('on the GPU', () => {
+  const gpu = (source, variant) => lower(source, variant, 'wgsl');
+
+  it('reads each texel once for four rows of a stencil', () => {
+    const merged = gpu(BLUR, { args: { 2: int(2) }, shape: 'wide' });
+    expect([merged.itemsPerInvocation, merged.count('read', 'src')]).toEqual([[1, 4, 1], 5 * 8]);
+  });
+
+  it.each([
+    ['a small launch', BLUR, { args: { 2: int(2) } }],
+    ['the optimisation is off', BLUR, { args: { 2: int(2) }, shape: 'wide', disabled: ['merge-work-items'] }],
+    [
+      'rows loop for different lengths',
+      'kernel void k(global int *a, global int *o) { int s = 0; for (int i = 0; i < get_global_id(1); i++) s += a[i] + a[i + 1] + a[i + 2]; o[get_global_id(1)] = s; }',
+      { shape: 'wide' },
+    ],
+  ])('does not merge where %s', (_, source, variant) => {
+    expect(gpu(source, variant).itemsPerInvocation).toEqual([1, 1, 1]);
+  });
+
+  it('reads ahead only in a narrow launch', () => {
+    const source = `kernel void k(global float *a, global float *o, int w, int h) {
+      float s = 0;
+      for (int y = 0; y < h; y++) o[y * w + get_global_id(0)] = s = s * 0.5f + a[y * w + get_global_id(0)];
+    }`;
+    expect(gpu(source, { dimensions: 1 }).count('read', 'a')).toBe(1);
+    expect(gpu(source, { dimensions: 1, shape: 'narrow' }).count('read', 'a')).toBe(16 + 1);
+  });
+});
+
+describe('arguments', () => {
+  const kernel = compileProgram(BLUR).kernel('k');
+
+  it('finds how images are used, and the scalars that steer all work-items alike', () => {
+    const { images, steeringScalars } = analyzeKernel(kernel);
+    expect(images[0]).toMatchObject({ written: false, floatCoordinates: false, literalSamplers: [0x12] });
+    expect(images[1]).toMatchObject({ written: true, reads: 0 });
+    expect(steeringScalars).toEqual([2]);
+  });
+
+  it('stops compiling in a scalar that keeps changing', () => {
+    const pinner = new ScalarPinner(kernel);
+    const choose = (radius, workItems = 1 << 20) => pinner.choose([{}, {}, int(radius), {}, int(9)], workItems);
+    expect([choose(1, 64), choose(1000)]).toEqual([[], []]);
+    expect([1, 2, 1, 3, 4, 5, 1].map((radius) => choose(radius))).toEqual([[2], [2], [2], [2], [2], [], []]);
+  });
+});
