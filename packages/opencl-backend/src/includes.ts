@@ -6,7 +6,7 @@ import { posix } from 'node:path';
 import type { ProgramRequest } from '@texelcl/runtime';
 
 /** Comments and strings are matched so that a directive inside one is passed over. */
-const INCLUDE = /\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
+const INCLUDE = /\/\*[\s\S]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
 const INCLUDE_OPTION = /(?:^|\s)-I\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g;
 

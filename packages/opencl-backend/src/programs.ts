@@ -1,4 +1,4 @@
-import type { KernelReflection } from '@texelcl/compiler';
+import { CompileError, compileProgram, type KernelReflection } from '@texelcl/compiler';
 import { OpenClError } from '@texelcl/formats';
 import type { BackendProgram, ProgramRequest } from '@texelcl/runtime';
 import { KERNEL, PROGRAM } from './constants';
@@ -62,6 +62,11 @@ export async function buildProgram(
 }
 
 /** Our compiler knows the layout of structs, which a driver does not tell. Whether the source is valid is the driver's to say. */
-function ourReflection(_request: ProgramRequest): readonly KernelReflection[] {
-  return [];
+function ourReflection({ sources, options, headers }: ProgramRequest): readonly KernelReflection[] {
+  try {
+    return compileProgram(sources, { options, headers, doubles: true }).reflection.kernels;
+  } catch (error) {
+    if (error instanceof CompileError || error instanceof OpenClError) return [];
+    throw error;
+  }
 }

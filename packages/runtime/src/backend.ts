@@ -48,6 +48,8 @@ export interface Backend<Buffer extends Resource = Resource, Image extends Resou
    */
   uploadSource?(image: Image, source: WebSource): boolean;
   drawToCanvas?(image: Image, canvas: HTMLCanvasElement | OffscreenCanvas): boolean;
+  /** As `drawToCanvas`, for a 2D image of 4-byte pixels, whose bytes become the canvas's RGBA as they are. */
+  copyToCanvas?(image: Image, canvas: OffscreenCanvas): boolean;
 
   /** Present where a native driver checks calls for itself. Only then can a context skip the runtime's validation. */
   readonly driver?: Driver<Buffer, Image>;

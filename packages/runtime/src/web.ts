@@ -66,7 +66,7 @@ export function drawToCanvas(image: Image, canvas: HTMLCanvasElement | Offscreen
     return session
       .carryOut({ kind: 'readImage', image: handle, box, data, rowPitch, slicePitch: data.length })
       .then(() => {
-        context2d(canvas).putImageData(imageData(image, converted(data, format, canvasFormat)), 0, 0);
+        context2d(canvas).putImageData(imageData(image, shown(data, format, canvasFormat)), 0, 0);
       });
   });
 }
@@ -85,7 +85,7 @@ export type FrameInit = Omit<VideoFrameBufferInit, 'format' | 'codedWidth' | 'co
 
 function readPicture(image: Image): Promise<Uint8Array> {
   const canvasFormat = checkPicture(image, 'read');
-  return image.context.queue.readImage(image).then((bytes) => converted(bytes, image.format, canvasFormat));
+  return image.context.queue.readImage(image).then((bytes) => shown(bytes, image.format, canvasFormat));
 }
 
 /** Gives the format under which a canvas's bytes convert to and from the image's. */
@@ -106,6 +106,14 @@ function checkPicture(image: Image, action: 'read' | 'write'): ImageFormat {
 
 function converted(pixels: Uint8Array, from: ImageFormat, to: ImageFormat): Uint8Array {
   return sameFormat(from, to) ? pixels : convertPixels(pixels, from, to);
+}
+
+/** An integer format without alpha reads an alpha of 1, which means opaque and not 1/255. */
+function shown(pixels: Uint8Array, format: ImageFormat, canvasFormat: ImageFormat): Uint8Array {
+  const rgba = converted(pixels, format, canvasFormat);
+  const { kind, hasAlpha } = formatInfo(format);
+  if (kind !== 'f' && !hasAlpha) for (let at = 3; at < rgba.length; at += 4) rgba[at] = 255;
+  return rgba;
 }
 
 function imageData({ width, height }: Image, pixels: Uint8Array): ImageData {
