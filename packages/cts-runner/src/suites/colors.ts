@@ -1,0 +1,92 @@
+/** The colours that writes and fills are tried with, and the verdict on what they stored. */
+import { type FormatInfo, floatToHalf, halfToFloat, pixelCodes } from '@texelcl/formats';
+import { judgeWrite, vectorText } from '@texelcl/sampler-reference';
+import type { CaseContext, Finding } from '../case-context';
+import { hex } from './contents';
+
+export type ColorRange = 'in_range' | 'out_of_range' | 'nan';
+
+const HALF_MAX = 65504;
+/** Fractions of a code on both sides of the 0.6 that a conversion may be off by. */
+const CODE_FRACTIONS = [0, 0.3, 0.5, 0.7, 0.95];
+
+export function colorRanges({ kind, type }: FormatInfo): ColorRange[] {
+  if (kind === 'f') return ['in_range', 'out_of_range', 'nan'];
+  return type.endsWith('32') ? ['in_range'] : ['in_range', 'out_of_range'];
+}
+
+export function randomColor(t: CaseContext, info: FormatInfo, range: ColorRange): number[] {
+  return [0, 1, 2, 3].map((component) => {
+    const { minCode, maxCode } = info.channels.find((channel) => channel.component === component) ?? info.channels[0];
+    if (info.kind !== 'f') {
+      if (range === 'in_range') return t.pick([minCode, maxCode, t.int(minCode, maxCode), t.int(minCode, maxCode)]);
+      return t.pick(
+        info.kind === 'i'
+          ? [minCode - 1, maxCode + 1, maxCode + 2, -(2 ** 31), 2 ** 31 - 1]
+          : [maxCode + 1, maxCode + 2, 7271820, 2 ** 31, 2 ** 32 - 1],
+      );
+    }
+    const sign = t.pick([1, -1]);
+    if (range === 'nan') return t.pick([Number.NaN, Number.NaN, 0.25]);
+    if (info.encoding === 'float') {
+      if (range === 'out_of_range') return sign * t.pick([Infinity, 65520, 1e9, 2 ** -20, 2 ** -25, 2 ** -140]);
+      return Math.fround(
+        sign *
+          t.pick([
+            0,
+            1,
+            1 + 2 ** -11,
+            1 + 3 * 2 ** -11,
+            HALF_MAX,
+            HALF_MAX + 15,
+            t.random() + 2 ** -14,
+            t.random() * HALF_MAX,
+          ]),
+      );
+    }
+    if (range === 'out_of_range')
+      return Math.fround(sign * t.pick([9e-13, 1.1, 3.5, 256, 65536, 2 ** 31, 2 ** 32, 2 ** 64, Infinity]));
+    const value = t.pick([
+      0,
+      1,
+      t.random(),
+      (t.int(0, maxCode - 1) + t.pick(CODE_FRACTIONS)) / maxCode,
+      (t.int(0, Math.min(8, maxCode - 1)) + 0.7) / maxCode,
+    ]);
+    return Math.fround(info.signed ? sign * value : value);
+  });
+}
+
+/** The nearest colour that a `half4` can hold. */
+export function asHalves(color: readonly number[]): number[] {
+  return color.map((value) => halfToFloat(floatToHalf(value)));
+}
+
+export interface Store {
+  readonly color: readonly number[];
+  /** The pixel afterwards. */
+  readonly got: Uint8Array;
+  readonly place: string;
+}
+
+/** Describes the stores that are not legal conversions of their colours; undefined if all are. */
+export function judgeStores(
+  info: FormatInfo,
+  stores: readonly Store[],
+  halfRounding?: 'rte' | 'rtz',
+): Finding | undefined {
+  const wrong = stores.filter(({ color, got }) => !judgeWrite(info, color, got, { halfRounding }).legal);
+  if (wrong.length === 0) return undefined;
+  const [{ color, got, place }] = wrong;
+  const { expected, errorCodes } = judgeWrite(info, color, got, { halfRounding });
+  const bound = info.encoding === 'float' || info.kind !== 'f' ? '' : '; 0.6 is allowed';
+  const pixel = (bytes: Uint8Array): string => `${hex(bytes)}, codes ${vectorText(pixelCodes(info, bytes))}`;
+  const lines = [
+    `pixel     ${place}`,
+    `colour    ${vectorText(color)}`,
+    `expected  ${pixel(expected)}${halfRounding ? `, rounded ${halfRounding} as this device's kernels do` : ''}`,
+    `got       ${pixel(got)}`,
+    `error     ${vectorText(errorCodes.map((error) => Number(error.toFixed(3))))} codes${bound}`,
+  ];
+  return { message: `${wrong.length} of ${stores.length} colours were stored wrongly`, detail: lines.join('\n') };
+}

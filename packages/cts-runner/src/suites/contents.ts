@@ -1,0 +1,136 @@
+/** Regions of images, and the comparison of what the host gets back with what it should. */
+import {
+  formatInfo,
+  formatName,
+  type ImageDescriptor,
+  type ImageFormat,
+  levelLayout,
+  pixelCodes,
+} from '@texelcl/formats';
+import type { CaseContext } from '../case-context';
+import { extentOf, type Rows, type TestImage } from './images';
+
+/** In the order of OpenCL's coordinates. */
+export interface TestRegion {
+  readonly origin: readonly number[];
+  readonly region: readonly number[];
+  readonly level: number;
+}
+
+export function randomRegion(t: CaseContext, descriptor: ImageDescriptor): TestRegion {
+  const level = t.int(0, descriptor.numMipLevels - 1);
+  const extent = extentOf(descriptor, level);
+  const region = extent.map((side) => t.int(Math.min(2, side), side));
+  return { origin: extent.map((side, axis) => t.int(0, side - region[axis])), region, level };
+}
+
+export function rowsOf({ type, format }: ImageDescriptor, [width, second = 1, third = 1]: readonly number[]): Rows {
+  const rowBytes = width * formatInfo(format).elementSize;
+  return type === '1d_array' ? { rowBytes, rows: 1, slices: second } : { rowBytes, rows: second, slices: third };
+}
+
+export function regionText({ origin, region, level }: TestRegion): string {
+  return `${region.join('x')} at (${origin.join(', ')})${level > 0 ? ` of level ${level}` : ''}`;
+}
+
+export function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
+}
+
+export function imageText(descriptor: ImageDescriptor): string {
+  return `${descriptor.type} image of ${formatName(descriptor.format)}, ${extentOf(descriptor).join('x')}`;
+}
+
+/**
+ * `bytes` is exact. `values` is the Khronos suite's rule for copies and fills: padding bits are ignored, and the two
+ * lowest codes of a signed normalised channel, which both mean -1, are equal.
+ */
+export type Strictness = 'bytes' | 'values';
+
+/** Compares tightly packed pixels that span `extent`. `what` says where they came from. */
+export function expectPixels(
+  t: CaseContext,
+  what: string,
+  { format, extent, strictness = 'bytes' }: { format: ImageFormat; extent: readonly number[]; strictness?: Strictness },
+  got: Uint8Array,
+  expected: Uint8Array,
+): void {
+  const { elementSize, encoding, channels } = formatInfo(format);
+  const values = (bytes: Uint8Array, at: number): string =>
+    pixelCodes(format, bytes, at)
+      .map((code, i) => (encoding === 'snorm' ? Math.max(code, -channels[i].maxCode) : code))
+      .join();
+  let count = 0;
+  let first = 0;
+  for (let at = 0; at < expected.length; at++) {
+    if (got[at] === expected[at]) continue;
+    const start = at - (at % elementSize);
+    if ((strictness === 'bytes' || values(got, start) !== values(expected, start)) && count++ === 0) first = start;
+    at = start + elementSize - 1;
+  }
+  if (count === 0) return;
+  const coord = coordOf(first / elementSize, extent);
+  const pixel = (bytes: Uint8Array): string => hex(bytes.subarray(first, first + elementSize));
+  t.fail({
+    message: `${what}: ${count} of ${expected.length / elementSize} pixels are wrong`,
+    detail: `pixel     (${coord.join(', ')}) of ${extent.join('x')}\nexpected  ${pixel(expected)}\ngot       ${pixel(got)}`,
+  });
+}
+
+export function expectBytes(t: CaseContext, what: string, got: Uint8Array, expected: Uint8Array): void {
+  const at = expected.findIndex((byte, i) => byte !== got[i]);
+  if (at < 0) return;
+  const [a, b] = [expected, got].map((bytes) => hex(bytes.subarray(at, at + 8)));
+  t.fail({
+    message: `${what}: the bytes differ from offset ${at} of ${expected.length}`,
+    detail: `expected  ${a}\ngot       ${b}`,
+  });
+}
+
+/** The coordinates of the pixel with this index, x running fastest. */
+export function coordOf(index: number, extent: readonly number[]): number[] {
+  let rest = index;
+  return extent.map((side) => {
+    const coordinate = rest % side;
+    rest = Math.floor(rest / side);
+    return coordinate;
+  });
+}
+
+/** Every level, in canonical storage. */
+export async function readBack(t: CaseContext, { image, host }: TestImage): Promise<Uint8Array> {
+  const data = new Uint8Array(host.data.length);
+  const levels = Array.from({ length: host.descriptor.numMipLevels }, (_, level) => level);
+  await Promise.all(
+    levels.map((level) =>
+      t.context.queue.readImage(image, { level, into: data.subarray(levelLayout(host.descriptor, level).offsetBytes) }),
+    ),
+  );
+  return data;
+}
+
+/** Checks all of the image, so that a change outside the region at issue is caught too. */
+export function expectLevels(
+  t: CaseContext,
+  what: string,
+  { host }: TestImage,
+  got: Uint8Array,
+  strictness: Strictness,
+): void {
+  const { descriptor } = host;
+  for (let level = 0; level < descriptor.numMipLevels; level++) {
+    const { offsetBytes, sizeBytes } = levelLayout(descriptor, level);
+    const [a, b] = [got, host.data].map((bytes) => bytes.subarray(offsetBytes, offsetBytes + sizeBytes));
+    const place = descriptor.numMipLevels > 1 ? `${what}, level ${level}` : what;
+    expectPixels(t, place, { format: descriptor.format, extent: extentOf(descriptor, level), strictness }, a, b);
+  }
+}
+
+export async function expectContents(
+  t: CaseContext,
+  what: string,
+  subject: TestImage,
+  strictness: Strictness = 'bytes',
+): Promise<void> {
+  expectLevels(t, what, subject, await readBack(t, subject), strictness);
+}
