@@ -51,6 +51,22 @@ describeOnDevices(
         expect(await context.queue.readBuffer(other, { into: new Int32Array(4096) })).toEqual(marked);
     });
 
+    it.each([8, 256])('keeps the lanes of a vector that are inside, for %i work-items', async (global) => {
+      const { context } = device;
+      const program = await context.buildProgram(`kernel void k(global const int *a, global int *seen, global int *b) {
+        int i = get_global_id(0);
+        int3 near = (int3)(a[i - 1], a[i], a[i + 1]);
+        seen[i] = (near * near).y;
+        if (i == get_global_size(0) - 1) vstore4((int4)(1, 2, 3, 4) + near.y, 0, b + i - 1);
+      }`);
+      const data = Int32Array.from({ length: global }, (_, index) => index + 1);
+      const [a, seen, b] = [data, data, data].map((each) => context.createBuffer({ data: each }));
+      context.queue.run(program.kernel(), [a, seen, b], { global });
+      const read = (buffer: typeof a) => context.queue.readBuffer(buffer, { into: new Int32Array(global) });
+      expect(await read(seen)).toEqual(data.map((value) => value * value));
+      expect([...(await read(b)).slice(-3)]).toEqual([global - 2, global + 1, global + 2]);
+    });
+
     it('keeps a kernel inside its sub-buffer', async () => {
       const { context } = device;
       const program = await context.buildProgram('kernel void k(global uchar *a) { a[get_global_id(0) - 128] = 1; }');

@@ -17,9 +17,12 @@ import { MemoryLayout } from './memory-layout';
 import { enforceBounds } from './passes/enforce-bounds';
 import { hoistInvariants } from './passes/hoist';
 import { lowerHalves } from './passes/lower-halves';
+import { mergeReads } from './passes/merge-reads';
 import { placeRoots } from './passes/place-roots';
+import { retypeAccesses } from './passes/retype-accesses';
 import { splitAtBarriers } from './passes/split-at-barriers';
 import { splitCoordinates } from './passes/split-coordinates';
+import { splitWords } from './passes/split-words';
 import { WIDTH } from './vectorize';
 import { runGroups, runTiles } from './work-items';
 
@@ -60,7 +63,7 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
 
   let body = prepare(kernel.body);
   let shadows: readonly FixedRoot[] = [];
-  if (variant.checked) body = checkBounds(body, kernel);
+  body = variant.checked ? checkBounds(body, kernel) : mergeReads(body, kernel);
   if (variant.checked && localSize) ({ body, shadows } = checkRaces(body, localSize));
   body = enforceBounds(body, kernel);
   const plan = splitAtBarriers(body, variant.checked ?? false);
@@ -96,7 +99,7 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
 }
 
 function prepare(body: Body): Body {
-  return splitCoordinates(lowerHalves(body));
+  return splitCoordinates(retypeAccesses(splitWords(lowerHalves(body))));
 }
 
 /** Gives a pass that points calls at copies of their callees, which have been through the passes too. */

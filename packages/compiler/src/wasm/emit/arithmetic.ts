@@ -43,7 +43,11 @@ export function emitOperator(registers: Registers, operator: Operator, operands:
     return integerVectorOperator(operator, type, codes, operands[1]);
   };
   const lane = (index: number): Code => {
-    const codes = operands.map((operand) => extractLane(operand, index));
+    const codes = operands.map(({ value }, at) =>
+      value.op === 'const'
+        ? constantPart(registers, scalarOf(type), value.lanes[index])
+        : extractLane(operands[at], index),
+    );
     const divisor = values[1]?.op === 'const' ? Number(values[1].lanes[index]) : undefined;
     return finish(integerOperator(registers, operator, scalarOf(type), codes, divisor), scalarOf(type));
   };

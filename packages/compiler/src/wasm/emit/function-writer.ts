@@ -24,6 +24,7 @@ import {
 } from './instructions';
 import { findLifetimes, type Lifetimes, splitAddress } from './lifetimes';
 import { emitAtomic, emitLoad, emitStore } from './memory';
+import { findPins } from './pins';
 import { constantPart, lanesPerPart, mapParts, partType, type Registers } from './registers';
 import { emitLaneMove, laneSources } from './shuffles';
 
@@ -52,6 +53,7 @@ class FunctionWriter implements Registers {
   private readonly constants = new Map<number, Code>();
   private readonly labels: (Label | undefined)[] = [];
   private readonly lifetimes: Lifetimes;
+  private pinCount = 0;
   private temporaries: number[] = [];
 
   constructor(
@@ -148,9 +150,12 @@ class FunctionWriter implements Registers {
   };
 
   private list(body: Body): void {
+    const pins = findPins(body, this.lifetimes);
     for (const node of body) {
       const dying = this.lifetimes.get(node);
       if (!dying) continue;
+      const pinned = pins.get(node);
+      if (pinned) this.pin(pinned);
       const outer = this.temporaries;
       this.temporaries = [];
       if (node.type === VOID) this.statement(node);
@@ -168,6 +173,21 @@ class FunctionWriter implements Registers {
         this.operands.delete(value);
       }
     }
+  }
+
+  /** No job lies in the heap's margin, but the engine cannot know that. Equal tests would be merged. */
+  private pin(values: readonly Value[]): void {
+    const [job] = this.operand(JOB).parts;
+    const uses = values
+      .map(this.operand)
+      .map(({ type, parts }) => parts.map((part) => access(`${partType(type)}.store`, { base: job, offset: 0 }, part)));
+    this.emit([
+      op('if', op('i32.eq', job, i32Const(this.pinCount++ % WASM_HEAP.margin))),
+      EMPTY_BLOCK,
+      uses,
+      op('unreachable'),
+      op('end'),
+    ]);
   }
 
   /** Code that leaves the node's parts on the stack. */

@@ -46,7 +46,7 @@ const MISCELLANEOUS: readonly Run[] = [
 ];
 
 const VECTOR: readonly Run[] = [
-  [0, 'v128.', 'load - - load16x4_s load16x4_u - - - - - - store const'],
+  [0, 'v128.', 'load load8x8_s load8x8_u load16x4_s load16x4_u - - - - - - store const'],
   [13, '', 'i8x16.shuffle - - - i32x4.splat i64x2.splat f32x4.splat f64x2.splat'],
   [27, 'i32x4.', 'extract_lane replace_lane'],
   [29, 'i64x2.', 'extract_lane replace_lane'],

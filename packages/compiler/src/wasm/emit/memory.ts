@@ -56,8 +56,13 @@ const moved = ({ base, offset }: Address, bytes: number): Address => ({ base, of
 export function emitLoad(registers: Registers, type: NumericType, address: Address): Code[] {
   if (type.lanes === 1)
     return [access(type.bits < 32 ? `i32.load${type.bits}_${signOf(type)}` : `${laneType(type)}.load`, address)];
-  if (type.bits === 16 && type.lanes % 4 === 0)
+  // An extending load takes 8 bytes. Those that are not wanted lie in the object or its padding.
+  if (type.bits === 8 && type.lanes <= 4)
+    return [op(`i32x4.extend_low_i16x8_${signOf(type)}`, access(`v128.load8x8_${signOf(type)}`, address))];
+  if (type.bits === 16)
     return mapParts(type, (index) => access(`v128.load16x4_${signOf(type)}`, moved(address, 8 * index)));
+  // So does the fourth lane of a three-lane vector.
+  if (type.lanes === 3 && type.bits === 32) return [access('v128.load', address)];
   const chunks: Code[] = [];
   for (let start = 0; start < accessBytes(type); start += 16) {
     let chunk: Code | undefined;

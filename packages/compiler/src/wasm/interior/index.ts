@@ -13,6 +13,7 @@ import type { Body, Node, Value } from '../../ir/nodes';
 import { rewriteBody } from '../../ir/rewrite';
 import type { IdBounds } from '../work-items';
 import { type Bound, evaluate, termsKey } from './bounds';
+import { findCounters } from './counters';
 import { type Assumptions, Intervals, isTracked } from './intervals';
 import type { Samples } from './samples';
 
@@ -23,20 +24,21 @@ export interface Interior {
 }
 
 export function assumeInterior(body: Body, samples: Samples): Interior {
-  const intervals = new Intervals(samples);
+  const intervals = new Intervals(samples, findCounters(body));
   // Of assumptions that differ only by a constant, the tightest implies the others.
   const tightest = new Map<string, Bound>();
-  const interior = rewriteBody(body, (node) => {
+  const interior = rewriteBody(body, (_, builder, node) => {
     // What the arguments alone decide is a setting, which the next launch may change.
-    if (node.args.length !== 2 || !node.args.every(isTracked) || node.type.kind !== 'numeric' || samples.uniform(node))
-      return undefined;
+    if (node.type.kind !== 'numeric' || samples.uniform(node)) return undefined;
+    if (isTracked(node)) intervals.of(node);
+    if (node.args.length !== 2 || !node.args.every(isTracked)) return undefined;
     for (const [outcome, assumptions] of outcomes(node, intervals)) {
       if (!assumptions) continue;
       for (const bound of assumptions) {
         const key = termsKey(bound);
         if (bound.constant <= (tightest.get(key) ?? bound).constant) tightest.set(key, bound);
       }
-      return outcome;
+      return builder.mapped(outcome);
     }
     return undefined;
   });

@@ -24,6 +24,7 @@ import {
   termsKey,
   times,
 } from './bounds';
+import type { Counter } from './counters';
 import type { Samples } from './samples';
 
 /** Bounds that are assumed not to be negative. Each holds on all the samples. */
@@ -43,7 +44,10 @@ export class Intervals {
   private readonly known = new Map<Value, Interval>();
   private readonly atoms = new Map<string | Value, Atom>();
 
-  constructor(private readonly samples: Samples) {}
+  constructor(
+    private readonly samples: Samples,
+    private readonly counters: ReadonlyMap<Value, Counter>,
+  ) {}
 
   /** The assumptions under which `a + gap <= b` throughout the box, if it is so on the samples. */
   below(a: Value, b: Value, gap = 0): Assumptions | undefined {
@@ -65,10 +69,13 @@ export class Intervals {
     return inRange ? { low, high, assumes: inRange } : range;
   }
 
-  private of(value: Value): Interval {
+  /** Asking for each value in program order keeps the recursion shallow. */
+  of(value: Value): Interval {
     if (value.op === 'const') return point(fixed(Number(value.lanes[0]) | 0));
     let interval = this.known.get(value);
     if (!interval) {
+      // A loop's limit may depend on its own counter.
+      this.known.set(value, wholeRange(value));
       interval = value.op === 'param' ? undefined : (this.derive(value) ?? this.uniform(value));
       const usable =
         interval && isExact(interval.low) && isExact(interval.high) && interval.assumes.length <= MOST_ASSUMPTIONS;
@@ -90,6 +97,8 @@ export class Intervals {
       });
       return { low, high, assumes: [] };
     }
+    const counter = this.counters.get(node);
+    if (counter) return this.counted(node, counter);
     const operands = node.op === 'select' ? node.args.slice(1) : node.args;
     if (asNumeric(node.type).bits !== 32 || !operands.every(isTracked)) return undefined;
     const [a, b] = operands;
@@ -144,6 +153,16 @@ export class Intervals {
       default:
         return undefined;
     }
+  }
+
+  /** With the value that ends the loop, which must not wrap. */
+  private counted(node: Node, { start, limit, step, inclusive }: Counter): Interval | undefined {
+    const [first, last, range] = [this.exact(start), this.exact(limit), wholeRange(node)];
+    const overshoot = fixed(inclusive ? step : step - Math.sign(step));
+    const low = step > 0 ? first.low : this.extreme('min', first.low, plus(last.low, overshoot));
+    const high = step < 0 ? first.high : this.extreme('max', first.high, plus(last.high, overshoot));
+    const assumes = this.assume([...first.assumes, ...last.assumes], minus(low, range.low), minus(range.high, high));
+    return assumes && { low, high, assumes };
   }
 
   /** A value that is the same for the whole launch is an atom. */

@@ -21,9 +21,14 @@ const PLACES: readonly Size3[] = [
 ];
 const LARGEST_BOX: Size3 = [64, 16, 1];
 
+/** The interior's test computes uniform values again, recursively. */
+const DEEPEST_UNIFORM = 64;
+
 export class Samples {
   readonly count = PLACES.length;
   private readonly values = new Map<Value, Constant | undefined>();
+
+  private readonly depths = new Map<Value, number>();
 
   /** With `localSize`, each box is a work-group. */
   constructor(
@@ -53,7 +58,9 @@ export class Samples {
   private fold(value: Value): Constant | undefined {
     if (value.op === 'const' || value.op === 'param') return undefined;
     const args = value.args.map((arg) => this.uniform(arg)).filter((arg) => arg !== undefined);
-    if (args.length < value.args.length) return undefined;
+    const depth = 1 + Math.max(0, ...value.args.map((arg) => this.depths.get(arg) ?? 0));
+    if (args.length < value.args.length || depth > DEEPEST_UNIFORM) return undefined;
+    this.depths.set(value, depth);
     const type = asNumeric(value.type);
     switch (value.op) {
       case 'read': {

@@ -8,7 +8,7 @@ import { PRINTF_BUFFER_BYTES } from '../../builtins/printf';
 import type { Builder } from '../../ir/builder';
 import { bool, constant, u32 } from '../../ir/constants';
 import type { LoweredKernel } from '../../ir/kernel';
-import type { Body, Root, Value } from '../../ir/nodes';
+import type { Body, MemoryNode, Root, Value } from '../../ir/nodes';
 import { rewriteBody } from '../../ir/rewrite';
 import { accessBytes, U32 } from '../../ir/types';
 import { MEMORY_RECORD } from '../../launch-block';
@@ -28,13 +28,19 @@ export function enforceBounds(body: Body, kernel: LoweredKernel): Body {
       return undefined;
     if (size.op === 'const' && size.lanes[0] < bytes) return constant(type, 0);
     if (node.op === 'read') {
-      // An allocation smaller than the read has padding for the rest of it.
-      const last = builder.op('sub', builder.op('max', size, bytes), bytes);
-      return builder.add(withOffset(node, builder.op('min', offset, last)));
+      // A vector may straddle either end of an allocation, into its padding: the lanes that are inside are then right.
+      const slack = node.root.kind === 'allocation' ? bytes - type.bits / 8 : 0;
+      const last = builder.op('add', builder.op('max', size, bytes - slack), 2 * slack - bytes);
+      const clamped = builder.op('min', slack ? builder.op('add', offset, slack) : offset, last);
+      return builder.add(withOffset(node, slack ? builder.op('add', clamped, -slack) : clamped));
     }
     const inside = isInside(builder, withOffset(node, offset), size);
     if (node.op === 'write') {
-      builder.if(inside, () => builder.add(node));
+      builder.if(
+        inside,
+        () => builder.add(node),
+        () => writeLanesInside(builder, node, size),
+      );
       return null;
     }
     const old = { name: 'old', type };
@@ -42,6 +48,19 @@ export function enforceBounds(body: Body, kernel: LoweredKernel): Body {
     builder.if(inside, () => builder.set(old, builder.add(withOffset(node, offset))));
     return builder.get(old);
   });
+}
+
+/** What becomes of a vector that straddles an end of a buffer, as the last of a row of `vstore4` calls may. */
+function writeLanesInside(builder: Builder, node: MemoryNode, size: Value): void {
+  const { lanes, bits } = accessedType(node);
+  if (lanes === 1 || node.root.kind !== 'allocation') return;
+  for (let lane = 0; lane < lanes; lane++) {
+    const write = {
+      ...node,
+      args: [builder.op('add', node.args[0], (lane * bits) / 8), builder.lane(node.args[1], lane)],
+    };
+    builder.if(isInside(builder, write, size), () => builder.add(write));
+  }
 }
 
 export function isInside(builder: Builder, node: MemoryAccess, size: Value): Value {

@@ -8,7 +8,7 @@
  */
 
 import { constantNumber, u32 } from '../../ir/constants';
-import type { Body, IrFunction, Node, Root, Value } from '../../ir/nodes';
+import type { Body, IrFunction, Node, Root, Value, Variable } from '../../ir/nodes';
 import { isOperator, OPERATORS } from '../../ir/operators';
 import { I32, U32 } from '../../ir/types';
 import { mapBodies, visit } from '../../ir/walk';
@@ -38,17 +38,20 @@ export function hoistInvariants(body: Body): Body {
 class Hoister {
   private readonly replacements = new Map<Value, Value>();
   private readonly known = new Map<string, { value: Node; scope: Scope }>();
-  private readonly ids = new Map<Value | Root | IrFunction, number>();
+  private readonly ids = new Map<Value | Root | Variable | IrFunction, number>();
   private readonly depths = new Map<Value, number>();
   private readonly sums = new Map<Value, Sum>();
-  /** Each root that the body writes, and how often so far: reads are equal only between two writes. */
-  private readonly writes = new Map<Root, number>();
+  /** Each root that the body writes, and each variable, with how often so far: reads are equal only between two writes. */
+  private readonly writes = new Map<Root | Variable, number>();
   /** For each enclosing loop, the list that holds it. */
   private readonly preheaders: Scope[] = [];
   private scope: Scope = { nodes: [], depth: 0, open: true };
 
   constructor(body: Body) {
-    visit(body, (node) => isAccess(node) && node.op !== 'read' && this.writes.set(node.root, 0));
+    visit(body, (node) => {
+      if (node.op === 'set') this.writes.set(node.variable, 0);
+      else if (isAccess(node) && node.op !== 'read') this.writes.set(node.root, 0);
+    });
   }
 
   list(body: Body, depth: number): Body {
@@ -68,10 +71,12 @@ class Hoister {
       const fixed = node.root.kind !== 'local' && !this.writes.has(node.root);
       return this.share(node, fixed && !isGuarded(node));
     }
+    if (node.op === 'get') return this.share(node, false);
     // The user's own function might not end, given arguments that a condition keeps from it.
     if (isPure(node)) return this.share(node, node.op !== 'call' || node.callee.library);
 
     if (isAccess(node) && node.op !== 'read') this.invalidate([node.root]);
+    if (node.op === 'set') this.invalidate([node.variable]);
     if (node.op === 'loop') {
       this.invalidate(this.writes.keys());
       this.preheaders.push(this.scope);
@@ -82,7 +87,7 @@ class Hoister {
     return this.append(node, this.scope);
   }
 
-  private invalidate(roots: Iterable<Root>): void {
+  private invalidate(roots: Iterable<Root | Variable>): void {
     for (const root of roots) this.writes.set(root, (this.writes.get(root) ?? 0) + 1);
   }
 
@@ -90,6 +95,8 @@ class Hoister {
     scope.nodes.push(node);
     this.depths.set(node, scope.depth);
     this.id(node);
+    // In program order, so that the recursion is shallow.
+    if (node.type === U32 || node.type === I32) this.sum(node);
     return node;
   }
 
@@ -121,6 +128,8 @@ class Hoister {
         return node.lane;
       case 'call':
         return this.id(node.callee);
+      case 'get':
+        return `${this.id(node.variable)} ${this.writes.get(node.variable)}`;
       case 'id':
         return node.id + node.dimension;
       case 'read':
@@ -130,7 +139,7 @@ class Hoister {
     }
   }
 
-  private id(thing: Value | Root | IrFunction): number {
+  private id(thing: Value | Root | Variable | IrFunction): number {
     const id = this.ids.get(thing) ?? this.ids.size;
     this.ids.set(thing, id);
     return id;

@@ -31,6 +31,7 @@ export interface PhasePlan {
 
 /** Where a work-item that has returned waits. */
 const RETURNED = 0;
+const DEEPEST_RECOMPUTED = 16;
 
 export function splitAtBarriers(body: Body, checked: boolean): PhasePlan {
   const paths = continuations(body);
@@ -50,7 +51,10 @@ export function splitAtBarriers(body: Body, checked: boolean): PhasePlan {
   const pending: FixedRoot | undefined =
     inOrder && !checked ? undefined : { kind: 'local', name: 'pending', bytes: 4 * starts.length };
   const state: FixedRoot = { kind: 'private', name: 'waiting at', bytes: 4 };
-  const saved = new SavedValues(starts.slice(1).map((start) => start.body));
+  const saved = new SavedValues(
+    body,
+    starts.slice(1).map((start) => start.body),
+  );
 
   const phases = starts.map(({ barrier, body: rest }, index): Phase => {
     const changed = saved.variablesSetBy(rest, index === 0);
@@ -122,11 +126,11 @@ function continuations(body: Body): Map<BarrierNode, Body> {
 class SavedValues {
   private readonly slots = new Map<Value | Variable, FixedRoot>();
   private readonly variables = new Set<Variable>();
-  private readonly recomputable = new Map<Node, boolean>();
 
-  constructor(resumed: readonly Body[]) {
+  constructor(whole: Body, resumed: readonly Body[]) {
+    const recomputable = recomputableValues(whole);
     for (const body of resumed) {
-      for (const value of freeValues(body)) if (!this.canRecompute(value)) this.addSlot(value);
+      for (const value of freeValues(body)) if (!recomputable.has(value)) this.addSlot(value);
       for (const variable of exposedVariables(body)) this.variables.add(variable);
     }
     for (const variable of this.variables) this.addSlot(variable);
@@ -166,14 +170,17 @@ class SavedValues {
   private addSlot(owner: Value | Variable): void {
     this.slots.set(owner, { kind: 'private', name: 'saved', bytes: accessBytes(storedType(owner)) });
   }
+}
 
-  private canRecompute(value: Value): boolean {
-    if (value.op === 'const' || value.op === 'param') return true;
-    const fixed = value.op === 'read' ? value.root.kind === 'launch' : isPure(value) && value.op !== 'call';
-    const answer = this.recomputable.get(value) ?? (fixed && value.args.every((arg) => this.canRecompute(arg)));
-    this.recomputable.set(value, answer);
-    return answer;
-  }
+/** What follows from ids and arguments by a little arithmetic, each with the depth of its expression. */
+function recomputableValues(body: Body): Map<Value, number> {
+  const depths = new Map<Value, number>();
+  visit(body, (node) => {
+    const fixed = node.op === 'read' ? node.root.kind === 'launch' : isPure(node) && node.op !== 'call';
+    const below = node.args.map((arg) => (arg.op === 'const' ? 0 : (depths.get(arg) ?? DEEPEST_RECOMPUTED)));
+    if (fixed && below.every((depth) => depth < DEEPEST_RECOMPUTED)) depths.set(node, 1 + Math.max(0, ...below));
+  });
+  return depths;
 }
 
 function storedType(owner: Value | Variable): NumericType {

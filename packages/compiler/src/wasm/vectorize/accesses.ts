@@ -1,30 +1,30 @@
 /** Reads and writes for four work-items: one access where their addresses are consecutive, and otherwise four. */
 
-import { constant } from '../../ir/constants';
 import type { MemoryNode, Value } from '../../ir/nodes';
 import { accessBytes, asNumeric, numeric } from '../../ir/types';
 import { WASM_HEAP } from '../abi';
-import { isGuarded, MASK_BITS } from '../machine';
+import { MASK_BITS } from '../machine';
+import { gatherAddresses } from './addresses';
 import { across, ITEMS, inRows, linear, type Spread, type SpreadBuilder, uniformValue, WIDTH } from './spread';
 
 /**
  * `mask` has the active work-items, of which there is at least one; it is absent if all are. The others read too, from
  * an address that cannot trap, and what they get is never used.
  */
-export function spreadRead(builder: SpreadBuilder, node: MemoryNode, address: Spread, mask: Value | undefined): Spread {
+export function spreadRead(
+  builder: SpreadBuilder,
+  node: MemoryNode,
+  spreadOf: (value: Value) => Spread,
+  mask: Value | undefined,
+): Spread {
   const type = asNumeric(node.type);
-  const uniform = uniformValue(address);
-  if (uniform) return linear(builder.add({ ...node, args: [uniform] }));
-  if (address.form === 'linear' && type.lanes === 1 && address.stride === accessBytes(type))
-    return across(builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [address.base] }));
-
-  const near = address.form === 'linear' && Math.abs(address.stride) * WIDTH < WASM_HEAP.margin / 2;
-  let safe = address;
-  if (mask && isGuarded(node) && !near) {
-    const vector = builder.vector(address);
-    safe = across(builder.select(mask, vector, constant(asNumeric(vector.type), 0)));
-  }
-  return inRows(builder.rows(safe).map((each) => builder.add({ ...node, args: [each] })));
+  const address = spreadOf(node.args[0]);
+  const read = (at: Value): Value => builder.add({ ...node, args: [at] });
+  if (address.form !== 'linear' || Math.abs(address.stride) * WIDTH > WASM_HEAP.margin / 2)
+    return inRows(gatherAddresses(builder, node.args[0], spreadOf, mask).map(read));
+  if (address.stride === 0) return linear(read(address.base));
+  if (type.lanes > 1 || address.stride !== accessBytes(type)) return inRows(builder.rows(address).map(read));
+  return across(builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [address.base] }));
 }
 
 export function spreadWrite(

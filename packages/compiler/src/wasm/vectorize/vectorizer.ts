@@ -113,7 +113,7 @@ export class Vectorizer {
       case 'get':
         return this.get(node.variable);
       case 'read':
-        return spreadRead(builder, node, args[0], this.mask);
+        return spreadRead(builder, node, (value) => this.spread(value), this.mask);
       case 'call':
         return this.around.call(builder, node, args, this.mask);
       case 'set':
