@@ -94,6 +94,13 @@ export function orient(raster: Raster, orientation: number): Raster {
   const [width, height] = transposed ? [raster.height, raster.width] : [raster.width, raster.height];
   const upright = new SAMPLE_ARRAYS[raster.sampleType](samples.length);
   for (let y = 0, to = 0; y < height; y++) {
+    if (!transposed && !flipX) {
+      upright.set(
+        samples.subarray(y * width * channels, (y + 1) * width * channels),
+        (height - 1 - y) * width * channels,
+      );
+      continue;
+    }
     for (let x = 0; x < width; x++) {
       const column = transposed ? y : x;
       const row = transposed ? x : y;

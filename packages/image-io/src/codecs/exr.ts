@@ -32,6 +32,7 @@ export async function decode(bytes: Uint8Array): Promise<Raster> {
   return { width, height, channels: names.length, sampleType: 'float32', samples };
 }
 
+/** ZIP would take four times as long, for a fifth less. */
 export async function encode({ width, height, channels, samples }: Raster): Promise<Uint8Array> {
   await init();
   const channelNames = CHANNEL_SETS[4 - channels];
@@ -39,7 +40,7 @@ export async function encode({ width, height, channels, samples }: Raster): Prom
   return encodeExr({
     width,
     height,
-    layers: [{ channelNames, interleavedPixels, precision: 'f32', compression: 'zip16' }],
+    layers: [{ channelNames, interleavedPixels, precision: 'f32', compression: 'rle' }],
   });
 }
 

@@ -9,6 +9,7 @@ import {
   SAMPLE_ARRAYS,
   type Samples,
   type SampleType,
+  samplesOf,
   swapBytes,
   viewOf,
 } from '../raster';
@@ -16,6 +17,8 @@ import {
 const SAMPLE_FORMATS = ['', 'uint', 'int', 'float'];
 const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE] = [0, 1, 2, 3];
 const UNCOMPRESSED = 1;
+/** None, LZW, Deflate under both its numbers, and PackBits. */
+const PLAIN_COMPRESSIONS = [UNCOMPRESSED, 5, 8, 32946, 32773];
 /** More than LZW, DEFLATE, PackBits or JPEG can reach. Zstandard can, on a blank picture. */
 const MAX_RATIO = 4096;
 const ZSTANDARD = 50000;
@@ -57,10 +60,8 @@ async function readPixels(image: GeoTIFFImage): Promise<Pixels> {
     if (bits > 8) throw new Refusal(`TIFF of ${bits} bits a sample is supported for grey and RGB only`);
     return { channels: 3, sampleType: 'uint8', samples: new Uint8Array(await image.readRGB({ interleave: true })) };
   }
-  const read = await image.readRasters({
-    interleave: true,
-    pool: image.littleEndian ? null : bigEndianDecoders(bits / 8),
-  });
+  const pool = image.littleEndian ? null : bigEndianDecoders(bits / 8);
+  const read = (await copyBlocks(image, `${kind}${bits}`)) ?? (await image.readRasters({ interleave: true, pool }));
   // The library widens halves, and gives doubles as they are.
   if (kind === 'float')
     return { channels, sampleType: 'float32', samples: bits === 64 ? new Float32Array(read) : (read as Samples) };
@@ -75,6 +76,38 @@ async function readPixels(image: GeoTIFFImage): Promise<Pixels> {
   if (!(sampleType in SAMPLE_ARRAYS))
     throw new Refusal(`TIFF samples of ${bits} bits in this format are not supported`);
   return { channels, sampleType: sampleType as SampleType, samples };
+}
+
+/** Where the blocks already hold interleaved little-endian numbers, copying rows beats the library's reading of each sample. */
+async function copyBlocks(image: GeoTIFFImage, type: string): Promise<Samples | undefined> {
+  const tags = image.fileDirectory;
+  const compression = tags.getValue('Compression') ?? UNCOMPRESSED;
+  const plain = image.littleEndian && image.planarConfiguration === 1 && PLAIN_COMPRESSIONS.includes(compression);
+  if (!plain || !(type in SAMPLE_ARRAYS) || type === 'float16') return undefined;
+  const [width, height, pixelBytes] = [image.getWidth(), image.getHeight(), image.getBytesPerPixel()];
+  const [tileWidth, tileHeight] = [image.getTileWidth(), image.getTileHeight()];
+  checkClaimedSize([tileWidth, tileHeight], 1);
+  const bitsPerSample = Array(image.getSamplesPerPixel()).fill(image.getBitsPerSample());
+  const predictor = (await tags.loadValue('Predictor')) || 1;
+  const decoder = await getDecoder(compression, {
+    tileWidth,
+    tileHeight,
+    planarConfiguration: 1,
+    bitsPerSample,
+    predictor,
+  });
+  const pixels = new Uint8Array(width * height * pixelBytes);
+  for (let top = 0; top < height; top += tileHeight) {
+    for (let left = 0; left < width; left += tileWidth) {
+      const block = new Uint8Array((await image.getTileOrStrip(left / tileWidth, top / tileHeight, 0, decoder)).data);
+      const rowBytes = Math.min(tileWidth, width - left) * pixelBytes;
+      for (let y = top, from = 0; y < Math.min(top + tileHeight, height); y++, from += tileWidth * pixelBytes) {
+        checkLength(block.length, from + rowBytes, 'a strip or tile');
+        pixels.set(block.subarray(from, from + rowBytes), (y * width + left) * pixelBytes);
+      }
+    }
+  }
+  return samplesOf(pixels, type as SampleType);
 }
 
 /** The library undoes both predictors as if every file were little-endian, so swap the bytes round that step. */
