@@ -1,6 +1,6 @@
 /** Packs the built packages, lints the tarballs, installs them with npm, and runs the command and each README's example. */
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { filterProblems } from '@arethetypeswrong/core/problems';
@@ -50,6 +50,16 @@ function runReadmeExample(project: string, folder: string, { name, bin }: Manife
   else run(project, process.execPath, file);
 }
 
+/** Saves the guide's kernel and program, and runs its commands, less the first, which installs from the registry. */
+function followPortingGuide(project: string): void {
+  const guide = readFileSync(join(ROOT, 'docs/porting.md'), 'utf8');
+  copyFileSync(join(ROOT, 'examples/landscape.jpg'), join(project, 'photo.jpg'));
+  for (const [, name, text] of guide.matchAll(/as\s`([\w.]+)`:\n\n```\w+\n(.*?)^```/gms))
+    writeFileSync(join(project, name), text);
+  const [, ...commands] = [...guide.matchAll(/^```sh\n(.*?)^```/gms)].map(([, text]) => text);
+  run(project, 'sh', '-ec', commands.join(''));
+}
+
 // Examples that ask for WebGPU get Chromium's software driver, unless another has been chosen.
 if (existsSync(SWIFTSHADER)) process.env.VK_ICD_FILENAMES ??= SWIFTSHADER;
 
@@ -71,6 +81,7 @@ await inEmptyProject(async (project) => {
     install(project, ...packages.map(({ manifest }) => tarballOf(manifest))),
   );
   await check('the installed texelcl runs the main job', () => runMainJob(project));
+  await check('the porting guide can be followed', () => followPortingGuide(project));
   for (const { manifest } of packages) {
     const installed = join(project, 'node_modules', manifest.name);
     await check(`${manifest.name}: publint, types, dependencies and the README's example`, async () => {
