@@ -115,7 +115,7 @@ void f(void) { return 1; }`;
   });
 
   it('documents every code', () => {
-    const manual = readFileSync(new URL('../../../../docs/language.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../../../docs/language.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
     expect(
       Object.entries(DIAGNOSTIC_CODES).filter(([code, meaning]) => !manual.includes(`| \`${code}\` | ${meaning} |`)),
     ).toEqual([]);

@@ -23,6 +23,11 @@ export const LANGUAGE_CASES: Record<string, LanguageCase> = {
       put(((global const struct P *)n)[1].i); put(vec_step(int3)); put(__alignof__(long2));`,
     expected: [7, 5, 32, 16, 65538, 2, 4, 16],
   },
+  'a typedef may lower the alignment of a vector': {
+    declarations: 'typedef int4 loose __attribute__((aligned(4)));',
+    body: 'int4 v = ((global const loose *)(n + n[1]))[1]; put(v.x); put(v.w); put(((global const int4 *)n)[n[2]].y);',
+    expected: [5, 8, 9],
+  },
   '#pragma pack': {
     declarations: `#define TWO 2
       #pragma pack(push, TWO)

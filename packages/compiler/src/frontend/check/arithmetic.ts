@@ -201,7 +201,7 @@ function commonPointer(checker: Checker, a: PointerType, b: PointerType): Pointe
 export function conditional(checker: Checker, operands: readonly Expression[], at: Token): Expression {
   const [condition, left, right] = operands.map((operand) => rvalue(checker, operand));
   if (anyInvalid(condition, left, right)) return invalid(at);
-  if (condition.type.kind === 'number' && !isIntegral(condition.type)) {
+  if (condition.type.kind === 'number' && !isIntegral(condition.type) && !checker.dialect.isLibrary) {
     return checker.error(
       'invalid-operands',
       condition.at,

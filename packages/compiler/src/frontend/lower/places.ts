@@ -3,7 +3,7 @@ import type { Value, Variable } from '../../ir/nodes';
 import { asNumeric } from '../../ir/types';
 import type { Token } from '../preprocess/token';
 import type { Expression, VariableSymbol } from '../tree';
-import { irType, isAggregate, type NumberType, numberType, sizeOf, type Type } from '../types';
+import { irType, isAggregate, type NumberType, numberType, type PointerType, sizeOf, type Type } from '../types';
 import { dataRoot, isPlainData } from './constant-data';
 import type { Lowering, Storage } from './context';
 import { lowerValue } from './expressions';
@@ -54,10 +54,18 @@ export function lowerPlace(lowering: Lowering, expression: Expression): Place {
     case 'literal':
       initialize(lowering, expression.variable);
       return variablePlace(lowering, expression.variable);
-    case 'variable':
-      return variablePlace(lowering, expression.variable);
-    case 'dereference':
-      return memory(addressOfType(lowerValue(lowering, expression.base), type));
+    case 'variable': {
+      const { variable } = expression;
+      // An `extern` sampler may be defined only after the function that uses it.
+      if (type.kind === 'sampler' && variable.known) return lowerPlace(lowering, variable.known);
+      return variablePlace(lowering, variable);
+    }
+    case 'dereference': {
+      const address = addressOfType(lowerValue(lowering, expression.base), type);
+      // A typedef may promise less alignment than its type has, which is how programs ask for unaligned vectors.
+      const { align = address.align } = (expression.base.type as PointerType).target;
+      return memory({ ...address, align: Math.min(align, address.align) });
+    }
     case 'member':
       return memory(advance(lowering, lowerAddress(lowering, expression.base), expression.offset));
     case 'swizzle': {

@@ -30,18 +30,16 @@ export function languageExtensions(doubles: boolean): readonly string[] {
   return doubles ? [...EXTENSIONS, 'cl_khr_fp64'] : EXTENSIONS;
 }
 
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-
 /** What follows `#define NAME` for each predefined name. Parsed only when a program uses it. */
 export function predefinedMacros(options: BuildOptions, extensions: readonly string[]): Map<string, string> {
-  const now = new Date();
+  const [, day, month, year, time] = new Date().toUTCString().split(' ');
   const kernelExec =
     '(X, typen) __kernel __attribute__((work_group_size_hint(X, 1, 1))) __attribute__((vec_type_hint(typen)))';
   const macros = new Map([
     ['__STDC__', ' 1'],
     ['__STDC_VERSION__', ' 199901L'],
-    ['__DATE__', ` "${MONTHS[now.getMonth()]} ${String(now.getDate()).padStart(2)} ${now.getFullYear()}"`],
-    ['__TIME__', ` "${now.toTimeString().slice(0, 8)}"`],
+    ['__DATE__', ` "${month} ${day.replace(/^0/, ' ')} ${year}"`],
+    ['__TIME__', ` "${time}"`],
     ['__TEXELCL__', ' 1'],
     ['__OPENCL_VERSION__', ` ${Math.max(120, options.version)}`],
     ['__OPENCL_C_VERSION__', ` ${options.version}`],
