@@ -5,7 +5,11 @@ export function closestName(word: string, candidates: Iterable<string>): string 
   const names = [...candidates];
   const folded = names.map((name) => name.toLowerCase());
   const maxDistance = Math.max(1, Math.min(4, Math.round(word.length / 3)));
-  const match = closestMatch(word.toLowerCase(), folded, { maxDistance });
+  // Swapped letters count as two edits, which is too many for a short word.
+  const letters = (text: string): string => [...text].sort().join('');
+  const typed = word.toLowerCase();
+  const anagrams = folded.filter((name) => name.length === typed.length && letters(name) === letters(typed));
+  const match = closestMatch(typed, anagrams, { maxDistance: 2 }) ?? closestMatch(typed, folded, { maxDistance });
   return match === undefined ? undefined : names[folded.indexOf(match)];
 }
 

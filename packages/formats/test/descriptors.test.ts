@@ -78,6 +78,7 @@ describe('names', () => {
   ])('refuses the sampler %j', (text, message) => expect(() => parseSampler(text)).toThrow(message));
 
   it('suggests only a close name', () => {
+    expect(didYouMean('gian', ['radius', 'gain'])).toContain('gain');
     expect([didYouMean('Radus', ['radius', 'gain']), didYouMean('zebra', ['radius', 'gain'])]).toEqual([
       "; did you mean 'radius'?",
       '',

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { declareBench } from './bench';
 import { declareCompile } from './compile';
+import { declareCompare, declareSample } from './diagnose';
 import { declareConvert, declareInfo } from './files';
 import { declareCheck, declareRun } from './run';
 
@@ -20,6 +21,8 @@ export function createProgram(): Command {
   declareRun(program);
   declareCompile(program);
   declareCheck(program);
+  declareCompare(program);
+  declareSample(program);
   declareBench(program);
   declareConvert(program);
   declareInfo(program);

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { globalId } from './diagnose';
 import { collectList, deviceOption, type JobFlags, withJobOptions } from './options';
 
 export interface RunFlags extends JobFlags {
@@ -18,8 +19,13 @@ Examples:
 export function declareRun(program: Command): void {
   withRunOptions(program.command('run').description('run a kernel on files, or several kernels from a job file'))
     .addOption(deviceOption())
+    .option('--trace <x,y,z>', 'list and explain every image read and write of one work-item', globalId)
     .addHelpText('after', EXAMPLES)
-    .action(async (files, flags) => (await import('../commands/run')).runCommand(files, flags));
+    .action(async (files, flags) =>
+      flags.trace
+        ? (await import('../commands/trace')).traceCommand(files, flags.trace, flags)
+        : (await import('../commands/run')).runCommand(files, flags),
+    );
 }
 
 export function declareCheck(program: Command): void {
