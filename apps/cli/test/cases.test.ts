@@ -33,7 +33,7 @@ const EXAMPLES = {
 const loadExample = (name) => jobFromCommandLine([join(examplesFolder(), name)], EXAMPLES[name]);
 
 function matchPocl(cases, folder) {
-  let driver;
+  let driver: ReturnType<typeof openContext> | undefined;
   const expected = new Map();
   afterAll(async () => (await driver)?.dispose());
   describeOnDevices('matches PoCL', (device) => {

@@ -6,6 +6,7 @@ import { parseFormat } from '@texelcl/formats';
 import { convertImage, decodeImage, descriptorOfSize, encodeImage } from '@texelcl/image-io';
 import { buildJob, loadJob } from '@texelcl/jobs';
 import {
+  type BrowserPage,
   chromium,
   darktable,
   describeWith,
@@ -33,8 +34,8 @@ describeWith([chromium, darktable, pocl], 'in Chromium', (_, kernels) => {
     program: { sources: ['basic.cl'], options: '-w -DUNKNOWN=1' },
     steps: [{ kernel: 'exposure', args: ['photo.jpg', {}, 'in.width', 'in.height', 0.01, 1.5] }],
   };
-  let tab;
-  let expected;
+  let tab: BrowserPage;
+  let expected: Uint8Array;
 
   beforeAll(async () => {
     tab = await openPage({ entry: fileURLToPath(new URL('browser-page.ts', import.meta.url)), files });
