@@ -9,7 +9,7 @@ import { simplifyBody } from '../passes/simplify';
 import type { Variant } from '../variant';
 import { makeBarriersUniform } from './control/barriers';
 import { lowerBreaks } from './control/breaks';
-import { shapeCountedLoops } from './control/counted-loops';
+import { countTrips } from './control/counted-loops';
 import { limitNesting } from './control/nesting';
 import { tidyBlocks } from './control/tidy-blocks';
 import { lowerToWordAccesses } from './memory/word-accesses';
@@ -46,7 +46,7 @@ export function emitWgsl(source: SourceKernel, variant: Variant, options: WgslOp
   const kernel = lowerKernel(source, variant, 'wgsl');
   const scope = new ModuleScope();
   const resources = lowerResources(legalizeTypes(kernel), kernel, options, scope);
-  const shaped = mapProgram(resources.program, (fn) => ({ ...fn, body: shapeCountedLoops(tidyBlocks(fn.body)) }));
+  const shaped = mapProgram(resources.program, (fn) => ({ ...fn, body: countTrips(tidyBlocks(fn.body)) }));
   const program = lowerOperators(shaped, options);
 
   const entry = program[program.length - 1];

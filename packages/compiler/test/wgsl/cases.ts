@@ -132,9 +132,9 @@ const MEMORY: Record<string, Case> = {
   },
   'constant tables of any size, with infinities': {
     declarations: `constant ushort big[3000] = {[2999] = 7, [5] = 6}; constant float other[200] = {[150] = 2};
-      constant float odd[] = {INFINITY, 1.5f, NAN};`,
-    body: 'o[0] = big[2998 + n[1]]; o[1] = big[n[5]]; o[2] = other[n[15] * 10]; o[3] = as_int(odd[n[0]]); o[4] = isnan(odd[n[2]]);',
-    expected: [7, 6, 2, 0x7f800000, 1],
+      constant float odd[] = {INFINITY, 1.5f, -0.0f};`,
+    body: 'o[0] = big[2998 + n[1]]; o[1] = big[n[5]]; o[2] = other[n[15] * 10]; o[3] = as_int(odd[n[0]]); o[4] = as_int(odd[n[2]]);',
+    expected: [7, 6, 2, 0x7f800000, -0x80000000],
   },
   'a private array beyond the 8 KiB that WGSL promises': {
     body: 'int a[2500]; for (int i = 0; i < 2500 * n[1]; i++) a[i] = i; o[0] = a[2490 + n[9]];',
@@ -179,10 +179,12 @@ const NUMBERS: Record<string, Case> = {
     body: 'if (n[0]) { o[1] = n[1] / 0; o[2] = ((int2)(n[1]) % (int2)(1, 0)).y; o[3] = INT_MIN / -1; for (;;) o[4] = 1; } o[0] = n[1] << 35;',
     expected: [8],
   },
-  'a loop may count up to the largest integer': {
+  'loops count in steps of any size, up to the largest integer': {
     body: `for (int i = INT_MAX - 2; i <= INT_MAX * n[1]; i++) { o[0]++; if (i == INT_MAX) break; }
-      for (uint i = 0; i <= n[3]; i++) o[1]++; for (int i = n[2]; i >= -n[2]; i--) o[2]++;`,
-    expected: [3, 4, 5],
+      for (uint i = 0; i <= n[3]; i++) o[1]++; for (int i = n[2]; i >= -n[2]; i--) o[2]++;
+      for (int i = -n[7]; i < n[3]; i += 5) o[3]++; for (int i = n[9]; n[0] <= i; i -= 3) o[4]++; int k = n[5];
+      for (; k < n[2]; k++) o[5]++; for (; k > -n[1]; k -= 4) o[6]++; o[7] = k; for (uint i = n[3]; i < n[9]; i -= 2) o[8]++;`,
+    expected: [3, 4, 5, 2, 4, 0, 2, -3, 2],
   },
 };
 

@@ -57,10 +57,10 @@ describe('generated WGSL', () => {
     expect(workgroupBytes).toBe(16);
   });
 
-  it('writes a counting loop as a `for` with a strict test', () => {
+  it('writes a counting loop in the one form that Tint proves finite', () => {
     const { code } = emit(`kernel void k(global int *o, int r) {
       int i; for (i = -r; i <= r; i++) o[0] += i; for (i = 0; i < r; i++) o[1] ^= i; }`);
-    expect(code.match(/for \(var (\w+) = [^;]+; \1 < \w+; \1\+\+\)/g)).toHaveLength(2);
+    expect(code.match(/for \(var (\w+) = [^;]+; \1 > 0u; \1--\)/g)).toHaveLength(2);
   });
 
   it('tests for NaN in fmax only where the device needs it', () => {

@@ -161,10 +161,7 @@ export class FunctionPrinter {
     this.lines.push(`${indent}}`);
   }
 
-  /**
-   * Prints a loop that starts with its exit test as `for` or `while`, if it has that form. Tint adds an iteration
-   * counter to every loop but a `for` over a variable of its own.
-   */
+  /** Prints a loop that starts with its exit test as `for` or `while`, if it has that form. */
   private forLoop(loop: LoopNode, indent: string, start?: VariableNode): boolean {
     const [test, ...rest] = this.statements(loop.body);
     if (test?.op !== 'if') return false;
