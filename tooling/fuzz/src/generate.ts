@@ -1,8 +1,12 @@
 /** A random OpenCL C program, free of undefined behaviour and of races, from a seed. */
 
 import { type Random, seededRandom } from '@texelcl/test-support';
+import { checksum } from './checksum';
 import { type Code, code, joined, reducible } from './code';
+import { Phases } from './phases';
+import { GLOBAL_SIZE, RECORD_BYTES, RESULTS } from './sizes';
 import { type Definitions, FunctionBody, type Procedure } from './statements';
+import { stencilKernel } from './stencil';
 import {
   arrayOf,
   type CType,
@@ -14,14 +18,6 @@ import {
   randomRecord,
   UINT,
 } from './types';
-
-/** Enough for the CPU back end to put work-items in vector lanes, which it does not do for a small launch. */
-export const GLOBAL_SIZE = 256;
-export const LOCAL_SIZE = 8;
-/** The checksums that each work-item writes. */
-export const RESULTS = 16;
-/** Each work-item's share of `input`, `left` and `right`. No record is larger. */
-export const RECORD_BYTES = 2048;
 
 export interface RandomProgram {
   readonly source: Code;
@@ -54,6 +50,7 @@ export function generateProgram(seed: number): RandomProgram {
   });
 
   for (let index = random.int(0, 2); index > 0; index--) parts.push(helper(random, definitions, `helper${index}`));
+  if (seed % 4 === 0) return { source: [parts, stencilKernel(random, definitions)], returnsEarly: false };
   const returnsEarly = random.int(0, 7) === 0;
   parts.push(kernel(random, definitions, returnsEarly));
   return { source: parts, returnsEarly };
@@ -124,93 +121,4 @@ function kernel(random: Random, definitions: Definitions, returnsEarly: boolean)
     reducible(code`{ uint h = 0;\n${checksum(type, name)}results[id * ${RESULTS} + ${index}] = h; }\n`),
   );
   return code`kernel void fuzz(${PARAMETERS}) {\n${body.declarations}${statements}${checksums}}\n`;
-}
-
-/** Statements that mix every bit of an object, but for padding, into `h`. */
-function checksum(type: CType, text: string, depth = 0): Code {
-  if (type.kind === 'array') {
-    const index = `k${depth}`;
-    const inner = checksum(type.element, `${text}[${index}]`, depth + 1);
-    return code`for (int ${index} = 0; ${index} < ${type.length}; ${index}++) { ${inner}}\n`;
-  }
-  if (type.kind !== 'integer') {
-    const fields = type.kind === 'union' ? type.fields.slice(0, 1) : type.fields;
-    return fields.map((field, index) => checksum(field, `${text}.f${index}`, depth));
-  }
-  const lanes = Array.from({ length: type.lanes }, (_, lane) =>
-    type.lanes > 1 ? `${text}.s${lane.toString(16)}` : text,
-  );
-  const words = lanes.flatMap((lane) => (type.bits === 64 ? [lane, `(${lane} >> 32)`] : [lane]));
-  return reducible([
-    joined(
-      words.map((word) => `h = h * 33 + (uint)${word};`),
-      ' ',
-    ),
-    '\n',
-  ]);
-}
-
-/** Regions of private work between barriers, under control flow that is the same for a whole group. */
-class Phases {
-  private readonly type;
-  private remaining: number;
-
-  constructor(
-    private readonly random: Random,
-    private readonly body: FunctionBody,
-    private readonly returnsEarly: boolean,
-  ) {
-    this.type = randomInteger(random, random.pick([1, 1, 1, 2, 4]));
-    this.remaining = random.int(2, 6);
-    body.declarations.push(`local ${this.type.name} shared[${LOCAL_SIZE}]; local uint agreed[4];\n`);
-    body.declarations.push(`const uint lid = get_local_id(0); ${this.type.name} received = 0;\n`);
-    body.addObject(this.type, 'received');
-    body.objects.push({ type: this.type, name: 'received' });
-  }
-
-  all(): Code {
-    const phases: Code[] = [
-      'shared[lid] = 0; if (lid < 4) agreed[lid] = input[get_group_id(0) * 4 + lid];\nbarrier(CLK_LOCAL_MEM_FENCE);\n',
-    ];
-    while (this.remaining > 0) phases.push(this.list(0, false));
-    return phases;
-  }
-
-  private list(depth: number, inLoop: boolean): Code {
-    return Array.from({ length: this.random.int(1, 3) }, () => reducible(this.phase(depth, inLoop)));
-  }
-
-  /** A small number that a group agrees on, whether or not a compiler can tell. */
-  private agreed(): string {
-    const slot = this.random.int(0, 3);
-    return `(${this.random.pick([`agreed[${slot}]`, `agreed[${slot}]`, `input[get_group_id(0) + ${slot}]`, `scalar >> ${slot}`])} & 3)`;
-  }
-
-  private phase(depth: number, inLoop: boolean): Code {
-    const { random, body } = this;
-    const { expressions } = body;
-    this.remaining--;
-    const exchange = (): Code => code`shared[lid] = ${expressions.of(this.type, 2)};
-barrier(CLK_LOCAL_MEM_FENCE);
-received ^= shared[(lid + ${expressions.index(LOCAL_SIZE)}) % ${LOCAL_SIZE}];
-barrier(CLK_LOCAL_MEM_FENCE);\n`;
-    const choices = [exchange, exchange, () => body.region(random.int(1, 4))];
-    if (this.returnsEarly) {
-      const leave = (): Code =>
-        code`if ((id + ${expressions.of(UINT, 1)}) % 5 == 0) { results[id * ${RESULTS}] = mixed; return; }\n`;
-      choices.push(leave, leave);
-    }
-    if (inLoop) choices.push(() => `if (${this.agreed()} == 1) ${random.pick(['break', 'continue'])};\n`);
-    if (depth < 3 && this.remaining > 0) {
-      const inner = (loop = inLoop): Code => this.list(depth + 1, loop);
-      const counter = body.name('round');
-      choices.push(
-        () => code`if (${this.agreed()}) {\n${inner()}}\n`,
-        () => code`if (${this.agreed()} > 1) {\n${inner()}} else {\n${inner()}}\n`,
-        () => code`for (uint ${counter} = 0; ${counter} < ${this.agreed()}; ${counter}++) {\n${inner(true)}}\n`,
-        () => code`switch (${this.agreed()}) {\ncase 1:;\n${inner(false)}case 2:;\n${inner(false)}}\n`,
-      );
-    }
-    return random.pick(choices)();
-  }
 }
