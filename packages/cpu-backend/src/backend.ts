@@ -90,7 +90,7 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
     createImage: (request) => createImage(heap, request),
     buildProgram: async (request) => buildProgram(heap, request),
     async prepare(launch) {
-      await launch.kernel.bind(launch).variant;
+      await launch.kernel.bind(launch, true).variant;
     },
     submit: (command, outcome) =>
       command.kind === 'launch' ? scheduler.launch(command, outcome) : scheduler.transfer(command, outcome),

@@ -1,6 +1,6 @@
 /** Divides a launch into units, and decides how many threads share them. */
 
-import type { LaunchRange } from '@texelcl/compiler';
+import type { LaunchRange, WasmKernel } from '@texelcl/compiler';
 import type { Size3 } from '@texelcl/runtime';
 
 export interface Partition {
@@ -14,24 +14,33 @@ export interface Partition {
 
 /** About the instructions that a thread runs in the time that it takes to wake one. */
 const WAKE_COST = 200_000;
-/** Wide enough for the prefetcher, and low enough for a stencil's rows to stay in the cache. */
-const TILE_WIDTH = 512;
-const TILE_ITEMS = 8192;
+/** Long rows suit the prefetcher, unless a row of work-items cuts across the rows of an image. */
+const TILE_WIDTHS = { streaming: 4096, scattered: 256 } as const;
+const TILE_ITEMS = { least: 1024, most: 32768 } as const;
+/** An engine switches to its optimised code only between calls, so a tile takes about a millisecond. */
+const TILE_COST = 8_000_000;
 /** Threads finish together only if each takes several units. */
 const UNITS_PER_THREAD = 8;
 /** Every batch is one atomic on a shared counter, and one look at the stop flag. */
 const BATCH_ITEMS = 4096;
 const MAX_BATCHES = 2 ** 30;
 
-export function partition(range: LaunchRange, byGroups: boolean, itemCost: number, available: number): Partition {
+export function partition(
+  range: LaunchRange,
+  byGroups: boolean,
+  { itemCost, loops, scattered }: Pick<WasmKernel, 'itemCost' | 'loops' | 'scattered'>,
+  available: number,
+): Partition {
   const [width, height, depth] = range.global;
   const items = width * height * depth;
-  const wanted = Math.min(available, Math.floor((items * (itemCost + 1)) / WAKE_COST));
+  const wanted = loops ? available : Math.min(available, Math.floor((items * (itemCost + 1)) / WAKE_COST));
   const share = wanted === 0 ? items : items / (wanted * UNITS_PER_THREAD);
 
-  const tileItems = Math.min(TILE_ITEMS, share);
-  const tileWidth = multipleOf4(Math.min(width, tileItems, height > 1 ? TILE_WIDTH : TILE_ITEMS));
-  const tileHeight = tileItems >= 4 * tileWidth ? multipleOf4(tileItems / tileWidth) : 1;
+  const tileItems = Math.min(share, TILE_ITEMS.most, Math.max(TILE_ITEMS.least, TILE_COST / itemCost));
+  const tileWidth = multipleOf4(
+    Math.min(width, tileItems, TILE_WIDTHS[scattered && height > 1 ? 'scattered' : 'streaming']),
+  );
+  const tileHeight = Math.ceil(tileItems / tileWidth);
   const unit = byGroups ? range.local : [tileWidth, tileHeight, 1];
   const units: Size3 = [Math.ceil(width / unit[0]), Math.ceil(height / unit[1]), depth / unit[2]];
   const count = units[0] * units[1] * units[2];

@@ -36,9 +36,19 @@ export interface BoundLaunch {
   readonly variant: CompiledVariant | Promise<CompiledVariant>;
 }
 
+interface CacheEntry {
+  code: CompiledVariant | Promise<CompiledVariant>;
+  readonly fast: boolean;
+  /** The work-items that it has run. */
+  work: number;
+}
+
 const VARIANTS_PER_KERNEL = 64;
-/** The fast path takes longer to compile, which fewer work-items than this cannot repay. */
-const FAST_PATH_ITEMS = 256;
+/** The fast path takes longer to compile, so a variant gets one once it has this many work-items to repay that. */
+const FAST_PATH_ITEMS = 1 << 16;
+/** What a work-item with a loop counts for. */
+const LOOP_WEIGHT = 64;
+const LARGE_LAUNCH = 1 << 16;
 
 let nextModuleId = 0;
 
@@ -62,7 +72,7 @@ export function buildProgram(heap: Heap, request: ProgramRequest): BackendProgra
 export class CpuKernel {
   readonly layout: LaunchLayout;
   /** In order of last use. */
-  private readonly variants = new Map<string, CompiledVariant | Promise<CompiledVariant>>();
+  private readonly variants = new Map<string, CacheEntry>();
   private readonly settings: Pick<Variant, 'filtering' | 'checked' | 'disabled'>;
   private pinner: ScalarPinner | undefined;
 
@@ -81,27 +91,37 @@ export class CpuKernel {
     };
   }
 
-  bind({ args, dimensions, global, offset, local }: CpuLaunch): BoundLaunch {
+  /** `ahead` says that the caller is compiling ahead, and so wants the fast path at once. */
+  bind({ args, dimensions, global, offset, local }: CpuLaunch, ahead = false): BoundLaunch {
     const items = global[0] * global[1] * global[2];
     const binding = bindArguments(args, this.pinnedScalars(args, items));
     const range: LaunchRange = { dimensions, global, offset, local: local ?? [1, 1, 1] };
     const localSize = this.reflection.observesGroup ? range.local : undefined;
     const globalOffset = offset.some((start) => start !== 0);
     // A fast path is tuned on the launch that asks for it, so one from a thumbnail does not serve a photograph.
-    const scale = items < FAST_PATH_ITEMS || this.settings.checked ? 0 : items < 1 << 16 ? 1 : 2;
-    const key = `${binding.key} ${dimensions} ${localSize} ${globalOffset} ${scale}`;
+    const key = `${binding.key} ${dimensions} ${localSize} ${globalOffset} ${items >= LARGE_LAUNCH}`;
 
-    const variant =
-      this.variants.get(key) ??
-      this.compile(
-        key,
-        { ...this.settings, args: binding.fixed, dimensions, localSize, globalOffset },
-        scale > 0 ? this.sampleLaunch(range, binding) : undefined,
+    const known = this.variants.get(key);
+    const loops = known && !(known.code instanceof Promise) && known.code.wasm.loops;
+    const work = (known?.work ?? 0) + (ahead ? FAST_PATH_ITEMS : items * (loops ? LOOP_WEIGHT : 1));
+    const fast = work >= FAST_PATH_ITEMS && !this.settings.checked;
+    let entry = known;
+    if (!entry || entry.fast !== fast) {
+      const variant = { ...this.settings, args: binding.fixed, dimensions, localSize, globalOffset };
+      const compiling = this.compile(variant, fast ? this.sampleLaunch(range, binding) : undefined);
+      const added: CacheEntry = { code: compiling, fast, work };
+      // A failure reaches the launch, which waits on the same promise.
+      compiling.then(
+        (code) => Object.assign(added, { code }),
+        () => {},
       );
+      entry = added;
+    }
+    entry.work = work;
     this.variants.delete(key);
-    this.variants.set(key, variant);
+    this.variants.set(key, entry);
     if (this.variants.size > VARIANTS_PER_KERNEL) this.variants.delete(this.variants.keys().next().value ?? key);
-    return { binding, range, variant };
+    return { binding, range, variant: entry.code };
   }
 
   dropVariants(): void {
@@ -120,16 +140,12 @@ export class CpuKernel {
     return sample;
   }
 
-  private async compile(key: string, variant: Variant, sample: DataView | undefined): Promise<CompiledVariant> {
+  private async compile(variant: Variant, sample: DataView | undefined): Promise<CompiledVariant> {
     const { memory, shared } = this.heap;
     const source = this.program.kernel(this.reflection.name);
     const { bytes, ...wasm } = emitWasm(source, variant, { sharedMemory: shared, sample });
     const module = await WebAssembly.compile(bytes);
-    const instance = Number.isFinite(wasm.itemCost)
-      ? await WebAssembly.instantiate(module, { env: { memory } })
-      : undefined;
-    const compiled = { id: nextModuleId++, module, wasm, run: instance?.exports.run as CompiledVariant['run'] };
-    if (this.variants.has(key)) this.variants.set(key, compiled);
-    return compiled;
+    const instance = wasm.loops ? undefined : await WebAssembly.instantiate(module, { env: { memory } });
+    return { id: nextModuleId++, module, wasm, run: instance?.exports.run as CompiledVariant['run'] };
   }
 }

@@ -48,7 +48,7 @@ export class Scheduler {
     outcome: Outcome,
   ): Promise<void> | undefined {
     const { signal, kernel } = launch;
-    const plan = partition(bound.range, kernel.reflection.observesGroup, code.wasm.itemCost, this.threads);
+    const plan = partition(bound.range, kernel.reflection.observesGroup, code.wasm, this.threads);
     // There is one stop flag, so a launch that can be stopped has the workers to itself.
     const room = signal ? 1 : this.pool.capacity;
     if (this.inFlight.length >= room) return this.inFlight[0].then(() => this.start(launch, bound, code, outcome));

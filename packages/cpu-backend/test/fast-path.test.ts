@@ -2,6 +2,7 @@ import type { ImageFormat } from '@texelcl/formats';
 import type { Context } from '@texelcl/runtime';
 import { describeOnDevices, seededRandom } from '@texelcl/test-support';
 import { expect, it } from 'vitest';
+import { runFast } from './run-fast';
 
 const [WIDTH, HEIGHT] = [67, 19];
 const COUNT = WIDTH * HEIGHT;
@@ -14,7 +15,10 @@ async function run(context: Context, body: string, global: number[], local?: num
     ${body}
   }`);
   const out = context.createBuffer({ size: 4 * COUNT });
-  context.queue.run(program.kernel(), [context.createBuffer({ data: INPUT }), out, WIDTH, HEIGHT], { global, local });
+  await runFast(context, program.kernel(), [context.createBuffer({ data: INPUT }), out, WIDTH, HEIGHT], {
+    global,
+    local,
+  });
   return context.queue.readBuffer(out, { into: new Int32Array(COUNT) });
 }
 
@@ -96,7 +100,7 @@ describeOnDevices(
       }`);
       const [input, out] = [INPUT, new Int32Array(COUNT)].map((data) => context.createBuffer({ data }));
       for (const shift of [0, 700, -700, 2 ** 31 - 600]) {
-        context.queue.run(program.kernel(), [input, out, shift, COUNT], { global: COUNT });
+        await runFast(context, program.kernel(), [input, out, shift, COUNT], { global: COUNT });
         const expected = INPUT.map((_, i) => INPUT[clamp((i + shift) | 0, COUNT - 1)]);
         expect(await context.queue.readBuffer(out, { into: new Int32Array(COUNT) })).toEqual(expected);
       }
@@ -118,7 +122,7 @@ describeOnDevices(
       const [src, dst] = [data, undefined].map((bytes) =>
         context.createImage({ format, width: WIDTH, height: HEIGHT, data: bytes }),
       );
-      context.queue.run(program.kernel(), [src, dst], { global: [WIDTH, HEIGHT] });
+      await runFast(context, program.kernel(), [src, dst], { global: [WIDTH, HEIGHT] });
       const expected = data.map((here, at) => {
         const pixel = Math.floor(at / channels);
         const [first, y] = [data[pixel * channels], Math.floor(pixel / WIDTH) - 1];

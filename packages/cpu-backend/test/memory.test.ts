@@ -2,6 +2,7 @@ import { createCpuBackend } from '@texelcl/cpu-backend';
 import { describeOnDevices, seededRandom } from '@texelcl/test-support';
 import { describe, expect, it } from 'vitest';
 import { type Block, footprint, HEAP_BYTES, Heap } from '../src/heap';
+import { PATHS, runFast } from './run-fast';
 
 describe('the heap', () => {
   it('gives zeroed blocks that never overlap, and is whole again once they are freed', () => {
@@ -29,7 +30,8 @@ it.each([0, 1.5, 1000])('refuses %s threads', async (threads) => {
 describeOnDevices(
   'memory',
   (device) => {
-    it.each([64, 4096])('keeps %i work-items with wild indices away from other objects', async (global) => {
+    it.each(PATHS)('keeps wild indices away from other objects, on %s', async (_, run) => {
+      const global = 1024;
       const { context } = device;
       const program = await context.buildProgram(`kernel void k(global int *own, global int *seen, int step) {
         int i = get_global_id(0), at = (i - (int)get_global_size(0) / 2) * step;
@@ -43,7 +45,7 @@ describeOnDevices(
       const [before, own, after] = [marked, new Int32Array(5), marked].map((data) => context.createBuffer({ data }));
       const seen = context.createBuffer({ size: 4 * global });
       for (const step of [1, 37, 0x10001]) {
-        context.queue.run(program.kernel(), [own, seen, step], { global });
+        await run(context, program.kernel(), [own, seen, step], { global });
         const values = await context.queue.readBuffer(seen, { into: new Int32Array(global) });
         expect(values.every((value) => value === 0 || value === 1)).toBe(true);
       }
@@ -51,7 +53,8 @@ describeOnDevices(
         expect(await context.queue.readBuffer(other, { into: new Int32Array(4096) })).toEqual(marked);
     });
 
-    it.each([8, 256])('keeps the lanes of a vector that are inside, for %i work-items', async (global) => {
+    it.each(PATHS)('keeps the lanes of a vector that are inside, on %s', async (_, run) => {
+      const global = 256;
       const { context } = device;
       const program = await context.buildProgram(`kernel void k(global const int *a, global int *seen, global int *b) {
         int i = get_global_id(0);
@@ -61,7 +64,7 @@ describeOnDevices(
       }`);
       const data = Int32Array.from({ length: global }, (_, index) => index + 1);
       const [a, seen, b] = [data, data, data].map((each) => context.createBuffer({ data: each }));
-      context.queue.run(program.kernel(), [a, seen, b], { global });
+      await run(context, program.kernel(), [a, seen, b], { global });
       const read = (buffer: typeof a) => context.queue.readBuffer(buffer, { into: new Int32Array(global) });
       expect(await read(seen)).toEqual(data.map((value) => value * value));
       expect([...(await read(b)).slice(-3)]).toEqual([global - 2, global + 1, global + 2]);
@@ -71,7 +74,7 @@ describeOnDevices(
       const { context } = device;
       const program = await context.buildProgram('kernel void k(global uchar *a) { a[get_global_id(0) - 128] = 1; }');
       const parent = context.createBuffer({ size: 384 });
-      context.queue.run(program.kernel(), [parent.subBuffer({ offset: 128, size: 100 })], { global: 384 });
+      await runFast(context, program.kernel(), [parent.subBuffer({ offset: 128, size: 100 })], { global: 384 });
       const expected = new Uint8Array(384).fill(1, 128, 228);
       expect(await context.queue.readBuffer(parent)).toEqual(expected);
     });
@@ -86,7 +89,7 @@ describeOnDevices(
       const program = await context.buildProgram(
         'kernel void k(global int *a, int n) { int i = get_global_id(0); while (n--) atomic_add(a + i, i); }',
       );
-      context.queue.run(program.kernel(), [high, 3], { global: 1024 });
+      await runFast(context, program.kernel(), [high, 3], { global: 1024 });
       const sums = await context.queue.readBuffer(high, { size: 4096, into: new Int32Array(1024) });
       expect(sums).toEqual(Int32Array.from(sums.keys(), (index) => 3 * index));
       low.dispose();

@@ -47,5 +47,5 @@ export function chooseFastPath(
     countNodes(placed) <= LARGEST_VECTORIZED_NODES;
   if (!wide) return applies && { body: placed, step: [1, 1, 1], applies };
   const step: Size3 = [axis === 0 ? WIDTH : 1, axis === 1 ? WIDTH : 1, axis === 2 ? WIDTH : 1];
-  return { body: vectorize(placed, axis), step, applies };
+  return { ...vectorize(placed, axis), step, applies };
 }

@@ -3,7 +3,7 @@
 import type { LoweredKernel, SourceKernel } from '../ir/kernel';
 import type { Body, FixedRoot, IrFunction } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
-import { visit } from '../ir/walk';
+import { childBodies, someNode, visit } from '../ir/walk';
 import { lowerKernel } from '../passes/pipeline';
 import type { Variant } from '../variant';
 import { checkBounds } from './check/bounds';
@@ -25,6 +25,8 @@ import { splitCoordinates } from './passes/split-coordinates';
 import { splitWords } from './passes/split-words';
 import { WIDTH } from './vectorize';
 import { runGroups, runTiles } from './work-items';
+
+const GUESSED_TRIPS = 16;
 
 export interface WasmOptions {
   /** Whether the memory that the module imports is shared. */
@@ -48,8 +50,12 @@ export interface WasmKernel {
   readonly scratchBytes: number;
   readonly findings: readonly FindingSite[];
   readonly findingBytes: number;
-  /** About the most instructions that one work-item runs: infinite if it has a loop. */
+  /** A guess at the instructions that one work-item runs. */
   readonly itemCost: number;
+  /** Whether a work-item may run for any length of time. */
+  readonly loops: boolean;
+  /** Whether work-items of one row use pixels that are not in one row, as a rotation does. */
+  readonly scattered: boolean;
   /** The allocation numbers of what it may write. */
   readonly written: readonly number[];
 }
@@ -92,6 +98,10 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
     findings: findings.sites,
     findingBytes: findings.root.bytes,
     itemCost: costOf(body),
+    loops: [body, ...kernel.functions.map((fn) => fn.body)].some((each) =>
+      someNode(each, (node) => node.op === 'loop'),
+    ),
+    scattered: versions.some(({ fast }) => fast?.scattered),
     written: [...kernel.roots].flatMap(([root, use]) =>
       root.kind === 'allocation' && (use.written || use.atomic) ? [root.allocation] : [],
     ),
@@ -126,10 +136,11 @@ function fixedRoots(bodies: readonly Body[], kind: FixedRoot['kind']): Set<Fixed
 }
 
 function costOf(body: Body, known = new Map<IrFunction, number>()): number {
-  let cost = 0;
-  visit(body, (node) => {
+  return body.reduce((cost, node) => {
     if (node.op === 'call' && !known.has(node.callee)) known.set(node.callee, costOf(node.callee.body, known));
-    cost += node.op === 'loop' ? Number.POSITIVE_INFINITY : (node.op === 'call' && known.get(node.callee)) || 1;
-  });
-  return cost;
+    const inside = childBodies(node).reduce((sum, child) => sum + costOf(child, known), 0);
+    return (
+      cost + ((node.op === 'call' && known.get(node.callee)) || 1) + inside * (node.op === 'loop' ? GUESSED_TRIPS : 1)
+    );
+  }, 0);
 }

@@ -24,6 +24,8 @@ export type IdBounds = (id: IdNode) => readonly [first: Value, last: Value];
 export interface FastPath {
   readonly body: Body;
   readonly step: Size3;
+  /** Whether neighbouring work-items use pixels that are not neighbours. */
+  readonly scattered?: boolean;
   readonly applies?: (builder: Builder, bounds: IdBounds) => Value;
 }
 

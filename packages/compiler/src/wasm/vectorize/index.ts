@@ -9,7 +9,7 @@ import { constant, u32 } from '../../ir/constants';
 import type { Body, CallNode, IrFunction, Node, Value } from '../../ir/nodes';
 import { asNumeric, numeric } from '../../ir/types';
 import { someNode } from '../../ir/walk';
-import { isAccess, LANE, MASK_BITS, parameter } from '../machine';
+import { isAccess, isGuarded, LANE, MASK_BITS, parameter } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
 import { ifActive } from './accesses';
 import { normalizeControl } from './normalize';
@@ -24,12 +24,18 @@ export function canVectorize(body: Body): boolean {
   return !someNode(body, (node) => node.op === 'update' || (isAccess(node) && node.volatile === true));
 }
 
-export function vectorize(body: Body, axis: number): Body {
+export function vectorize(body: Body, axis: number): { body: Body; scattered: boolean } {
   const normal = normalizeControl(body);
-  return new CallVectorizer(axis).settle(normal, (vectorizer) => {
+  let scattered = false;
+  const wide = new CallVectorizer(axis).settle(normal, (vectorizer) => {
     vectorizer.bind(LANE, linear(u32(0), 1));
     vectorizer.run(normal);
+    scattered = someNode(
+      normal,
+      (node) => isAccess(node) && isGuarded(node) && vectorizer.spread(node.args[0]).form !== 'linear',
+    );
   });
+  return { body: wide, scattered };
 }
 
 /** A function for four work-items. It takes the mask, then its arguments packed, and returns its result's parts joined. */

@@ -85,7 +85,7 @@ export class Vectorizer {
     return this.allActive ? undefined : this.builder.get(this.active);
   }
 
-  private spread(value: Value): Spread {
+  spread(value: Value): Spread {
     const spread = this.spreads.get(value) ?? linear(value);
     this.spreads.set(value, spread);
     return spread;
