@@ -11,7 +11,7 @@ export class Failure extends Error {
 }
 
 // Errors are told by name, so that reporting one loads none of the packages that define them.
-const BAD_INPUT = ['UsageError', 'JobError', 'ImageFileError'];
+const BAD_INPUT = ['UsageError', 'JobError', 'ImageFileError', 'CtsInputError'];
 const EXPECTED = [...BAD_INPUT, 'Failure', 'CompileError', 'OpenClError'];
 const BAD_INPUT_CODES = /^CL_(INVALID_|IMAGE_FORMAT_|DEVICE_NOT_FOUND)/;
 

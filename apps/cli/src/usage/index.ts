@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { declareBench } from './bench';
 import { declareCompile } from './compile';
+import { declareCts } from './cts';
 import { declareCompare, declareSample } from './diagnose';
 import { declareConvert, declareInfo } from './files';
 import { declareCheck, declareRun } from './run';
@@ -23,6 +24,7 @@ export function createProgram(): Command {
   declareCheck(program);
   declareCompare(program);
   declareSample(program);
+  declareCts(program);
   declareBench(program);
   declareConvert(program);
   declareInfo(program);
