@@ -2,7 +2,7 @@
 
 import { type Random, seededRandom } from '@texelcl/test-support';
 import { checksum } from './checksum';
-import { type Code, code, joined, reducible } from './code';
+import { type Code, code, reducible } from './code';
 import { Phases } from './phases';
 import { GLOBAL_SIZE, RECORD_BYTES, RESULTS } from './sizes';
 import { type Definitions, FunctionBody, type Procedure } from './statements';

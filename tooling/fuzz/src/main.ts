@@ -29,7 +29,6 @@ for (const name of flags.devices) {
   const device = name === 'pocl' && flags.driver;
   contexts.set(name, device ? createContext(await createOpenClBackend({ device })) : await openContext(name));
 }
-const run = (name: DeviceName, text: string): Promise<Outcome> => execute(contexts.get(name) as Context, text);
 
 let differing = 0;
 let withDriver = 0;
@@ -37,6 +36,8 @@ for (let seed = flags.first; seed < flags.first + flags.count; seed++) {
   const { source, returnsEarly } = generateProgram(seed);
   const [first, ...others] = flags.devices.filter((name) => name !== 'pocl' || !returnsEarly);
   if ([first, ...others].includes('pocl')) withDriver++;
+  const run = (name: DeviceName, text: string): Promise<Outcome> =>
+    execute(contexts.get(name) as Context, text, seed % 2 === 1);
   let text = render(source);
   const expected = await run(first, text);
   for (const other of others) {

@@ -1,5 +1,4 @@
-/** Enough for the CPU back end to put work-items in vector lanes, which it does not do for a small launch. */
-export const GLOBAL_SIZE = 256;
+export const GLOBAL_SIZE = 32;
 export const LOCAL_SIZE = 8;
 /** The checksums that each work-item writes. */
 export const RESULTS = 16;

@@ -21,7 +21,7 @@ describeWith([webgpu, pocl], 'random kernels', () => {
   it.each(Array.from({ length: 12 }, (_, index) => index + 1))('agree on every device for seed %i', async (seed) => {
     const { source, returnsEarly } = generateProgram(seed);
     const [cpu, ...others] = returnsEarly ? contexts.slice(0, 2) : contexts;
-    const expected = await execute(cpu, render(source));
+    const expected = await execute(cpu, render(source), seed % 2 === 1);
     for (const other of others) expect(difference(expected, await execute(other, render(source)))).toBeUndefined();
   });
 
