@@ -43,16 +43,6 @@ export class BorrowedState {
     this.set(gl.VERTEX_ARRAY_BINDING, vertexArray, (value) => gl.bindVertexArray(value));
   }
 
-  /** Makes a level the base of the bound texture, so that a shader can read it whatever the other levels hold. */
-  baseLevel(kind: TextureKind, level: number): void {
-    const { gl } = this;
-    const target = gl[`TEXTURE_${kind}`];
-    const before = gl.getTexParameter(target, gl.TEXTURE_BASE_LEVEL);
-    if (before === level) return;
-    gl.texParameteri(target, gl.TEXTURE_BASE_LEVEL, level);
-    this.later(() => gl.texParameteri(target, gl.TEXTURE_BASE_LEVEL, before));
-  }
-
   pixelStore(name: GLenum, value: number | boolean): void {
     this.set(name, value, (each) => this.gl.pixelStorei(name, each));
   }

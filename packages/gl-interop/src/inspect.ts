@@ -221,7 +221,7 @@ function checkSize(workshop: Workshop, picture: TextureLevel): void {
       .join('x');
   const [stated, actual] = [shown([picture.width, picture.height, picture.slices]), shown(size)];
   if (stated === actual) return;
-  const doubt = picture.kind === 'CUBE_MAP' && size[0] <= 1 ? ', or the cube map lacks a face' : '';
+  const doubt = size[0] <= 1 ? ', or the texture is incomplete' : '';
   throw new OpenClError(
     'CL_INVALID_GL_OBJECT',
     `level ${picture.level} of the texture is said to be ${stated}, but is ${actual}${doubt}`,

@@ -17,26 +17,27 @@ const SAMPLERS = {
 
 // A cube map has no texelFetch. OpenGL ES, "Cube Map Texture Selection", gives the direction of a texel's centre.
 const CUBE_FETCH = `
-  vec2 c = (vec2(x, y) + 0.5) / float(textureSize(source, 0).x) * 2.0 - 1.0;
+  vec2 c = (vec2(x, y) + 0.5) / float(textureSize(source, lod).x) * 2.0 - 1.0;
   vec3 faces[6] = vec3[6](vec3(1, -c.y, -c.x), vec3(-1, -c.y, c.x), vec3(c.x, 1, c.y),
                           vec3(c.x, -1, -c.y), vec3(c.x, -c.y, 1), vec3(-c.x, -c.y, -1));
-  return textureLod(source, faces[slice], 0.0);`;
+  return textureLod(source, faces[slice], float(lod));`;
 
 function header({ kind, format }: TextureLevel): string {
   return `#version 300 es
     precision highp float;
     precision highp int;
     uniform highp ${typePrefix(formatInfo(format.image))}${SAMPLERS[kind]} source;
+    uniform int lod;
     out uvec4 words;`;
 }
 
-/** Writes the size of the base level. */
+/** Writes the size of the level `lod`. */
 export function sizeShader(picture: TextureLevel): string {
   const rest = picture.kind === '3D' || picture.kind === '2D_ARRAY' ? '0' : '1, 0';
-  return `${header(picture)} void main() { words = uvec4(textureSize(source, 0), ${rest}); }`;
+  return `${header(picture)} void main() { words = uvec4(textureSize(source, lod), ${rest}); }`;
 }
 
-/** Writes a row of the base level, in the slice or face `slice`, as the bytes of its image format. */
+/** Writes a row of the level `lod`, in the slice or face `slice`, as the bytes of its image format. */
 export function packingShader(picture: TextureLevel): string {
   const info = formatInfo(picture.format.image);
   const perFragment = PACKED_BYTES / info.elementSize;
@@ -51,12 +52,12 @@ export function packingShader(picture: TextureLevel): string {
   const texel = `${typePrefix(info)}vec4`;
   return `${header(picture)}
     uniform int slice;
-    ${texel} fetch(int x, int y) { ${picture.kind === 'CUBE_MAP' ? CUBE_FETCH : `return texelFetch(source, ${coordinate}, 0);`} }
+    ${texel} fetch(int x, int y) { ${picture.kind === 'CUBE_MAP' ? CUBE_FETCH : `return texelFetch(source, ${coordinate}, lod);`} }
     float toSrgb(float c) { return c < 0.0031308 ? 12.92 * c : 1.055 * pow(c, 1.0 / 2.4) - 0.055; }
     // c * (2^24 - 1) would be rounded before it is made whole, whereas c * 2^24 is exact.
     uint to24(float c) { float x = c * 16777216.0; return uint(int(x) + int(floor(fract(x) - c + 0.5))); }
     void main() {
-      int first = int(gl_FragCoord.x) * ${perFragment}, y = int(gl_FragCoord.y), last = textureSize(source, 0).x - 1;
+      int first = int(gl_FragCoord.x) * ${perFragment}, y = int(gl_FragCoord.y), last = textureSize(source, lod).x - 1;
       ${texel} texel;
       words = uvec4(0);
       ${fields.join('\n')}

@@ -1,6 +1,6 @@
 /** The GL objects that copies work with. They belong to one sharing, and are reused from frame to frame. */
 import { OpenClError } from '@texelcl/formats';
-import { type BorrowedState, withBorrowedState } from './borrowed-state';
+import { withBorrowedState } from './borrowed-state';
 import type { GlFormat } from './gl-formats';
 import { attach, type GlPicture, isDepth, type TextureLevel } from './gl-picture';
 import { VERTEX_SHADER } from './shaders';
@@ -19,7 +19,8 @@ export class Workshop {
   readonly readFramebuffer: WebGLFramebuffer;
   readonly drawFramebuffer: WebGLFramebuffer;
   private readonly vertexArray: WebGLVertexArrayObject;
-  private readonly sampler: WebGLSampler;
+  /** The first reaches a base level whatever the others hold. The second reaches them all, in a complete texture. */
+  private readonly samplers: readonly WebGLSampler[];
   private readonly programs = new Map<string, WebGLProgram>();
   /** Both have the most recently used last. */
   private readonly textures: TextureLevel[] = [];
@@ -30,9 +31,12 @@ export class Workshop {
     this.readFramebuffer = gl.createFramebuffer();
     this.drawFramebuffer = gl.createFramebuffer();
     this.vertexArray = gl.createVertexArray();
-    this.sampler = gl.createSampler();
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
-      gl.samplerParameteri(this.sampler, filter, gl.NEAREST);
+    this.samplers = [gl.NEAREST, gl.NEAREST_MIPMAP_NEAREST].map((filter) => {
+      const sampler = gl.createSampler();
+      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, filter);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      return sampler;
+    });
   }
 
   /** Host memory for the length of one queued task. */
@@ -75,7 +79,8 @@ export class Workshop {
         state.set(gl.ELEMENT_ARRAY_BUFFER_BINDING, buffer, (value) => gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, value));
       }
       state.bindBuffer('COPY_WRITE', buffer);
-      gl.bufferData(gl.COPY_WRITE_BUFFER, size, gl.STREAM_READ);
+      // Chromium reads a STREAM_READ buffer ahead by binding it as an array, which indices may not be.
+      gl.bufferData(gl.COPY_WRITE_BUFFER, size, indices ? gl.STREAM_COPY : gl.STREAM_READ);
     });
     return { buffer, size, indices };
   }
@@ -101,11 +106,13 @@ export class Workshop {
     const program = this.program(shader);
     withBorrowedState(gl, (state) => {
       attach(state, 'DRAW', this.drawFramebuffer, target, targetSlice);
-      this.bindLevel(state, source);
+      state.bindTexture(source.kind, source.texture);
+      const lod = source.level - gl.getTexParameter(gl[`TEXTURE_${source.kind}`], gl.TEXTURE_BASE_LEVEL);
       state.bindVertexArray(this.vertexArray);
-      state.plainDrawing(program, this.sampler, target.width, target.height);
+      state.plainDrawing(program, this.samplers[lod > 0 ? 1 : 0], target.width, target.height);
       if (isDepth(target)) state.plainDepthWrites();
       gl.uniform1i(gl.getUniformLocation(program, 'slice'), sourceSlice);
+      gl.uniform1i(gl.getUniformLocation(program, 'lod'), lod);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     });
   }
@@ -128,16 +135,11 @@ export class Workshop {
     gl.deleteFramebuffer(this.readFramebuffer);
     gl.deleteFramebuffer(this.drawFramebuffer);
     gl.deleteVertexArray(this.vertexArray);
-    gl.deleteSampler(this.sampler);
+    for (const sampler of this.samplers) gl.deleteSampler(sampler);
     for (const program of this.programs.values()) gl.deleteProgram(program);
     for (const { texture } of this.textures) gl.deleteTexture(texture);
     for (const { buffer } of this.buffers) gl.deleteBuffer(buffer);
     this.bytes = new Uint8Array(0);
-  }
-
-  private bindLevel(state: BorrowedState, { kind, texture, level }: TextureLevel): void {
-    state.bindTexture(kind, texture);
-    state.baseLevel(kind, level);
   }
 
   private newTexture({ internalFormat }: GlFormat, width: number, height: number): WebGLTexture {

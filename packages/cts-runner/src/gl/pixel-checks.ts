@@ -1,0 +1,146 @@
+/** Has a kernel read or write every pixel of a shared image, and holds the result against what GL has. */
+import { convertPixels, elementSize, formatInfo, formatName, type ImageFormat, sameFormat } from '@texelcl/formats';
+import type { Buffer, Image } from '@texelcl/runtime';
+import { isLegalRead, judgeWrite } from '@texelcl/sampler-reference';
+import type { CaseContext } from '../case-context';
+import { halfRounding } from '../suites/half-rounding';
+import type { GlBench, Subject } from './gl-bench';
+import { type Colors, colorsIn, randomColors, toBytes, toColors } from './pixel-data';
+
+/** Within this of the exact value, a normalised read is legal without asking the reference: one unit in the last place. */
+const SURELY_LEGAL = 2 ** -24;
+const RGBA_HALF = { order: 'RGBA', type: 'HALF_FLOAT' } as const;
+
+export async function checkRead(t: CaseContext, bench: GlBench, subject: Subject): Promise<void> {
+  const format = subject.row.image;
+  const held = await bench.fill(subject, toBytes(format, randomColors(t, format, pixelsOf(subject))));
+  const image = shareChecked(t, bench, subject, 'read_only');
+  bench.sharing.acquire([image]);
+  const got = readByKernel(t, image);
+  const bytes = formatInfo(format).stencil ? undefined : t.context.queue.readImage(image);
+  const [colors, copied] = await Promise.all([got, bytes, got.then(() => bench.sharing.release([image]).done)]);
+
+  const expected = toColors(format, held);
+  const lanes = formatInfo(format).depth ? 1 : 4;
+  const slack = formatInfo(format).kind === 'f' ? SURELY_LEGAL : 0;
+  for (let at = 0; at < colors.length; at++) {
+    if (at % 4 >= lanes || Math.abs(colors[at] - expected[at]) <= slack * Math.abs(expected[at])) continue;
+    const pixel = at >> 2;
+    const color = colors.subarray(4 * pixel, 4 * pixel + lanes);
+    if (
+      isLegalRead(
+        { descriptor: image.descriptor, data: held },
+        { coord: coordinateOf(subject, pixel), coordType: 'int' },
+        color,
+      )
+    )
+      continue;
+    t.fail(
+      `${placeOf(subject, pixel)} reads as (${color}), but GL holds (${expected.subarray(4 * pixel, 4 * pixel + lanes)})`,
+    );
+  }
+  if (copied) expectSameBytes(t, subject, copied, held);
+}
+
+/** With `half`, the kernel writes by `write_imageh`. */
+export async function checkWrite(t: CaseContext, bench: GlBench, subject: Subject, half = false): Promise<void> {
+  const format = subject.row.image;
+  const rounding = format.type === 'HALF_FLOAT' ? await halfRounding(t) : undefined;
+  const drawn = randomColors(t, format, pixelsOf(subject));
+  const colors = half
+    ? toColors(RGBA_HALF, convertPixels(new Uint8Array(drawn.buffer), { order: 'RGBA', type: 'FLOAT' }, RGBA_HALF))
+    : drawn;
+  const image = shareChecked(t, bench, subject, 'write_only');
+  const kernel = await t.kernel(writingKernel(image, half));
+  bench.sharing.acquire([image]);
+  const source = t.own(t.context.createBuffer({ data: colors }));
+  t.context.queue.run(kernel, [image, source], { global: rangeOf(image), signal: t.signal });
+  await bench.sharing.release([image]).done;
+
+  const [got, expected] = [await bench.observe(subject), toBytes(format, colors)];
+  const size = elementSize(format);
+  for (let at = 0; at < got.length; at++) {
+    if (got[at] === expected[at]) continue;
+    const pixel = Math.floor(at / size);
+    const [color, bytes] = [colors.subarray(4 * pixel, 4 * pixel + 4), got.subarray(size * pixel, size * pixel + size)];
+    if (judgeWrite(format, color, bytes, { halfRounding: rounding }).legal) continue;
+    t.fail(`${placeOf(subject, pixel)} was written as (${color}), but GL holds (${toColors(format, bytes)})`);
+  }
+}
+
+export async function readByKernel(t: CaseContext, image: Image): Promise<Colors> {
+  const [width, height, slices] = rangeOf(image);
+  const { queue } = t.context;
+  const results: Buffer = t.own(t.context.createBuffer({ size: 16 * width * height * slices }));
+  const { kind, depth } = formatInfo(image.format);
+  const read = `read_image${kind}(image, ${coordinateText(image)})`;
+  const kernel = await t.kernel(
+    kernelText('read_only', image, `colors[index] = ${depth ? `(float4)(${read})` : read};`),
+  );
+  queue.run(kernel, [image, results], { global: [width, height, slices], signal: t.signal });
+  return colorsIn(image.format, (await queue.readBuffer(results)).buffer);
+}
+
+export function expectSameBytes(t: CaseContext, subject: Subject, got: Uint8Array, expected: Uint8Array): void {
+  const at = expected.findIndex((byte, index) => byte !== got[index]);
+  if (at < 0) return;
+  const size = elementSize(subject.row.image);
+  const pixel = Math.floor(at / size);
+  const bytesOf = (data: Uint8Array): Uint8Array => data.subarray(size * pixel, size * pixel + size);
+  t.fail(`${placeOf(subject, pixel)} has the bytes ${bytesOf(got)}, and should have ${bytesOf(expected)}`);
+}
+
+export function pixelsOf({ width, height, slices }: Subject): number {
+  return width * height * slices;
+}
+
+function shareChecked(t: CaseContext, bench: GlBench, subject: Subject, access: 'read_only' | 'write_only'): Image {
+  const image = bench.share(subject, access);
+  const describe = (format: ImageFormat, sizes: readonly number[]): string =>
+    `${sizes.join('x')} ${formatName(format)}`;
+  const sizes = [subject.width, subject.height, subject.slices];
+  if (!sameFormat(image.format, subject.row.image) || String(rangeOf(image)) !== String(sizes)) {
+    t.fail(
+      `the image is ${describe(image.format, rangeOf(image))}, and should be ${describe(subject.row.image, sizes)}`,
+    );
+  }
+  return image;
+}
+
+function writingKernel(image: Image, half: boolean): string {
+  const { kind, depth } = formatInfo(image.format);
+  const color = half ? 'convert_half4(colors[index])' : `colors[index]${depth ? '.x' : ''}`;
+  const pragmas = ['cl_khr_3d_image_writes', ...(half ? ['cl_khr_fp16'] : [])].map(
+    (name) => `#pragma OPENCL EXTENSION ${name} : enable\n`,
+  );
+  return (
+    pragmas.join('') +
+    kernelText('write_only', image, `write_image${half ? 'h' : kind}(image, ${coordinateText(image)}, ${color});`)
+  );
+}
+
+function kernelText(access: string, { type, format }: Image, statement: string): string {
+  const { kind, depth } = formatInfo(format);
+  return `kernel void each_pixel(${access} image${type}${depth ? '_depth' : ''}_t image, global ${{ f: 'float', i: 'int', ui: 'uint' }[kind]}4 *colors) {
+    int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
+    int index = (z * get_global_size(1) + y) * get_global_size(0) + x;
+    ${statement}
+  }`;
+}
+
+function coordinateText({ type }: Image): string {
+  return type === '2d' ? '(int2)(x, y)' : '(int4)(x, y, z, 0)';
+}
+
+function rangeOf({ width, height, depth, arraySize }: Image): number[] {
+  return [width, height, depth * arraySize];
+}
+
+function coordinateOf({ target, width, height }: Subject, pixel: number): number[] {
+  const coordinate = [pixel % width, Math.floor(pixel / width) % height, Math.floor(pixel / (width * height))];
+  return target === '3d' || target === '2d_array' ? coordinate : coordinate.slice(0, 2);
+}
+
+function placeOf(subject: Subject, pixel: number): string {
+  return `pixel (${coordinateOf(subject, pixel)}) of ${subject.width}x${subject.height}x${subject.slices}`;
+}
