@@ -1,3 +1,4 @@
+import { OpenClError } from '@texelcl/formats';
 import type { DiagnosticCode } from './codes';
 
 /** A range of source text. Lines and columns count from 1, in UTF-16 units; the end is exclusive. */
@@ -25,12 +26,13 @@ export interface Diagnostic extends DiagnosticNote {
 }
 
 /** A program did not build. The message is the rendered diagnostics. */
-export class CompileError extends Error {
+export class CompileError extends OpenClError {
   override readonly name = 'CompileError';
 
   /** `diagnostics` holds the errors and the warnings, in the order found. */
   constructor(readonly diagnostics: readonly Diagnostic[]) {
-    super(formatDiagnostics(diagnostics));
+    super('CL_BUILD_PROGRAM_FAILURE', formatDiagnostics(diagnostics));
+    this.message = this.detail;
   }
 }
 

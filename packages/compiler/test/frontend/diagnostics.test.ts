@@ -110,7 +110,11 @@ void f(void) { return 1; }`;
   it('throws the diagnostics as data', () => {
     const range = { line: 1, column: 18, endLine: 1, endColumn: 22 };
     expect(() => compileProgram('constant int a = nope;')).toThrow(
-      expect.objectContaining({ name: 'CompileError', diagnostics: [expect.objectContaining(range)] }),
+      expect.objectContaining({
+        name: 'CompileError',
+        code: 'CL_BUILD_PROGRAM_FAILURE',
+        diagnostics: [expect.objectContaining(range)],
+      }),
     );
   });
 
