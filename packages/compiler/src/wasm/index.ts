@@ -16,9 +16,10 @@ import { isAccess, LANE, localIndex } from './machine';
 import { MemoryLayout } from './memory-layout';
 import { enforceBounds } from './passes/enforce-bounds';
 import { hoistInvariants } from './passes/hoist';
+import { lowerLocalAtomics } from './passes/local-atomics';
 import { lowerHalves } from './passes/lower-halves';
 import { mergeReads } from './passes/merge-reads';
-import { placeRoots } from './passes/place-roots';
+import { type PrivateCopies, placeRoots, uniformElements } from './passes/place-roots';
 import { retypeAccesses } from './passes/retype-accesses';
 import { splitAtBarriers } from './passes/split-at-barriers';
 import { splitCoordinates } from './passes/split-coordinates';
@@ -71,7 +72,7 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
   let shadows: readonly FixedRoot[] = [];
   body = variant.checked ? checkBounds(body, kernel) : mergeReads(body, kernel);
   if (variant.checked && localSize) ({ body, shadows } = checkRaces(body, localSize));
-  body = enforceBounds(body, kernel);
+  body = lowerLocalAtomics(enforceBounds(body, kernel));
   const plan = splitAtBarriers(body, variant.checked ?? false);
   const findings = new FindingTable(plan.phases.map((phase) => phase.body));
   const bodies = plan.phases.map((phase) => findings.lower(phase.body));
@@ -80,10 +81,14 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
   const wholeGroup = bodies.length > 1 ? localSize : undefined;
   layout.reserve([findings.root]);
   const memory = { layout, shadows: layout.reserve(shadows), local: layout.reserve(fixedRoots(bodies, 'local')) };
-  layout.reserve(fixedRoots(bodies, 'private'), wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? WIDTH : 1));
+  const copies: PrivateCopies = {
+    count: wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? WIDTH : 1),
+    index: (builder) => (wholeGroup ? localIndex(builder, wholeGroup) : LANE),
+    elements: uniformElements(bodies.flat()),
+  };
+  layout.reserve(fixedRoots(bodies, 'private'), copies.count);
   const link = functionLinker(kernel, layout);
-  const place = (phase: Body): Body =>
-    link(placeRoots(phase, layout, (builder) => (wholeGroup ? localIndex(builder, wholeGroup) : LANE)));
+  const place = (phase: Body): Body => link(placeRoots(phase, layout, copies));
   const versions = bodies.map((phase) => ({
     general: place(phase),
     fast: options.sample && chooseFastPath(phase, kernel, options.sample, place),

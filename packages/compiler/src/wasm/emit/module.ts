@@ -1,7 +1,12 @@
+import { OpenClError } from '@texelcl/formats';
 import type { IrFunction } from '../../ir/nodes';
 import type { DataSegment } from '../memory-layout';
 import { encodeModule, type FunctionCode } from './binary';
 import { writeFunction } from './function-writer';
+
+/** Just under what the WebAssembly JavaScript Interface allows one function ("Implementation-defined Limits"). */
+const MOST_BYTES = 7_600_000;
+const MOST_LOCALS = 49_000;
 
 /** Emits `entry` and whatever it calls. Vector constants are appended to `data`. */
 export function writeModule(entry: IrFunction, data: DataSegment, sharedMemory: boolean): Uint8Array<ArrayBuffer> {
@@ -26,5 +31,11 @@ export function writeModule(entry: IrFunction, data: DataSegment, sharedMemory: 
       }),
     );
   }
-  return encodeModule(functions, sharedMemory);
+  const bytes = encodeModule(functions, sharedMemory);
+  if (bytes.length > MOST_BYTES || functions.some((fn) => fn.locals.length > MOST_LOCALS))
+    throw new OpenClError(
+      'CL_OUT_OF_RESOURCES',
+      `kernel '${entry.name}' is too large for WebAssembly, whose limits are ${MOST_BYTES} bytes of code and ${MOST_LOCALS} live values`,
+    );
+  return bytes;
 }
