@@ -15,7 +15,7 @@ import type { Builder } from '../../ir/builder';
 import { constantNumber } from '../../ir/constants';
 import type { Body, Label, LoopNode, Node, Value, Variable } from '../../ir/nodes';
 import { BOOL } from '../../ir/types';
-import { childBodies, mapBodies, visit } from '../../ir/walk';
+import { childBodies, mapBodies, someNode, visit } from '../../ir/walk';
 import { callNative, callTo, nativeOf, nativeStatement } from '../native';
 import { buildBody } from '../program';
 import { exitsOf, KERNEL, Masks } from './masks';
@@ -105,6 +105,8 @@ class Attempt {
     for (const node of body) {
       const synchronizes = this.facts.synchronizing.has(node);
       const uniform = !synchronizes && this.isUniform(node);
+      // With every invocation masked, a loop could run on values that the program has ruled out.
+      const unguarded = uniform && (this.pending.size === 0 || !someNode([node], mayLoop));
       const exits = exitsOf(node);
       if (
         synchronizes ||
@@ -116,10 +118,10 @@ class Attempt {
           hook = undefined;
         }
         this.construct(b, node);
-      } else if (uniform && isComputation(node)) {
+      } else if (unguarded && node.type.kind === 'numeric') {
         // It depends on nothing in the open guard, so it can go first.
         b.add(node);
-      } else if (uniform && (this.pending.size === 0 || (this.onlyReturned && node.op !== 'loop'))) {
+      } else if (unguarded && this.onlyReturned) {
         flush();
         b.add(node);
       } else {
@@ -218,4 +220,4 @@ class Attempt {
   }
 }
 
-const isComputation = (node: Node): boolean => node.type.kind === 'numeric';
+const mayLoop = (node: Node): boolean => node.op === 'loop' || (node.op === 'call' && !node.callee.library);

@@ -17,6 +17,8 @@ export interface Expression {
   readonly negated?: Expression;
   /** For a vector with one value in all lanes: that value, which arithmetic takes as well. */
   readonly scalar?: Expression;
+  /** For `&`, `|` and `^`, each of which may follow itself without brackets. */
+  readonly chain?: string;
   /** For arithmetic, which an assignment may abbreviate. */
   readonly operands?: { readonly left: string; readonly sign: string; readonly right: string };
 }
@@ -111,7 +113,8 @@ export function operation(node: Node, args: readonly Expression[]): Expression {
     binding: BINDING.other,
   });
   const bitwise = op === 'xor' && type.family === 'bool' ? '!=' : BITWISE[op];
-  if (bitwise) return infix(bitwise, BINDING.unary);
+  if (bitwise && x.chain === bitwise) return { ...x, text: `${x.text} ${bitwise} ${atLeast(BINDING.unary, y)}` };
+  if (bitwise) return { ...infix(bitwise, BINDING.unary), ...(bitwise.length === 1 && { chain: bitwise }) };
   const comparison = COMPARISONS[op];
   if (comparison) {
     const plain = infix(comparison[0], BINDING.sum);

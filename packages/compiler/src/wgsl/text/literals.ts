@@ -24,7 +24,7 @@ function laneLiteral(scalar: Scalar, lane: Lane): string {
   if (scalar === 'bool') return value ? 'true' : 'false';
   if (scalar === 'f32') return floatLiteral(value);
   if (scalar === 'u32') return value >= 0xffff || value === 0xff ? `0x${value.toString(16)}u` : `${value}u`;
-  return String(value);
+  return value >= 0xffffff ? `0x${value.toString(16)}` : String(value);
 }
 
 /** The largest f32 has to be written in full: its shortest decimal lies above it, which WGSL rejects. */
