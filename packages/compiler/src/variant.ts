@@ -10,6 +10,8 @@ export const OPTIMIZATIONS = [
   'unroll',
   /** Compiling in the scalar arguments that bound loops or choose branches. */
   'specialize-scalars',
+  /** Joining the arms of a branch that do the same arithmetic on different elements. */
+  'fuse-branches',
   /** One GPU invocation doing the work of several work-items. */
   'merge-work-items',
   /** On the GPU, reading several trips ahead in the loops of a launch with few work-items. */
@@ -88,6 +90,8 @@ export interface Variant {
   readonly checked?: boolean;
   /** GPU only: the device's `fma` is known to round once. */
   readonly fusedMad?: boolean;
+  /** GPU only: besides, its `exp2` is known to be within 2 ulp, and right for infinities and NaN. */
+  readonly fineExp2?: boolean;
   readonly disabled?: readonly Optimization[];
 }
 

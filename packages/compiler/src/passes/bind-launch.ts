@@ -43,6 +43,7 @@ export class LaunchBinding {
       exact_filtering: variant.filtering === 'exact' || (variant.disabled?.includes('hardware-sampling') ?? false),
       fast_math: kernel.fastMath,
       fused_mad: variant.fusedMad ?? false,
+      fine_exp2: variant.fineExp2 ?? false,
     };
     this.pinRange();
     variant.args.forEach((argument, index) => {

@@ -82,19 +82,21 @@ function speculationCost(arm: Body): number {
   return cost;
 }
 
+/** Adds a straight-line arm's values unconditionally, and returns what it would have assigned. */
+export function hoistArm(b: Builder, arm: Body): Map<Variable, Value> {
+  const assigned = new Map<Variable, Value>();
+  const values = rewriteBody(arm, (node) => {
+    if (node.op === 'get') return assigned.get(node.variable);
+    if (node.op !== 'set') return undefined;
+    assigned.set(node.variable, node.args[0]);
+    return null;
+  });
+  for (const value of values) b.add(value);
+  return assigned;
+}
+
 function speculate(b: Builder, node: IfNode): void {
-  const run = (arm: Body): Map<Variable, Value> => {
-    const assigned = new Map<Variable, Value>();
-    const values = rewriteBody(arm, (inner) => {
-      if (inner.op === 'get') return assigned.get(inner.variable);
-      if (inner.op !== 'set') return undefined;
-      assigned.set(inner.variable, inner.args[0]);
-      return null;
-    });
-    for (const value of values) b.add(value);
-    return assigned;
-  };
-  const [ifTrue, ifFalse] = [run(node.ifTrue), run(node.ifFalse)];
+  const [ifTrue, ifFalse] = [hoistArm(b, node.ifTrue), hoistArm(b, node.ifFalse)];
   for (const variable of new Set([...ifTrue.keys(), ...ifFalse.keys()])) {
     const [x, y] = [ifTrue, ifFalse].map((arm) => arm.get(variable) ?? b.get(variable));
     b.set(variable, b.select(node.args[0], x, y));

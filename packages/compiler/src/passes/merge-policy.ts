@@ -1,11 +1,11 @@
 /** How many rows one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
 
 import { elementSize } from '@texelcl/formats';
-import type { Body, Node } from '../ir/nodes';
+import type { Body, FixedRoot, Node } from '../ir/nodes';
 import { accessBytes } from '../ir/types';
 import { visit } from '../ir/walk';
+import { alignUp } from '../launch-block';
 import type { Variant } from '../variant';
-import { LOCAL_MEMORY_BUDGET_BYTES, localMemoryBytes } from './widen-local-memory';
 
 /** What one work-item does, each loop counted once. */
 interface Workload {
@@ -23,6 +23,8 @@ export interface Proposal {
   readonly needsSharing: boolean;
 }
 
+/** WebGPU's default limit on workgroup memory, less a little for the emitter's own use. */
+const LOCAL_MEMORY_BUDGET_BYTES = 16_000;
 /** Beyond this many nodes in the merged body, registers run out and compiling is slow. */
 const LARGEST_MERGED_NODES = 2600;
 /** A kernel this small waits for memory and for its groups to start, unless an invocation has several reads in flight. */
@@ -67,6 +69,15 @@ function measureWorkload(body: Body, variant: Variant): Workload {
     if (node.op === 'texture') work.textureReads++;
   });
   return work;
+}
+
+/** Infinite if only the launch knows. */
+function localMemoryBytes(body: Body): number {
+  const roots = new Set<FixedRoot>();
+  visit(body, (node) => {
+    if ('root' in node && node.root.kind === 'local') roots.add(node.root);
+  });
+  return [...roots].reduce((sum, { bytes }) => sum + (alignUp(bytes, 16) || Number.POSITIVE_INFINITY), 0);
 }
 
 function bytesMoved(node: Node, variant: Variant): number {

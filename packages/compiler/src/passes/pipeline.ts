@@ -6,12 +6,12 @@ import type { Body, IrFunction, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
 import { LARGEST_SHAPED_SIZE, type Optimization, type Variant } from '../variant';
-import { useAtomicLoads } from './atomic-loads';
 import { LaunchBinding } from './bind-launch';
 import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
 import { forwardStores } from './forward-stores';
+import { fuseBranches } from './fuse-branches';
 import { guardGlobalSize, type Merged, mergeWorkItems } from './merge-work-items';
 import { inlinedSize, staysCall } from './outline';
 import { promoteRoots } from './promote-roots';
@@ -21,7 +21,6 @@ import { type SimplifyOptions, simplifyBody } from './simplify';
 import { evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
 import type { Simplifier } from './simplify/simplifier';
 import { imageCallSpecializer } from './specialize-image-calls';
-import { widenLocalMemory } from './widen-local-memory';
 
 /** Promoting an array can make an index into another one constant, but that rarely goes far. */
 const MOST_PROMOTION_ROUNDS = 4;
@@ -76,7 +75,11 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
   };
 
   let shared = lower(source.entry, (builder) => launch.arguments(builder));
-  if (!variant.checked) shared = forwardStores(shared);
+  if (!variant.checked) {
+    shared = forwardStores(shared);
+    const fused = isEnabled(variant, 'fuse-branches') ? fuseBranches(shared) : shared;
+    if (fused !== shared) shared = simplify(fused);
+  }
   const { body, rows } = target === 'wgsl' ? forGpu(shared, source, launch, simplify) : { body: shared, rows: 1 };
   return {
     reflection,
@@ -97,8 +100,7 @@ function forGpu(
 ): Merged {
   const { variant } = launch;
   const { observesGroup } = reflection;
-  let body = useAtomicLoads(shared);
-  if (isEnabled(variant, 'typed-buffers')) body = widenLocalMemory(body);
+  let body = shared;
   if (!observesGroup) body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
   if (variant.shape === 'narrow' && isEnabled(variant, 'read-ahead')) body = readAhead(body, simplify);
   const groupSize = observesGroup ? variant.localSize : undefined;

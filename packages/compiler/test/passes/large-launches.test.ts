@@ -49,6 +49,19 @@ const CASES = [
     }),
   },
   {
+    name: 'branches that differ only in what they read',
+    body: `${XY} int s = a[i], t = 3;
+      if (s & 1) { s = s * a[x] + (a[x + 1] ^ s) - a[x + 2]; } else if (s & 2) { t = s; s = y * a[y + 5] + (a[y + 6] ^ x) - a[y + 7]; }
+      else { s = t * a[9 + x] + (a[8 + x] ^ s) - a[y]; }
+      o[i] = s + t + ${COLUMN('y - 1')} + ${COLUMN('y + 1')} + ${COLUMN('y + 2')};`,
+    range: { global: [W, H] },
+    expected: everyPixel((a, x, y, i) => {
+      const [s, near] = [a[i], column(a, x, y - 1) + column(a, x, y + 1) + column(a, x, y + 2)];
+      if (s & 1) return s * a[x] + (a[x + 1] ^ s) - a[x + 2] + 3 + near;
+      return near + (s & 2 ? y * a[y + 5] + (a[y + 6] ^ x) - a[y + 7] + s : 3 * a[9 + x] + (a[8 + x] ^ s) - a[y] + 3);
+    }),
+  },
+  {
     name: 'a light kernel with a global offset',
     body: `${XY} o[i] = a[i] ^ y;`,
     range: { global: [W - 1, H - 3], offset: [1, 2] },

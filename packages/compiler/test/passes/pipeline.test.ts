@@ -74,6 +74,17 @@ describe('memory', () => {
   });
 });
 
+it('reads one element where the arms of a branch read one each', () => {
+  const source = `kernel void k(global const float *t, global float *o, int i, int j) {
+    float x = *o;
+    if (x > 1) x = (x - 1) * t[i] + x * t[i + 1] + x * x * t[i + 2]; else x = (x - 2) * t[j + 4] + x * t[j + 5] + x * x * t[j + 6];
+    *o = x;
+  }`;
+  expect([{}, { disabled: ['fuse-branches'] }].map((variant) => lower(source, variant).count('read', 't'))).toEqual([
+    3, 6,
+  ]);
+});
+
 describe('on the GPU', () => {
   const gpu = (source, variant) => lower(source, variant, 'wgsl');
 

@@ -106,8 +106,13 @@ export class ValueTable {
 /** A `Map` takes -0 for 0. */
 const laneKey = (lane: Lane): Lane | string => (Object.is(lane, -0) ? '-0' : lane);
 
+/** Whether two pure nodes differ at most in their arguments. */
+export function isSameOperation(a: Node, b: Node): boolean {
+  return a.op === b.op && a.type === b.type && a.args.length === b.args.length && detail(a) === detail(b);
+}
+
 function isSame(a: Node, b: Node): boolean {
-  if (a.op !== b.op || a.type !== b.type || a.args.length !== b.args.length || detail(a) !== detail(b)) return false;
+  if (!isSameOperation(a, b)) return false;
   if (a.args.every((arg, index) => arg === b.args[index])) return true;
   return isOperator(a.op) && !!OPERATORS[a.op].commutes && a.args[0] === b.args[1] && a.args[1] === b.args[0];
 }
