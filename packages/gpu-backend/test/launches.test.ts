@@ -125,6 +125,25 @@ describeWith(webgpu, 'launches', () => {
       expectMatch(await words(context, o), [expected]);
     });
 
+    it('find an image again after another launch has moved it, or the host has changed it', async () => {
+      const { context } = suite;
+      const [src, dst] = times(2, () => context.createImage({ format: RGBA8, width: 1, height: 1 }));
+      const ramp = context.createImage({ format: parseFormat('R/UNORM_INT16'), width: 2, height: 1 });
+      const invert = await kernelOf(context, INVERT);
+      const blend = await kernelOf(
+        context,
+        'kernel void blend(read_only image2d_t m, write_only image2d_t o) { write_imagef(o, (int2)(0), read_imagef(m, CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR, (float2)(1, 0.5f))); }',
+      );
+      const range = { global: [1, 1] };
+      for (const code of [10, 20, 30, 40]) {
+        context.queue.writeImage(ramp, Uint16Array.of(0, 2 * 257 * code));
+        context.queue.run(blend, [ramp, src], range);
+        if (code === 30) for (let twice = 0; twice < 2; twice++) context.queue.run(invert, [src, src], range);
+        context.queue.run(invert, [src, dst], range);
+        expectMatch(await context.queue.readImage(dst), [255 - code, 255, 255, 0]);
+      }
+    });
+
     it('run more than 65535 groups', async () => {
       const { context } = suite;
       const kernel = await kernelOf(

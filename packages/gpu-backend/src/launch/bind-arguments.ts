@@ -5,7 +5,7 @@ import type { Gpu } from '../memory/gpu';
 import type { ImageTexture } from '../memory/texture';
 import type { CompiledVariant } from './compile-variant';
 import type { ImageSlot } from './fit-bindings';
-import { formOf, type LaunchPlan } from './plan';
+import { formOf, type GpuLaunch, type LaunchPlan } from './plan';
 
 const NOWHERE = { base: 0, size: 0, offset: 0 };
 
@@ -31,6 +31,15 @@ export class BoundArguments {
     this.values = plan.launch.args.map((_, index) => this.valueOf(index));
     for (const set of plan.shared) for (const number of set) this.copyLodger(number, 'in');
     this.group = this.findGroup();
+  }
+
+  /** Takes over the scalars, vectors and structs of a launch whose other arguments are these. */
+  withScalarsOf({ args }: GpuLaunch): this {
+    for (let index = 0; index < args.length; index++) {
+      const arg = args[index];
+      if (arg.kind === 'value') this.values[index] = arg;
+    }
+    return this;
   }
 
   /** Records what has to follow the last dispatch. */

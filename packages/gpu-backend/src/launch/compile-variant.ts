@@ -46,13 +46,13 @@ export function variantFor(
 async function compile(
   { device, capabilities }: Gpu,
   plan: LaunchPlan,
-  { fusedMad, minMaxIgnoreNan }: Arithmetic,
+  { fusedMad, fineExp2, minMaxIgnoreNan }: Arithmetic,
 ): Promise<CompiledVariant> {
   const { kernel } = plan.launch;
   const { bindingBytes, pageBytes: pieceBytes } = capabilities;
   const shader = emitWgsl(
     kernel.study.source,
-    { ...variantOf(plan), fusedMad },
+    { ...variantOf(plan), fusedMad, fineExp2 },
     {
       maxStorageBuffersPerShaderStage: capabilities.storageBuffers,
       sharedBindings: plan.shared,

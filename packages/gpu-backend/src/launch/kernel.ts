@@ -17,6 +17,8 @@ import { OpenClError } from '@texelcl/formats';
 import type { BackendProgram, ProgramRequest } from '@texelcl/runtime';
 import QuickLru from 'quick-lru';
 import type { CompiledVariant } from './compile-variant';
+import { RecentLaunches } from './recent-launches';
+import type { PreparedLaunch } from './run-launch';
 
 const VARIANTS_PER_KERNEL = 64;
 
@@ -28,6 +30,7 @@ export class GpuKernel {
   readonly variants: QuickLru<string, CompiledVariant | Promise<CompiledVariant>> = new QuickLru({
     maxSize: VARIANTS_PER_KERNEL,
   });
+  readonly recent: RecentLaunches<PreparedLaunch> = new RecentLaunches();
   private studied: { source: SourceKernel; usage: KernelUsage; pinner: ScalarPinner } | undefined;
 
   constructor(

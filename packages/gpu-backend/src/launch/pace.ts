@@ -30,11 +30,18 @@ export class Pace {
     return expected <= SLICE_MS || groups === 1 ? expected : undefined;
   }
 
-  /** The most groups for the slice after one of `previous` groups, which is 0 at the start. */
-  nextSlice(previous: number, effort: number): number {
+  /**
+   * The most groups for the slice after one of `previous` groups, which is 0 at the start. A busy page or device makes
+   * every slice seem slow, so slices never shrink to where the round trip is all that they measure.
+   */
+  nextSlice(previous: number, effort: number, roundTripMs: number): number {
     if (this.msPerGroup === undefined) return this.firstGroups;
-    const affordable = Math.floor(SLICE_MS / (this.msPerGroup * Math.max(1, effort / this.measuredEffort)));
-    return Math.max(1, Math.min(affordable, previous > 0 ? previous * GROWTH : this.firstGroups * GROWTH));
+    const budgetMs = Math.max(SLICE_MS, 4 * roundTripMs);
+    const affordable = Math.floor(budgetMs / (this.msPerGroup * Math.max(1, effort / this.measuredEffort)));
+    return Math.max(
+      Math.ceil(this.firstGroups / GROWTH),
+      Math.min(affordable, (previous || this.firstGroups) * GROWTH),
+    );
   }
 
   measured(groups: number, ms: number, effort: number): void {

@@ -9,6 +9,7 @@ import type { DeviceTimer } from './device-timer';
 import { nextBox, type Pace } from './pace';
 import { type GpuLaunch, type LaunchPlan, planLaunch } from './plan';
 import type { Arithmetic } from './probe-arithmetic';
+import { integerOf } from './recent-launches';
 
 const PRINTF_HEADER_BYTES = 16;
 /** Bindings take a typed array faster than a list. */
@@ -23,15 +24,12 @@ export interface Launcher {
 
 /** Returns a promise where later commands have to wait. */
 export function runLaunch(launcher: Launcher, launch: GpuLaunch, outcome: Outcome): void | Promise<void> {
-  const { gpu, timer } = launcher;
-  launch.signal?.throwIfAborted();
-  const plan = planLaunch(launch, gpu.capabilities);
+  const repeated = launch.kernel.recent.find(launch, launcher.gpu.storageEpoch);
+  if (repeated) return repeated.start(launch, outcome);
+  const plan = planLaunch(launch, launcher.gpu.capabilities);
   const variant = variantFor(launcher, plan);
-  if (!(variant instanceof Promise)) return new LaunchRun(gpu, timer, plan, variant, outcome).start();
-  return variant.then((compiled) => {
-    launch.signal?.throwIfAborted();
-    return new LaunchRun(gpu, timer, plan, compiled, outcome).start();
-  });
+  if (!(variant instanceof Promise)) return new PreparedLaunch(launcher, plan, variant).start(launch, outcome);
+  return variant.then((compiled) => new PreparedLaunch(launcher, plan, compiled).start(launch, outcome));
 }
 
 /** All that is kept of a launch while the device runs it: thousands may be in flight, and the collector copies what lives. */
@@ -57,82 +55,99 @@ class Receipt implements Watcher {
   }
 }
 
-class LaunchRun {
+/** Serves the launch that was planned, and later ones that differ from it only in ordinary scalars. */
+export class PreparedLaunch {
   private readonly grid: Size3;
   private readonly groups: number;
+  /** The product of the integer arguments that may bound a loop: the cost of a group may grow as fast as this. */
   private readonly effort: number;
-  private readonly receipt: Receipt;
+  private readonly borrows: boolean;
+  private kept: BoundArguments | undefined;
 
   constructor(
-    private readonly gpu: Gpu,
-    private readonly timer: DeviceTimer,
+    private readonly launcher: Launcher,
     private readonly plan: LaunchPlan,
     private readonly variant: CompiledVariant,
-    outcome: Outcome,
   ) {
-    this.receipt = new Receipt(outcome, variant.pace);
-    const { global } = plan.launch;
+    const { global, kernel } = plan.launch;
     const span = variant.groupSpan;
     this.grid = [Math.ceil(global[0] / span[0]), Math.ceil(global[1] / span[1]), Math.ceil(global[2] / span[2])];
     this.groups = this.grid[0] * this.grid[1] * this.grid[2];
-    this.effort = effortOf(plan.launch);
+    this.effort = kernel.study.usage.steeringScalars.reduce(
+      (product, index) => product * Math.max(1, Math.abs(integerOf(plan.launch, index))),
+      1,
+    );
+    this.borrows = plan.slots.some((slot) => slot?.image.store.borrowed);
   }
 
-  start(): void | Promise<void> {
-    const { recorder, capabilities } = this.gpu;
+  start(launch: GpuLaunch, outcome: Outcome): void | Promise<void> {
+    launch.signal?.throwIfAborted();
+    const { recorder, capabilities } = this.launcher.gpu;
+    const receipt = new Receipt(outcome, this.variant.pace);
     const expectedMs = this.variant.pace.expectedMs(this.groups, this.effort);
-    if (expectedMs === undefined || (this.plan.launch.timed && !capabilities.timestamps)) return this.runInSlices();
+    if (expectedMs === undefined || (launch.timed && !capabilities.timestamps))
+      return this.runInSlices(launch, receipt);
     const encode = (): void => {
-      const bound = this.bind();
-      this.dispatch(bound, 0, this.groups);
-      this.finish(bound);
+      const bound = this.bind(launch);
+      this.dispatch(bound, 0, this.groups, launch.timed ? receipt : undefined);
+      this.finish(bound, outcome);
     };
-    if (this.plan.slots.some((slot) => slot?.image.store.borrowed))
-      recorder.recordAlone(this.receipt, encode, expectedMs);
-    else recorder.record(this.receipt, encode, expectedMs);
+    if (this.borrows) recorder.recordAlone(receipt, encode, expectedMs);
+    else recorder.record(receipt, encode, expectedMs);
   }
 
-  private async runInSlices(): Promise<void> {
-    const { recorder, capabilities } = this.gpu;
+  private async runInSlices(launch: GpuLaunch, receipt: Receipt): Promise<void> {
+    const { recorder, capabilities } = this.launcher.gpu;
     const { pace } = this.variant;
-    const bound = await recorder.perform(() => this.bind());
+    const elapsedMs = async (encode: () => void): Promise<number> => {
+      const started = performance.now();
+      await recorder.perform(encode);
+      return performance.now() - started;
+    };
+    const bound = await recorder.perform(() => this.bind(launch));
+    const roundTripMs = await elapsedMs(() => {});
+    const stamped = launch.timed && capabilities.timestamps;
     let largest = 0;
     try {
       for (let done = 0, slice = 0; done < this.groups; done += slice) {
-        this.plan.launch.signal?.throwIfAborted();
-        slice = Math.min(pace.nextSlice(slice, this.effort), this.groups - done);
-        const started = performance.now();
-        await recorder.perform(() => this.dispatch(bound, done, slice));
-        const ms = performance.now() - started;
-        if (this.plan.launch.timed && !capabilities.timestamps) this.receipt.addTime(ms);
+        launch.signal?.throwIfAborted();
+        slice = Math.min(pace.nextSlice(slice, this.effort, roundTripMs), this.groups - done);
+        const ms = await elapsedMs(() => this.dispatch(bound, done, slice, stamped ? receipt : undefined));
+        if (launch.timed && !stamped) receipt.addTime(ms);
         // The time of a short remainder is mostly the round trip.
         if (done + slice < this.groups || slice >= largest) pace.measured(slice, ms, this.effort);
         largest = Math.max(largest, slice);
       }
     } finally {
       // After an abort too, images are marked as changed and what was printed is delivered.
-      await recorder.perform(() => this.finish(bound));
+      await recorder.perform(() => this.finish(bound, receipt.outcome));
     }
-    this.receipt.complete(false);
+    receipt.complete(false);
   }
 
-  private bind(): BoundArguments {
-    const bound = new BoundArguments(this.gpu, this.plan, this.variant);
-    if (bound.printf) this.gpu.recorder.encoder().clearBuffer(bound.printf, 0, PRINTF_HEADER_BYTES);
+  private bind(launch: GpuLaunch): BoundArguments {
+    const { gpu } = this.launcher;
+    const bound = this.kept?.withScalarsOf(launch) ?? new BoundArguments(gpu, this.plan, this.variant);
+    // Binding may record copies of borrowed textures and of buffers that share a binding, and those cannot be skipped.
+    if (!this.kept && !this.borrows && this.plan.shared.length === 0) {
+      this.kept = bound;
+      launch.kernel.recent.add(launch, gpu.storageEpoch, this);
+    }
+    if (bound.printf) gpu.recorder.encoder().clearBuffer(bound.printf, 0, PRINTF_HEADER_BYTES);
     return bound;
   }
 
-  /** Records `count` groups from group `start`, in row order. */
-  private dispatch(bound: BoundArguments, start: number, count: number): void {
-    const { recorder, capabilities } = this.gpu;
-    const { kernel, dimensions, global, offset, timed } = this.plan.launch;
+  /** Records `count` groups from group `start`, in row order. `timed` is given their time on the device. */
+  private dispatch(bound: BoundArguments, start: number, count: number, timed: Receipt | undefined): void {
+    const { gpu, timer } = this.launcher;
+    const { recorder, capabilities } = gpu;
+    const { kernel, dimensions, global, offset } = this.plan.launch;
     for (let at = start; at < start + count; ) {
       const box = nextBox(this.grid, at, start + count - at, capabilities.groupsPerDimension);
       const block = recorder.reserve(kernel.layout.bytes);
       const range = { dimensions, global, offset, local: this.plan.groupShape, firstGroup: box.first };
       writeLaunchBlock(recorder.ringView, block, kernel.layout, range, bound.values);
-      const stamps = timed && capabilities.timestamps ? this.timer.time((ms) => this.receipt.addTime(ms)) : undefined;
-      const pass = recorder.compute(this.variant.pipeline, stamps);
+      const pass = recorder.compute(this.variant.pipeline, timed && timer.time((ms) => timed.addTime(ms)));
       dynamicOffset[0] = block;
       pass.setBindGroup(0, bound.group, dynamicOffset, 0, 1);
       pass.dispatchWorkgroups(box.count[0], box.count[1], box.count[2]);
@@ -140,28 +155,18 @@ class LaunchRun {
     }
   }
 
-  private finish(bound: BoundArguments): void {
+  private finish(bound: BoundArguments, outcome: Outcome): void {
     bound.finish();
     const { printf } = bound;
     if (!printf) return;
-    this.gpu.staging.download(
+    const { staging, recorder } = this.launcher.gpu;
+    staging.download(
       PRINTF_BUFFER_BYTES,
-      (buffer) => this.gpu.recorder.encoder().copyBufferToBuffer(printf, 0, buffer, 0, PRINTF_BUFFER_BYTES),
+      (buffer) => recorder.encoder().copyBufferToBuffer(printf, 0, buffer, 0, PRINTF_BUFFER_BYTES),
       (bytes) => {
         const { text } = decodePrintf(bytes, this.plan.launch.kernel.program.printfSites);
-        if (text) this.receipt.outcome.print(text);
+        if (text) outcome.print(text);
       },
     );
   }
-}
-
-/** The product of the integer arguments that may bound a loop: the launch's cost may grow as fast as this. */
-function effortOf({ kernel, args }: GpuLaunch): number {
-  let effort = 1;
-  for (const index of kernel.study.usage.steeringScalars) {
-    const arg = args[index];
-    if (arg.kind === 'value')
-      effort *= Math.max(1, Math.abs(arg.bytes.reduceRight((value, byte) => (value << 8) | byte, 0)));
-  }
-  return effort;
 }

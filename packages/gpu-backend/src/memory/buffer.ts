@@ -30,9 +30,7 @@ export class Allocation implements Pages, Fallible {
         );
       }
     };
-    gpu.recorder.create(`allocate ${size} bytes for ${label}`, allocate, (error) => {
-      this.failure = error;
-    });
+    gpu.recorder.create(`allocate ${size} bytes for ${label}`, allocate, (error) => gpu.spoil(this, error));
   }
 
   surface(strides: Strides): LinearSurface {

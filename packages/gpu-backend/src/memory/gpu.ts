@@ -14,6 +14,8 @@ export class Gpu {
   readonly recorder: Recorder;
   readonly staging: Staging;
   readonly transfers: Transfers;
+  /** Goes up whenever a launch that is repeated might have to find its arguments elsewhere, or fail. */
+  storageEpoch = 0;
   private lastId = 0;
 
   constructor(readonly device: GPUDevice) {
@@ -28,13 +30,16 @@ export class Gpu {
     return ++this.lastId;
   }
 
+  spoil(object: Fallible, error: unknown): void {
+    object.failure ??= error;
+    this.storageEpoch++;
+  }
+
   /** Records work that gives `object` its contents and has no event of its own to report a failure. */
   populate(object: Fallible, encode: () => void): void {
     const watcher: Watcher = {
       complete() {},
-      fail(error) {
-        object.failure ??= error;
-      },
+      fail: (error) => this.spoil(object, error),
     };
     this.recorder.record(watcher, encode);
   }

@@ -112,6 +112,7 @@ export class ImageStore implements Fallible {
   }
 
   private changed(byKernel: boolean): void {
+    if (this.filterableIsCurrent || this.writtenByKernel !== byKernel) this.gpu.storageEpoch++;
     this.writtenByKernel = byKernel;
     this.filterableIsCurrent = false;
   }
@@ -120,6 +121,7 @@ export class ImageStore implements Fallible {
     const failure = this.failure ?? this.linear?.allocation.failure ?? this.texture?.failure;
     if (failure) throw failure;
     if (this.home === place) return;
+    if (this.home) this.gpu.storageEpoch++;
     if (this.home === 'buffer') {
       this.gpu.populate(this, () => this.copyLevels(this.inBuffer(), this.inTexture()));
       this.linear?.allocation.destroy();

@@ -69,9 +69,7 @@ export class ImageTexture implements Fallible {
     return this.gpu.recorder.create(
       what,
       () => this.gpu.device.createTexture(descriptor),
-      (error) => {
-        this.failure = error;
-      },
+      (error) => this.gpu.spoil(this, error),
     );
   }
 }
