@@ -1,4 +1,4 @@
-import type { Context, Kernel } from '@texelcl/runtime';
+import type { Context, Kernel, KernelArguments, WorkSize } from '@texelcl/runtime';
 import { seededRandom } from '@texelcl/sampler-reference';
 
 /** What a case has to say of a result that is not a plain pass. */
@@ -37,6 +37,7 @@ export class CaseContext {
   readonly signal: AbortSignal;
   /** @internal */
   readonly warnings: Finding[] = [];
+  readonly #prepares: boolean;
   readonly #memos: DeviceState['memos'];
   readonly #owned: { dispose(): void }[] = [];
 
@@ -44,6 +45,7 @@ export class CaseContext {
   constructor({ context, memos }: DeviceState, seed: number, signal: AbortSignal) {
     this.context = context;
     this.#memos = memos;
+    this.#prepares = seed % 2 === 1;
     this.random = seededRandom(seed);
     this.signal = signal;
   }
@@ -75,6 +77,13 @@ export class CaseContext {
         );
       return program.kernel();
     });
+  }
+
+  /** Queues the one kernel of `source`. Half of the cases prepare it first, since a back end may then compile other code. */
+  async launch(source: string, args: KernelArguments, global: WorkSize): Promise<void> {
+    const kernel = await this.kernel(source);
+    if (this.#prepares) await kernel.prepare(args, { global });
+    this.context.queue.run(kernel, args, { global, signal: this.signal });
   }
 
   /** Computes something about the device once. It must not draw on `random`. */

@@ -17,7 +17,7 @@ export function halfRounding(t: CaseContext): Promise<'rte' | 'rtz'> {
     const width = floats.length / 4;
     const image = t.own(context.createImage({ format: { order: 'RGBA', type: 'HALF_FLOAT' }, width, height: 1 }));
     const colors = t.own(context.createBuffer({ data: floats }));
-    context.queue.run(await t.kernel(SOURCE), { image, colors }, { global: width, signal: t.signal });
+    await t.launch(SOURCE, { image, colors }, width);
     const halves = await context.queue.readImage(image, { into: new Uint16Array(floats.length) });
     const mode = (['rte', 'rtz'] as const).find((each) =>
       floats.every((value, i) => floatToHalf(value, each) === halves[i]),

@@ -95,7 +95,7 @@ ${calls.map((call, i) => `  out[${i}] = ${call};`).join('\n')}
 }`;
   const answers = new Int32Array(calls.length).fill(-1);
   const out = t.own(t.context.createBuffer({ data: answers }));
-  t.context.queue.run(await t.kernel(source), { image, out }, { global: 1, signal: t.signal });
+  await t.launch(source, { image, out }, 1);
   await t.context.queue.readBuffer(out, { into: answers });
   expectAnswers(t, Object.fromEntries(calls.map((call, i) => [call, answers[i]])), expected, source);
 }

@@ -41,7 +41,6 @@ export async function checkReads(
   const [form] = reads;
   const kind = form.kind ?? formatInfo(host.descriptor.format).kind;
   const source = readKernel(host.descriptor, form, kind, options.literal ?? false);
-  const kernel = await t.kernel(source);
 
   const buffer = (data: ArrayBufferView) => t.own(context.createBuffer({ data }));
   const column = (as: Kind, row: (read: ImageRead) => readonly number[], rest = JUNK) =>
@@ -64,7 +63,7 @@ export async function checkReads(
     args.dx = column('f', (read) => read.gradients?.[0] ?? []);
     args.dy = column('f', (read) => read.gradients?.[1] ?? [], Number.NaN);
   }
-  context.queue.run(kernel, args, { global: PROBES, signal: t.signal });
+  await t.launch(source, args, PROBES);
   await context.queue.readBuffer(out, { into: results });
   judgeReads(t, host, source, reads, results, options.unclear);
 }

@@ -105,10 +105,7 @@ export const write: Suite = {
             ),
           }),
         );
-        t.context.queue.run(await t.kernel(source), [subject.image, colors], {
-          global: extentOf(descriptor),
-          signal: t.signal,
-        });
+        await t.launch(source, [subject.image, colors], extentOf(descriptor));
         await judgeWrites(t, subject, source, writes);
       },
     }),
@@ -142,10 +139,7 @@ export const readWrite: Suite = {
           writes.map(({ color }) => color),
         );
         const [colors, before, after] = [values, values, values].map((data) => t.own(context.createBuffer({ data })));
-        context.queue.run(await t.kernel(source), [subject.image, colors, before, after], {
-          global: extentOf(descriptor),
-          signal: t.signal,
-        });
+        await t.launch(source, [subject.image, colors, before, after], extentOf(descriptor));
         const reads = writes.map(({ coord }) => ({ coord }));
         judgeReads(t, subject.host, source, reads, await context.queue.readBuffer(before, { into: values }));
         await judgeWrites(t, subject, source, writes);

@@ -63,7 +63,7 @@ export async function checkWrites(
     column('i', (write) => [write.level]),
     column(kind, (write) => write.color),
   ];
-  context.queue.run(await t.kernel(source), args, { global: PROBES, signal: t.signal });
+  await t.launch(source, args, PROBES);
   await judgeWrites(t, subject, source, [...byPixel.values()]);
 }
 
