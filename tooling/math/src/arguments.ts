@@ -15,6 +15,7 @@ export function drawArguments(f: MathFunction, precision: Precision, count: numb
 
   const sign = (): number => random.pick([1, 1, -1]);
   const near = (value: number): number => round(value) + random.int(-2, 2) * ulpAt(value, precision);
+  const whereRangeEnds = (): number => random.pick([bias + 1, 1 - bias, random.int(-bias, bias)]);
   const number = (): number =>
     round(
       random.pick([
@@ -26,6 +27,7 @@ export function drawArguments(f: MathFunction, precision: Precision, count: numb
         () => near(random.int(-40, 40) / 2),
         () => near((random.int(1, 2 ** random.int(1, 21)) * Math.PI) / 2),
         () => fine(-1.05, 1.05) * bias * Math.LN2,
+        () => near(whereRangeEnds() * random.pick([1, Math.LN2, Math.log10(2)])),
       ])(),
     );
   const whole = (): number => random.int(-(2 ** 31), 2 ** 31 - 1) >> random.pick([0, 10, 20, 23, 26, 28, 28]);
@@ -35,7 +37,7 @@ export function drawArguments(f: MathFunction, precision: Precision, count: numb
     const [x, y, z] = [number(), takesInteger ? whole() : number(), number()];
     if (!f.pairs || random.float() < 0.3) return [x, y, z];
     if (f.pairs === 'cancelling') return [x, y, round(near(-x * y) * random.pick([1, 1, 2 ** random.int(-60, 60)]))];
-    const exponent = (fine(-1.05, 1.05) * bias) / Math.log2(Math.abs(x));
+    const exponent = (random.float() < 0.2 ? whereRangeEnds() : fine(-1.05, 1.05) * bias) / Math.log2(Math.abs(x));
     return [x, takesInteger ? exponent | 0 : round(x < 0 ? Math.round(exponent) : exponent), z];
   };
   const sizes = [

@@ -66,7 +66,10 @@ async function evaluate(
   const columns = [0, 1, 2].map((column) => precision.encode(args.map((row) => row[column])));
   const inputs = [...columns, Int32Array.from(args, (row) => row[1])].map((data) => context.createBuffer({ data }));
   const results = context.createBuffer({ size: args.length * precision.bytes });
-  context.queue.run(program.kernel(), [results, ...inputs], { global: args.length / lanes });
+  const launch = [[results, ...inputs], { global: args.length / lanes }] as const;
+  // The CPU back end vectorises across work-items only for a large launch, or one that was prepared.
+  if (lanes === 1) await program.kernel().prepare(...launch);
+  context.queue.run(program.kernel(), ...launch);
   const bytes = await context.queue.readBuffer(results);
   for (const object of [program, results, ...inputs]) object.dispose();
   return precision.decode(bytes);

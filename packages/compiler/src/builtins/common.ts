@@ -6,8 +6,15 @@ import { define, defineReal, real, table, withScalars } from './template';
 
 export function commonBuiltins(): BuiltinTable {
   return table(
-    define(FLOATS, 'T min(T x, T y)', 'return __min(x, y);'),
-    define(FLOATS, 'T max(T x, T y)', 'return __max(x, y);'),
+    // NaN is undefined here, but drivers drop it and kernels write max(x, 0.0f) for that. Against a constant it is free.
+    ['min', 'max'].map((name) =>
+      define(
+        FLOATS,
+        `T ${name}(T x, T y)`,
+        `if (__is_constant(x) || __is_constant(y)) return __f${name}(x, y);
+         return __${name}(x, y);`,
+      ),
+    ),
     define(FLOATS, 'T clamp(T x, T low, T high)', 'return __fmin(__fmax(x, low), high);'),
     defineReal('T degrees(T x)', `return x * ${real(180 / Math.PI)};`),
     defineReal('T radians(T x)', `return x * ${real(Math.PI / 180)};`),

@@ -32,6 +32,16 @@ const INTS: Record<string, number> = {
   CLK_LOCAL_MEM_FENCE: 1,
   CLK_GLOBAL_MEM_FENCE: 2,
   CLK_IMAGE_MEM_FENCE: 4,
+  memory_scope_work_item: 0,
+  memory_scope_work_group: 1,
+  memory_scope_device: 2,
+  memory_scope_all_svm_devices: 3,
+  memory_scope_all_devices: 3,
+  memory_order_relaxed: 0,
+  memory_order_acquire: 2,
+  memory_order_release: 3,
+  memory_order_acq_rel: 4,
+  memory_order_seq_cst: 5,
 };
 
 /** The channel orders and types have the numbers of the host's enums, which run on from these. */

@@ -128,6 +128,7 @@ function* namedTypes(): Generator<NumberType | ImageType | SimpleType> {
   }
   yield* [SIZE, PTRDIFF, { ...INT, name: 'intptr_t' }, VOID_TYPE, { kind: 'sampler', name: 'sampler_t' }];
   for (const name of ['uintptr_t', 'event_t', 'cl_mem_fence_flags']) yield { ...UINT, name };
+  for (const name of ['memory_scope', 'memory_order']) yield { ...INT, name };
   for (const shape of ['1d', '1d_buffer', '1d_array', '2d', '2d_array', '3d'] as const) {
     for (const suffix of shape.startsWith('2d') ? ['', '_depth', '_msaa', '_msaa_depth'] : ['']) {
       const [isDepth, multisample] = [suffix.includes('depth'), suffix.includes('msaa')];

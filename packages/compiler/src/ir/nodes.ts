@@ -117,7 +117,7 @@ export const SAMPLER_FIELDS = ['bits', 'lod_min', 'lod_max'] as const;
 export type SamplerField = (typeof SAMPLER_FIELDS)[number];
 
 /** Facts about the build that library code branches on. */
-export const SETTINGS = ['gpu', 'checked', 'exact_filtering', 'fast_math', 'fused_mad'] as const;
+export const SETTINGS = ['gpu', 'checked', 'exact_filtering', 'fast_math', 'fused_mad', 'fine_exp2'] as const;
 export type Setting = (typeof SETTINGS)[number];
 
 interface Base<Op extends string> {

@@ -12,6 +12,7 @@ import { lowerBreaks } from './control/breaks';
 import { countTrips } from './control/counted-loops';
 import { limitNesting } from './control/nesting';
 import { tidyBlocks } from './control/tidy-blocks';
+import { scaleHugeDivisors } from './huge-divisors';
 import { lowerToWordAccesses } from './memory/word-accesses';
 import { ModuleScope } from './module-scope';
 import { lowerOperators } from './operators';
@@ -47,7 +48,7 @@ export function emitWgsl(source: SourceKernel, variant: Variant, options: WgslOp
   const scope = new ModuleScope();
   const resources = lowerResources(legalizeTypes(kernel), kernel, options, scope);
   const shaped = mapProgram(resources.program, (fn) => ({ ...fn, body: countTrips(tidyBlocks(fn.body)) }));
-  const program = lowerOperators(shaped, options);
+  const program = lowerOperators(kernel.fastMath ? shaped : scaleHugeDivisors(shaped), options);
 
   const entry = program[program.length - 1];
   const functionNames = new Map(program.toReversed().map((fn) => [fn, scope.namer.name(fn.name)]));

@@ -133,7 +133,8 @@ describeOnDevices('built-in functions', (device) => {
         event = async_work_group_strided_copy(tile + 10, in + start, 20, 3, event);
         wait_group_events(1, &event);
         if (get_local_id(0) == 3 && get_local_id(1) == 1) tile[0] = tile[29];
-        barrier(CLK_LOCAL_MEM_FENCE);
+        atomic_work_item_fence(CLK_LOCAL_MEM_FENCE, memory_order_acq_rel, memory_scope_work_item);
+        work_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_work_group);
         event = async_work_group_strided_copy(out + start, tile, 30, 2, 0);
         wait_group_events(1, &event);
       }`,

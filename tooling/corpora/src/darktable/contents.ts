@@ -9,11 +9,16 @@ import { seededValue } from './plan';
 /** Of max(1, |expected|). */
 const TOLERANCE = 1e-4;
 const NUDGE_ULP = 8;
+/** The colours of Fujifilm's sensor, row by row. Kernels count on every 3 x 3 block having all three. */
+const X_TRANS = '110112112110201021112110110112021201';
 
 export function seededContents(plan: Plan, attempt: number): Contents {
   const random = seededRandom(attempt + 1);
   return plan.args.map((planned) => {
     if (planned.kind === 'value') return undefined;
+    if (planned.kind === 'buffer' && planned.name === 'xtrans') {
+      return new Uint8Array(planned.count * planned.element.size).map((_, index) => Number(X_TRANS[index % 36]));
+    }
     if (planned.kind === 'buffer' && !holdsFloats(planned))
       return packedElements(planned.element, planned.count, random, attempt);
     const count =

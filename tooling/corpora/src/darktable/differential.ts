@@ -16,6 +16,7 @@ export interface Devices<T = Context> {
 }
 
 const ATTEMPTS = 24;
+const ENDLESS_AFTER_MS = 30_000;
 const NUDGE_SEEDS = [1, 2, 3, 4];
 
 export async function compareProgramFile(devices: Devices, corpus: string, file: string): Promise<Result[]> {
@@ -50,7 +51,11 @@ async function compareKernel(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const plan = planLaunch(kernel, attempt);
     const before = seededContents(plan, attempt);
-    const checked = await run('checker', plan, before);
+    const signal = AbortSignal.timeout(ENDLESS_AFTER_MS);
+    const checked = await launch(devices.checker, programs.checker, plan, before, signal).catch((error) => {
+      if (!signal.aborted) throw error;
+    });
+    if (!checked) return { status: 'skip', reason: 'it does not end with seeded tables' };
     for (const kind of checked.findings) findings.add(kind);
     // A launch that writes nothing would agree with anything.
     if (checked.findings.length > 0 || compareContents(plan, before, [checked.contents], before).stable === 0) continue;

@@ -6,7 +6,13 @@ import type { ProgramText } from './programs';
 
 export type PlannedArgument =
   | { readonly kind: 'value'; readonly value: Value }
-  | { readonly kind: 'buffer'; readonly element: TypeLayout; readonly count: number; readonly written: boolean }
+  | {
+      readonly kind: 'buffer';
+      readonly name: string;
+      readonly element: TypeLayout;
+      readonly count: number;
+      readonly written: boolean;
+    }
   | {
       readonly kind: 'image';
       /** RGBA of 16-bit integers, or else of floats. */
@@ -52,9 +58,19 @@ export interface Outcome {
   readonly findings: readonly string[];
 }
 
-export function launch(context: Context, program: Program, plan: Plan, contents: Contents): Promise<Outcome> {
+export function launch(
+  context: Context,
+  program: Program,
+  plan: Plan,
+  contents: Contents,
+  signal?: AbortSignal,
+): Promise<Outcome> {
   return withArguments(context, plan, contents, async (args) => {
-    const event = context.queue.run(program.kernel(plan.kernel), args, { global: plan.global, local: plan.local });
+    const event = context.queue.run(program.kernel(plan.kernel), args, {
+      global: plan.global,
+      local: plan.local,
+      signal,
+    });
     const reads = plan.args.map((planned, index) => {
       if (planned.kind === 'value' || !planned.written) return undefined;
       const object = args[index];

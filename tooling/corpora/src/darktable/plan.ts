@@ -1,7 +1,7 @@
 /** Plausible arguments for a kernel, from its parameters' types and the names that darktable gives sizes. */
 
 import type { ParameterReflection, TypeLayout } from '@texelcl/compiler';
-import type { Value } from '@texelcl/runtime';
+import { packValue, type Value } from '@texelcl/runtime';
 import { type Random, seededRandom } from '@texelcl/test-support';
 import type { Plan, PlannedArgument } from './launch';
 import type { KernelFacts } from './programs';
@@ -35,14 +35,18 @@ export function planLaunch({ reflection, planar }: KernelFacts, attempt: number)
   const locals = reflection.parameters.filter(({ kind }) => kind === 'local').length;
   const plan = (parameter: ParameterReflection): PlannedArgument => {
     switch (parameter.kind) {
-      case 'value':
-        return { kind: 'value', value: seededValue(parameter.name, parameter.type, random, attempt) };
+      case 'value': {
+        const { name, type } = parameter;
+        const value = seededValue(name, type, random, attempt);
+        // A driver may not tell what an enum is, but takes its bytes.
+        return { kind: 'value', value: 'enumerators' in type ? packValue(type, value, name).slice() : value };
+      }
       case 'local':
         return { kind: 'value', value: LOCAL_BYTES / locals };
       case 'buffer': {
-        const { element, readOnly, space } = parameter;
+        const { name, element, readOnly, space } = parameter;
         const count = Math.floor((space === 'constant' ? BUFFER_BYTES / 8 : BUFFER_BYTES) / element.size);
-        return { kind: 'buffer', element, count: Math.max(count, 1), written: !readOnly };
+        return { kind: 'buffer', name, element, count: Math.max(count, 1), written: !readOnly };
       }
       case 'image': {
         const written = parameter.access !== 'read_only';

@@ -1,7 +1,7 @@
 /** The functions whose results are exact: rounding, signs, exponents and remainders. */
 
 import { FLOATS, REALS } from '../gentype';
-import { type Definition, define, defineReal, throughFloat, withScalars } from '../template';
+import { type Definition, define, defineReal, withScalars } from '../template';
 import { pick } from './series';
 
 const OPERATORS = { fabs: '__abs', floor: '__floor', ceil: '__ceil', trunc: '__trunc', rint: '__rint' };
@@ -21,7 +21,7 @@ function rounding(): Definition[] {
       `T whole = __floor(x);
        *out = whole;
        T part = __min(x - whole, ${below(0)});
-       T special = isinf(x) ? copysign((T)0.0, x) : x;
+       T special = isnan(x) ? x : copysign((T)0.0, x);
        return isfinite(x) & (x != 0.0) ? part : special;`,
     ),
     ...defineReal(
@@ -41,8 +41,9 @@ function choices(): Definition[] {
       withScalars(FLOATS, `T f${which}(T x, S y)`),
       define(FLOATS, `T ${which}mag(T x, T y)`, () => {
         const beats = which === 'min' ? '<' : '>';
-        return `T a = __abs(x), b = __abs(y), tie = __f${which}(x, y);
-          return a ${beats} b ? x : b ${beats} a ? y : tie;`;
+        return `I a = as_I(__abs(x)), b = as_I(__abs(y));
+          T tie = __f${which}(x, y);
+          return (a == b) | isunordered(x, y) ? tie : a ${beats} b ? x : y;`;
       }),
     ]),
     ...defineReal('T fdim(T x, T y)', 'T gap = x > y ? x - y : (T)0.0; return isunordered(x, y) ? NAN : gap;'),
@@ -96,11 +97,12 @@ function exponents(): Definition[] {
 
 function remainders(): Definition[] {
   return [
-    // |x| mod |y|, by long division on the significands. A round takes as many bits as keep its products exact. The
-    // quotient's digit is never too small, and one too large is put right.
-    define(REALS, 'T __modulo(T x, T y, I *quotient)', (type) => {
+    // x mod y, to the quotient toward zero or the nearest one, by long division on the significands.
+    // A round takes as many bits as keep its products exact.
+    // The quotient's digit is never too small, and one too large is put right.
+    define(REALS, 'T __modulo(T x, T y, int nearest, I *quotient)', (type) => {
       const [roundBits, surplus] = pick(type, [10, '0x1.00001p0'], [24, '0x1.000000000001p0']);
-      return `M divides = __is_regular(x) & __is_regular(y) & (__unbounded(x) >= __unbounded(y));
+      return `M divides = __is_regular(x) & __is_regular(y) & (__exponent(x) >= __exponent(y) - 1);
         T rest = __significand(x), divisor = __significand(y);
         T high = __upper(divisor), low = divisor - high, inverse = ${surplus} / divisor;
         I left = __exponent(x) - __exponent(y), digits = (I)0;
@@ -114,25 +116,26 @@ function remainders(): Definition[] {
           rest = rest < 0.0 ? rest + divisor : rest;
           left -= count;
         } while (__some(left > 0));
+        if (nearest) {
+          M up = (2.0 * rest > divisor) | ((2.0 * rest == divisor) & ((digits & 1) != 0));
+          rest = up ? rest - divisor : rest;
+          digits = up ? digits + 1 : digits;
+        }
         *quotient = divides ? digits : (I)0;
         T scaled = __scale(rest, __exponent(y));
-        T size = rest == 0.0 ? (T)0.0 : scaled;
-        size = divides ? size : __abs(x);
-        return isfinite(x) & !__is_zero(y) & !isnan(y) ? size : NAN;`;
+        T result = __flip(rest == 0.0 ? (T)0.0 : scaled, as_I(x));
+        result = divides ? result : x;
+        return isfinite(x) & !__is_zero(y) & !isnan(y) ? result : NAN;`;
     }),
-    ...defineReal('T fmod(T x, T y)', 'I quotient; return copysign(__modulo(x, y, &quotient), x);'),
-    ...defineReal('T remainder(T x, T y)', 'intn quotient; return remquo(x, y, &quotient);'),
-    define(
-      REALS,
+    ...defineReal('T fmod(T x, T y)', 'I quotient; return __modulo(x, y, 0, &quotient);'),
+    ...defineReal('T remainder(T x, T y)', 'I quotient; return __modulo(x, y, 1, &quotient);'),
+    ...defineReal(
       'T remquo(T x, T y, intn *quotient)',
       `I digits;
-       T rest = __modulo(x, y, &digits), other = __abs(y) - rest;
-       M up = (other < rest) | ((other == rest) & ((digits & 1) != 0));
-       digits = (digits + (up ? (I)1 : (I)0)) & 0x7f;
-       digits = (as_I(x) ^ as_I(y)) < 0 ? -digits : digits;
-       *quotient = (intn)(isnan(rest) ? (I)0 : digits);
-       return __flip(up ? -other : rest, as_I(x));`,
+       T rest = __modulo(x, y, 1, &digits);
+       digits &= 0x7f;
+       *quotient = (intn)((as_I(x) ^ as_I(y)) < 0 ? -digits : digits);
+       return rest;`,
     ),
-    throughFloat('T remquo(T x, T y, intn *quotient)'),
   ];
 }

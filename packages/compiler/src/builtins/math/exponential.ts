@@ -1,8 +1,8 @@
 /** Exponentials and logarithms. */
 
-import { REALS } from '../gentype';
+import { REALS, SINGLES } from '../gentype';
 import { type Definition, define, defineReal, real } from '../template';
-import { parts, pick, polynomial, relaxed } from './series';
+import { floatPair, parts, pick, polynomial, relaxed, withFineExp2 } from './series';
 
 export const LOG2E = real(Math.LOG2E);
 export const LN2 = real(Math.LN2);
@@ -29,15 +29,23 @@ export function exponentials(): Definition[] {
       'T __exp2_parts(T n, T r)',
       (type) => `return __scale(1.0 + r * ${polynomial(type, 'exp2', 'r')}, __whole(n));`,
     ),
+    // 2^t * exp(e), where `e` is what rounding t lost, and means nothing once t is out of range.
+    define(
+      SINGLES,
+      'T __corrected_exp2(T t, T e)',
+      'T power = __exp2(t), corrected = __mad(power, e, power); return __abs(t) < 128.0 ? corrected : power;',
+    ),
     ...defineReal(
       'T exp(T x)',
       (type) => `${relaxed(type, 'native_exp(x)')}
+        ${withFineExp2(type, byDeviceExp2(Math.E))}
         T result = __exp(x, (T)0.0, 0);
         return isnan(x) ? x : result;`,
     ),
     ...defineReal(
       'T exp2(T x)',
       (type) => `${relaxed(type, 'native_exp2(x)')}
+        ${withFineExp2(type, 'return __exp2(x);')}
         T inside = __limit(x, ${pick(type, '160.0', '1100.0')}), n = __rint(inside);
         T result = __exp2_parts(n, inside - n);
         return isnan(x) ? x : result;`,
@@ -45,6 +53,7 @@ export function exponentials(): Definition[] {
     ...defineReal('T exp10(T x)', (type) => {
       const [high, low] = parts(type, 'log10Of2');
       return `${relaxed(type, 'native_exp10(x)')}
+        ${withFineExp2(type, byDeviceExp2(10))}
         T inside = __limit(x, ${pick(type, '48.0', '330.0')}), n = __rint(inside * ${real(Math.log2(10))});
         T r = (__rounded(inside - n * ${high}) - n * ${low}) * ${real(Math.LN10)};
         T result = __scale(1.0 + __expm1_near_zero(r), __whole(n));
@@ -62,6 +71,13 @@ export function exponentials(): Definition[] {
   ];
 }
 
+/** base^x. */
+function byDeviceExp2(base: number): string {
+  const [high, low] = floatPair(-1 / Math.log2(base));
+  return `T t = x * ${real(Math.log2(base))}, kept = __rounded(t);
+    return __corrected_exp2(t, __mad(kept, (T)${low}, __mad(kept, (T)${high}, x)) * ${real(Math.log(base))});`;
+}
+
 export function logarithms(): Definition[] {
   const split = `I bits = __unbounded(x);
     T k = (T)__log_power(bits), rest = __log1p_near_zero(__log_fraction(bits), (T)0.0);`;
@@ -73,7 +89,7 @@ export function logarithms(): Definition[] {
     define(
       REALS,
       'T __log1p_near_zero(T f, T less)',
-      (type) => `T s = f / (2.0 + f), z = s * s, square = 0.5 * f * f;
+      (type) => `T s = __quotient(f, 2.0 + f), z = s * s, square = 0.5 * f * f;
         return f - __rounded(square - (s * (square + (z + z) * ${polynomial(type, 'atanh', 'z')}) - less));`,
     ),
     // `result` where x is positive and finite, else what every logarithm gives.

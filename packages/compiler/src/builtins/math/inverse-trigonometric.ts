@@ -2,7 +2,7 @@
 
 import { REALS } from '../gentype';
 import { type Definition, define, defineReal, real } from '../template';
-import { oddSeries, parts, pick } from './series';
+import { oddSeries, parts } from './series';
 
 const INVERSE_PI = real(1 / Math.PI);
 
@@ -41,12 +41,10 @@ export function inverseTrigonometric(): Definition[] {
        T result = __flip(a > 1.0 ? steep : core, as_I(x));
        return isnan(x) ? x : result;`,
     ),
-    // WGSL's division is not defined for the largest divisors, hence the scaling.
     ...defineReal(
       'T atan2(T y, T x)',
-      (type) => `I across = as_I(x) & MAGNITUDE_MASK, up = as_I(y) & MAGNITUDE_MASK;
+      `I across = as_I(x) & MAGNITUDE_MASK, up = as_I(y) & MAGNITUDE_MASK;
         T smaller = as_T(__min(across, up)), larger = as_T(__max(across, up));
-        ${pick(type, 'if (__setting_gpu()) { T scale = larger > 0x1p100 ? (T)0.25 : (T)1.0; smaller *= scale; larger *= scale; }', '')}
         T ratio = smaller / larger;
         ratio = across == up ? (T)1.0 : ratio;
         ratio = smaller == 0.0 ? (T)0.0 : ratio;

@@ -19,7 +19,8 @@ export function nativeFunctions(): Definition[] {
   const one = (signature: string, expression: string): Definition =>
     define(SINGLES, `T ${signature}`, `return ${expression};`);
   return [
-    ...same('divide(T x, T y)', 'x / y'),
+    one('native_divide(T x, T y)', '__quotient(x, y)'),
+    one('half_divide(T x, T y)', 'x / y'),
     ...same('recip(T x)', '1.0 / x'),
     ...same('sqrt(T x)', '__sqrt(x)'),
     ...same('rsqrt(T x)', 'rsqrt(x)'),

@@ -2,9 +2,9 @@
 
 import { FLOATS, floatFormat, type Gentype, REALS } from '../gentype';
 import { type Definition, define, defineReal, real, throughFloat } from '../template';
-import { LOG2E } from './exponential';
+import { LN2, LOG2E } from './exponential';
 import { leadingBits } from './primitives';
-import { parts, pick, polynomial, relaxed } from './series';
+import { floatPair, parts, pick, polynomial, relaxed, withFineExp2 } from './series';
 
 /** Known exponents that take a few multiplications. Each is right for zeros, infinities and NaN too. */
 const SMALL_POWERS = {
@@ -24,6 +24,7 @@ export function powers(): Definition[] {
       REALS,
       'T __power_of_size(T x, T y)',
       (type) => `T inside = __limit(y, ${pick(type, '0x1p40', '0x1p70')}), high = __upper(inside);
+        ${withFineExp2(type, fusedPower(type))}
         return __power_edges(x, y, __power(x, high, inside - high));`,
     ),
     // `result`, or where x is zero or infinite, the limit there.
@@ -112,6 +113,24 @@ function positivePower(type: Gentype): string {
     T high = __rounded(yHigh * logHigh), low = __rounded(yLow * logHigh + (yHigh + yLow) * logLow);
     T n = __rint(__limit(high + low, ${pick(type, '160.0', '1100.0')}));
     return __exp2_parts(n, __limit(__rounded(high - n) + low, 0.75));`;
+}
+
+/**
+ * The same for the exponent `inside`, where a fused `mad` gives each product's error.
+ * Near either end of the range `t` stays inside, so that the correction decides whether the result does.
+ */
+function fusedPower(type: Gentype): string {
+  const [factorHigh, factorLow] = floatPair(2 * Math.LOG2E);
+  return `I bits = __unbounded(x);
+    T k = (T)__log_power(bits), f = __log_fraction(bits);
+    T inverse = native_recip(2.0 + f), s = __rounded(f * inverse), z = s * s;
+    T sLow = __mad(-s, f, __mad(s, (T)-2.0, f)) * inverse;
+    T tail = __mad(z, __mad(s, ${polynomial(type, 'atanh', 'z')}, sLow), sLow);
+    T logHigh = __rounded(__mad(s, (T)${factorHigh}, k));
+    T logLow = __mad(tail, (T)${factorHigh}, __mad(s, (T)${factorLow}, __mad(s, (T)${factorHigh}, __rounded(k - logHigh))));
+    T t = __min(inside * (logHigh + logLow), (T)0x1.fffffep6);
+    t = __abs(t + 126.0) < 0x1p-12 ? (T)-126.0 : t;
+    return __power_edges(x, y, __corrected_exp2(t, __mad(inside, logLow, __mad(inside, logHigh, -t)) * ${LN2}));`;
 }
 
 function roots(): Definition[] {

@@ -32,6 +32,16 @@ export function relaxed(type: Gentype, expression: string): string {
   return pick(type, `if (__setting_fast_math()) return ${expression};`, '');
 }
 
+/** On a GPU that fuses `mad` and whose `exp2` is within 2 ulp, a `float` function is these statements. */
+export function withFineExp2(type: Gentype, statements: string): string {
+  return pick(type, `if (__setting_fine_exp2()) { ${statements} }`, '');
+}
+
+/** A double as the sum of two floats. */
+export function floatPair(value: number): readonly [string, string] {
+  return [real(Math.fround(value)), real(value - Math.fround(value))];
+}
+
 function literals({ element }: Gentype, lists: ByPrecision): string[] {
   const list = lists[element];
   if (!list) throw new InternalError(`there are no coefficients for ${element}`);

@@ -1,0 +1,50 @@
+import {
+  chromium,
+  darktable,
+  describeOnDevices,
+  describeWith,
+  failuresOf,
+  openContext,
+  piglit,
+  pocl,
+} from '@texelcl/test-support';
+import { expect, it, onTestFinished } from 'vitest';
+import { buildProgramFile, inPage, openBuildPage } from '../src/darktable/build';
+import { compareProgramFile } from '../src/darktable/differential';
+import { runPiglitFile } from '../src/piglit/run';
+import { listTestFiles } from '../src/piglit/test-file';
+
+/** Every nth of piglit's files. A software GPU takes ten times as long over one. */
+const PIGLIT_STEP = { cpu: 5, webgpu: 29 };
+
+describeWith(piglit, 'a sample of piglit', (corpus) => {
+  describeOnDevices('passes', (device) => {
+    it.each(listTestFiles(corpus).filter((_, index) => index % PIGLIT_STEP[device.name] === 2))('%s', async (file) => {
+      const results = await runPiglitFile(device.context, corpus, file);
+      expect(results.length).toBeGreaterThan(0);
+      expect(failuresOf(results)).toEqual([]);
+    });
+  });
+});
+
+describeWith([darktable, pocl], 'a sample of darktable', (corpus) => {
+  describeOnDevices('matches PoCL', (device) => {
+    it.each(['sharpen.cl', 'rgbcurve.cl', 'lut3d.cl'])('%s', async (file) => {
+      const [reference, checker] = [await openContext('pocl'), await openContext('cpu')];
+      onTestFinished(() => Promise.all([reference.dispose(), checker.dispose()]));
+      const results = await compareProgramFile({ tested: device.context, reference, checker }, corpus, file);
+      expect(failuresOf(results)).toEqual([]);
+      expect(results.filter(({ status }) => status === 'pass').length).toBeGreaterThan(results.length / 2);
+    });
+  });
+});
+
+describeWith([darktable, chromium], "darktable's kernels with the most bindings", (corpus) => {
+  it("build within Chromium's limits", async () => {
+    const page = await openBuildPage();
+    onTestFinished(() => page.close());
+    const results = await buildProgramFile(inPage(page), corpus, 'guided_filter.cl');
+    expect(results.map(({ name }) => name)).toContain('guided_filter_variances');
+    expect(failuresOf(results)).toEqual([]);
+  });
+});
