@@ -8,8 +8,8 @@ import { simplifyBody } from '../passes/simplify';
 import type { Size3 } from '../variant';
 import { assumeInterior, type Interior } from './interior';
 import { type SampleLaunch, Samples } from './interior/samples';
+import type { FastPath } from './units/versions';
 import { canVectorize, vectorize, WIDTH } from './vectorize';
-import type { FastPath } from './work-items';
 
 /** Past this size, engines take longer to optimise the vector version than it is likely to save. */
 const LARGEST_VECTORIZED_NODES = 8000;

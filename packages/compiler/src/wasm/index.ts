@@ -24,8 +24,9 @@ import { retypeAccesses } from './passes/retype-accesses';
 import { splitAtBarriers } from './passes/split-at-barriers';
 import { splitCoordinates } from './passes/split-coordinates';
 import { splitWords } from './passes/split-words';
+import { runGroups } from './units/groups';
+import { runTiles } from './units/tiles';
 import { WIDTH } from './vectorize';
-import { runGroups, runTiles } from './work-items';
 
 const GUESSED_TRIPS = 16;
 

@@ -7,7 +7,7 @@ import type { Builder } from '../../ir/builder';
 import { constant } from '../../ir/constants';
 import type { Value } from '../../ir/nodes';
 import { numeric } from '../../ir/types';
-import type { IdBounds } from '../work-items';
+import type { IdBounds } from '../units/versions';
 
 export const F64 = numeric('f64');
 

@@ -11,7 +11,7 @@ import type { Builder } from '../../ir/builder';
 import { bool } from '../../ir/constants';
 import type { Body, Node, Value } from '../../ir/nodes';
 import { rewriteBody } from '../../ir/rewrite';
-import type { IdBounds } from '../work-items';
+import type { IdBounds } from '../units/versions';
 import { type Bound, evaluate, termsKey } from './bounds';
 import { findCounters } from './counters';
 import { type Assumptions, Intervals, isTracked } from './intervals';

@@ -23,6 +23,15 @@ export function spreadRead(
   if (address.form !== 'linear' || Math.abs(address.stride) * WIDTH > WASM_HEAP.margin / 2)
     return inRows(gatherAddresses(builder, node.args[0], spreadOf, mask).map(read));
   if (address.stride === 0) return linear(read(address.base));
+  // Every other element, as of one colour in a mosaic. The two reads overlap, so as not to pass the last one.
+  if (type.lanes === 1 && type.bits === 32 && address.stride === 8) {
+    const [low, high] = [0, 12].map((at) =>
+      builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [builder.op('add', address.base, at)] }),
+    );
+    return across(
+      builder.construct(asNumeric(low.type), [builder.swizzle(low, [0, 2]), builder.swizzle(high, [1, 3])]),
+    );
+  }
   if (type.lanes > 1 || address.stride !== accessBytes(type)) return inRows(builder.rows(address).map(read));
   return across(builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [address.base] }));
 }
