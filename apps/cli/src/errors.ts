@@ -10,6 +10,9 @@ export class Failure extends Error {
   override readonly name = 'Failure';
 }
 
+/** A kernel is still running on a driver that cannot stop it, so the device is of no more use. */
+export class Stuck extends Failure {}
+
 // Errors are told by name, so that reporting one loads none of the packages that define them.
 const BAD_INPUT = ['UsageError', 'JobError', 'ImageFileError', 'CtsInputError'];
 const EXPECTED = [...BAD_INPUT, 'Failure', 'CompileError', 'OpenClError'];

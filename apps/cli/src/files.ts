@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -6,6 +7,7 @@ import { UsageError } from './errors';
 
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
+    if ((await stat(path)).isCharacterDevice()) throw new Error('it is a device, not a file');
     return await readFile(path);
   } catch (cause) {
     throw fileError('read', path, cause);
@@ -15,7 +17,7 @@ export async function readInput(path: string): Promise<Uint8Array> {
 /** Makes the folder if need be. The file is replaced whole or not at all, even if the process is interrupted. */
 export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
+    await makeFolder(dirname(path));
     await writeFileAtomic(
       path,
       typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
@@ -31,6 +33,15 @@ export async function checkWritable(path: string): Promise<void> {
     if (cause.code !== 'ENOENT') throw fileError('write', path, cause);
   });
   if (found?.isDirectory()) throw new UsageError(`cannot write ${path}: it is a folder`);
+}
+
+/** Node's own recursive `mkdir` never returns in a place such as /proc, where a parent exists and refuses children. */
+async function makeFolder(path: string): Promise<void> {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) await makeFolder(dirname(path));
+  await mkdir(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EEXIST') throw error;
+  });
 }
 
 function fileError(verb: string, path: string, cause: unknown): UsageError {

@@ -31,7 +31,10 @@ export class Declarations {
   readonly images = new Map<string, ImageDeclaration>();
   readonly buffers = new Map<string, BufferDeclaration>();
 
+  private readonly named: boolean;
+
   constructor(job: Job) {
+    this.named = Boolean(job.images ?? job.buffers);
     for (const [name, spec] of Object.entries(job.images ?? {})) this.images.set(name, { spec, uses: [] });
     for (const [name, spec] of Object.entries(job.buffers ?? {})) {
       if (this.images.has(name)) throw new JobError(`'${name}' is both an image and a buffer`);
@@ -75,8 +78,10 @@ export class Declarations {
       if (table.has(value)) return value;
       if (this.has(value))
         throw new JobError(`'${value}' cannot be given to '${parameter.declaration}': it is not ${article(parameter)}`);
-      const suggestion = /^[\w-]+$/.test(value) && didYouMean(value, table.keys());
-      if (suggestion) throw new JobError(`the job has no ${parameter.kind} '${value}'${suggestion}`);
+      // Where a job names its objects, a word that is neither a path nor a number is meant as one of them.
+      if (this.named && !/\.\w|[/\\*?]|^[[\s+-]*\d/.test(value)) {
+        throw new JobError(`the job has no ${parameter.kind} '${value}'${didYouMean(value, table.keys())}`);
+      }
     }
     let name = parameter.name;
     for (let copy = 2; this.has(name); copy++) name = `${parameter.name}${copy}`;

@@ -7,6 +7,7 @@ import { type BufferShape, checkBufferEncodable, encodeBuffer, resolveBuffer } f
 import type { Declarations } from './declarations';
 import { JobError, within } from './errors';
 import { downloadImage, resolveImage, uploadImage } from './images';
+import { isRead } from './reflection';
 import { product } from './size';
 import type { Surroundings } from './values';
 
@@ -70,6 +71,9 @@ export class JobObjects implements Surroundings {
     const image = this.declared.images.get(name);
     const buffer = this.declared.buffers.get(name);
     const { file, output: outputPath } = (image ?? buffer)?.spec ?? {};
+    if (file && !outputPath && image?.uses.length && !image.uses.some(isRead)) {
+      warn(`no kernel reads '${name}', so ${file} is only what it starts as; to save it there, give it as an output`);
+    }
     const input = file === undefined ? undefined : { name: locate(file), bytes: await read(file) };
     const output = outputPath && locate(outputPath);
     const keep = (each: { dispose(): void }): void => void this.owned.push(each);

@@ -47,8 +47,8 @@ export async function resolveValue(type: TypeLayout, value: unknown, around: Sur
 }
 
 async function resolveNumbers(type: NumberLayout, value: unknown, findImage: FindImage): Promise<unknown> {
-  if (typeof value === 'object' && !Array.isArray(value))
-    throw new JobError(`it is a ${type.name}, not an image or a buffer`);
+  if (typeof value === 'object' && value !== null && !Array.isArray(value))
+    throw new JobError(`its type is ${type.name}, and only images and buffers have a size, a format or an output`);
   const given = typeof value === 'string' ? value.replace(/^\s*[[(](.*)[\])]\s*$/s, '$1').split(',') : [value].flat();
   const lanes: unknown[] = [];
   for (const lane of given)

@@ -165,7 +165,7 @@ describeOnDevices('jobs', (device) => {
     [[SIZED, [1], 'lots'], "argument 'gain': 'lots' is not a number\n  kernel void k("],
     [[SIZED, [1], '1,5'], 'float takes one number, not 2; the decimal mark is a point'],
     [[SIZED, [1], 'dst.widht'], "did you mean 'width'?"],
-    [[SIZED, [1], { output: 'a.png' }], "argument 'gain': it is a float, not an image or a buffer"],
+    [[SIZED, [1], { output: 'a.png' }], "argument 'gain': its type is float, and only images and buffers have"],
     [[3, [1], 1], "'dst' is an image"],
     [[{}, [1], 1], "image 'dst': it has no size"],
     [[{ size: '2x0' }, [1], 1], "'2x0' is not a size"],

@@ -10,7 +10,7 @@ import { ROOT } from './workspace';
 export function run(folder: string, program: string, ...args: string[]): string {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(
-      ([name]) => !/^npm_(lifecycle|package|config_(user_agent|local_prefix))/.test(name),
+      ([name]) => !/^npm_(lifecycle|package|config_(user_agent|loglevel|local_prefix))/.test(name),
     ),
   );
   const { status, stdout, stderr, error } = spawnSync(program, args, {

@@ -3,7 +3,7 @@
 import { buildJob, type JobFiles } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import { describeDevice, openDevice } from '../devices';
-import { messageOf, reportFailure } from '../errors';
+import { messageOf, reportFailure, Stuck } from '../errors';
 import { buildOptionsOf, DISK, jobFromCommandLine } from '../job-from-flags';
 import { expandBatch } from '../run/batch';
 import { execute, type RunResult } from '../run/execute';
@@ -63,7 +63,7 @@ class Session {
           if (progress) progress.advance(describeResult(result));
           else note(describeResult(result));
         } catch (error) {
-          if (!progress) throw error;
+          if (!progress || error instanceof Stuck) throw error;
           outcomes.push({ input, error: messageOf(error), printf: this.printed });
           say(() => fail(reportFailure(error)));
           progress.advance(`${input} failed`);

@@ -5,7 +5,7 @@ import { formatName } from '@texelcl/formats';
 import { sizeOf } from '@texelcl/image-io';
 import type { BuiltJob, JobObject, PreparedJob, PrepareOptions } from '@texelcl/jobs';
 import type { CheckReport, Event } from '@texelcl/runtime';
-import { Failure, UsageError } from '../errors';
+import { Failure, Stuck, UsageError } from '../errors';
 import { checkWritable, writeOutput } from '../files';
 
 export interface RunResult {
@@ -93,7 +93,8 @@ async function runSteps(prepared: PreparedJob, { timeoutSeconds, timed }: Execut
   const deadline = new Promise<never>((_, reject) => {
     timer = setTimeout(() => {
       const running = prepared.steps[events.findIndex(({ status }) => status !== 'complete')] ?? prepared.steps[0];
-      reject(new Failure(`timeout: '${running.kernel.name}' was stopped after ${timeoutSeconds} s`));
+      const Timeout = prepared.context.device.backend === 'cpu' ? Failure : Stuck;
+      reject(new Timeout(`timeout: '${running.kernel.name}' was stopped after ${timeoutSeconds} s`));
       abort.abort();
     }, timeoutSeconds * 1000);
   });

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { JobFiles } from '@texelcl/jobs';
 import { watch } from 'chokidar';
-import { reportFailure } from '../errors';
+import { reportFailure, Stuck } from '../errors';
 import { readInput } from '../files';
 import { note } from '../terminal';
 
@@ -31,7 +31,10 @@ export async function watchAndRepeat(work: (files: JobFiles) => Promise<readonly
 
   for (;;) {
     changed.clear();
-    const written = await work({ read }).catch((error) => void reportFailure(error));
+    const written = await work({ read }).catch((error) => {
+      if (error instanceof Stuck) throw error;
+      reportFailure(error);
+    });
     for (const path of written ?? []) {
       wanted.delete(resolve(path));
       changed.delete(resolve(path));
