@@ -33,7 +33,8 @@ export function measureAgreement(object: JobObject, actual: Uint8Array, expected
   for (let at = 0; at < expected.length; at += BLOCK_BYTES) {
     const [ours, theirs] = [actual, expected].map((bytes) => bytes.subarray(at, at + BLOCK_BYTES));
     if (Buffer.compare(ours, theirs) === 0) continue;
-    const block = compareBlock(values(ours), values(theirs), limit, relative);
+    const read = (bytes: Uint8Array) => (bound.ignoreAlpha ? withoutAlpha(values(bytes)) : values(bytes));
+    const block = compareBlock(read(ours), read(theirs), limit, relative);
     beyond += block.beyond;
     worst = Math.max(worst, block.worst);
     first ??= block.first && { ...block.first, index: Math.round(at / valueBytes) + block.first.index };
@@ -41,6 +42,12 @@ export function measureAgreement(object: JobObject, actual: Uint8Array, expected
   const count = Math.round(expected.length / valueBytes);
   const matches = actual.length === expected.length && beyond <= Math.floor(count * (bound.outliers ?? 0));
   return { values: count, beyond, worst, matches, first };
+}
+
+function withoutAlpha(values: ArrayLike<number>): Float32Array {
+  const copy = new Float32Array(values);
+  for (let i = 3; i < copy.length; i += 4) copy[i] = 0;
+  return copy;
 }
 
 function compareBlock(

@@ -22,6 +22,8 @@ export interface Bound {
   readonly codes?: number;
   /** The share of values that may differ by any amount. Default 0. */
   readonly outliers?: number;
+  /** Leaves out the fourth channel of an RGBA float image. */
+  readonly ignoreAlpha?: boolean;
   /** Why the defaults are not enough. */
   readonly reason?: string;
 }

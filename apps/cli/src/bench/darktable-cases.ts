@@ -196,7 +196,14 @@ export const DARKTABLE_CASES: readonly BenchCase[] = [
       },
       steps: [step(scene, 'filmic_inpaint_noise', ['in', 'mask', 'out', w, h, 0.2, 1, 1])],
     }),
-    { bound: () => ({ relative: 1e-3, reason: 'native_log, native_sin and native_cos have no required accuracy' }) },
+    {
+      bound: () => ({
+        relative: 1e-3,
+        ignoreAlpha: true,
+        reason:
+          'native_log, native_sin and native_cos have no required accuracy, and alpha comes from lanes that are never set',
+      }),
+    },
   ),
 
   darktableCase('guided_filter_solve', '13 images in, 4 out', (scene, w, h) => {
