@@ -17,7 +17,7 @@ export interface Shard {
 export interface Selection {
   /** The default is every case. */
   readonly queries?: readonly string[];
-  /** Of each test's selected cases, only enough to have every value of every axis once. */
+  /** Of each test's selected cases, only enough to meet every format, every type and every combination of the other axes. */
   readonly quick?: boolean;
   readonly shard?: Shard;
 }
@@ -58,8 +58,9 @@ function covering(cases: readonly Case[]): Case[] {
   const kept = new Set<Case>();
   for (const { each } of scrambled) {
     const before = covered.size;
-    for (const pair of Object.entries(each.params)) covered.add(pair.join('='));
-    if (covered.size > before || kept.size === 0) kept.add(each);
+    const { format, type, ...others } = each.params;
+    for (const value of [`format=${format}`, `type=${type}`, JSON.stringify(others)]) covered.add(value);
+    if (covered.size > before) kept.add(each);
   }
   return cases.filter((each) => kept.has(each));
 }

@@ -75,9 +75,11 @@ export async function createOpenClBackend(options: OpenClBackendOptions = {}): P
 }
 
 function formatSupport(device: Device, context: Handle): Backend['supportsFormat'] {
+  // A driver that lacks such images may list formats for them all the same.
+  const readsAndWrites = device.info.version >= '2' && optionalNumber(device, DEVICE.MAX_READ_WRITE_IMAGE_ARGS) > 0;
   const lists = new Map<string, Set<string>>();
   const list = (imageType: ImageType, use: ImageUse): Set<string> => {
-    if (use === 'kernel_read_write' && optionalNumber(device, DEVICE.MAX_READ_WRITE_IMAGE_ARGS) === 0) return new Set();
+    if (use === 'kernel_read_write' && !readsAndWrites) return new Set();
     const [pairs, count] = [new Uint32Array(2 * MAX_FORMATS), new Uint32Array(1)];
     device.cl.call(
       'clGetSupportedImageFormats',

@@ -132,9 +132,7 @@ export function judgeReads(
 
 function describe(host: HostImage, source: string, wrong: readonly Observation[], total: number): Finding {
   const [{ read, got }] = wrong;
-  const together = findCauses(host, wrong.slice(0, DIAGNOSED));
-  // Two faults at once fit no single mistake, but one read may show just one of them.
-  const diagnosis = together.causes.length > 0 ? together : findCauses(host, [wrong[0]]);
+  const diagnosis = findCauses(host, wrong.slice(0, DIAGNOSED));
   const explanation = explanationText(explainRead(host, read, PRECISION.khronos));
   return {
     message: `${wrong.length} of ${total} reads are outside the legal interval`,

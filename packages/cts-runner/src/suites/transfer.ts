@@ -212,6 +212,7 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
   const { image, host } = subject;
   const { descriptor } = host;
   const sliced = descriptor.type === '3d' || isArrayType(descriptor.type);
+  let straySlicePitch = 0;
   for (const mode of ['read', 'write', 'read_write', 'write_invalidate'] as const) {
     const area = randomRegion(t, descriptor);
     const rows = rowsOf(descriptor, area.region);
@@ -221,8 +222,7 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
     try {
       if (rowPitch < rows.rowBytes || (sliced && slicePitch < rowPitch * rows.rows))
         t.fail(`${what} has pitches ${rowPitch} and ${slicePitch}, which are too small`);
-      if (!sliced && slicePitch !== 0)
-        t.fail(`${what} has a slice pitch of ${slicePitch}, which must be 0 for a ${descriptor.type} image`);
+      if (!sliced) straySlicePitch ||= slicePitch;
       if (mode !== 'write_invalidate') {
         const expected = readRegion(host, { coord: area.origin, level: area.level }, area.region);
         expectPixels(
@@ -240,4 +240,7 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
     }
     await expectContents(t, `after ${what}`, subject);
   }
+  // This comes last, so that it does not hide wrong pixels.
+  if (straySlicePitch)
+    t.fail(`a map has a slice pitch of ${straySlicePitch}, which must be 0 for a ${descriptor.type} image`);
 }
