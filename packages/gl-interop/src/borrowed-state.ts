@@ -38,6 +38,18 @@ export class BorrowedState {
     this.set(gl[`TEXTURE_BINDING_${kind}`], texture, (value) => gl.bindTexture(gl[`TEXTURE_${kind}`], value));
   }
 
+  bindRenderbuffer(renderbuffer: WebGLRenderbuffer): void {
+    const { gl } = this;
+    this.set(gl.RENDERBUFFER_BINDING, renderbuffer, (value) => gl.bindRenderbuffer(gl.RENDERBUFFER, value));
+  }
+
+  /** Whether the attempt to bind `object` just now failed. The error that it raised is not the application's, and is cleared. */
+  failedToBind(binding: GLenum, object: object): boolean {
+    if (this.gl.getParameter(binding) === object) return false;
+    this.gl.getError();
+    return true;
+  }
+
   bindVertexArray(vertexArray: WebGLVertexArrayObject): void {
     const { gl } = this;
     this.set(gl.VERTEX_ARRAY_BINDING, vertexArray, (value) => gl.bindVertexArray(value));
@@ -73,7 +85,9 @@ export class BorrowedState {
 
   enable(capability: GLenum, enabled: boolean): void {
     const { gl } = this;
-    this.set(capability, enabled, (value) => (value ? gl.enable(capability) : gl.disable(capability)));
+    if (gl.isEnabled(capability) === enabled) return;
+    gl[enabled ? 'enable' : 'disable'](capability);
+    this.later(() => gl[enabled ? 'disable' : 'enable'](capability));
   }
 
   /** Sets up a draw of every pixel of a `width` by `height` target, which reads the active unit through `sampler`. */

@@ -85,7 +85,7 @@ export function inspectRenderbuffer(
   if (!(renderbuffer instanceof WebGLRenderbuffer && gl.isRenderbuffer(renderbuffer)))
     throw notAn('a renderbuffer', renderbuffer);
   const [width, height, samples, internalFormat]: number[] = withBorrowedState(gl, (state) => {
-    state.set(gl.RENDERBUFFER_BINDING, renderbuffer, (value) => gl.bindRenderbuffer(gl.RENDERBUFFER, value));
+    state.bindRenderbuffer(renderbuffer);
     const names = [
       gl.RENDERBUFFER_WIDTH,
       gl.RENDERBUFFER_HEIGHT,
@@ -114,8 +114,9 @@ export function inspectBuffer({ gl }: Workshop, buffer: WebGLBuffer): { size: nu
     state.bindBuffer('COPY_READ', buffer);
     const size: number = gl.getBufferParameter(gl.COPY_READ_BUFFER, gl.BUFFER_SIZE);
     if (size === 0) throw new OpenClError('CL_INVALID_GL_OBJECT', 'the buffer has no storage');
+    // Trying is the only way to learn what a buffer holds.
     state.bindBuffer('ARRAY', buffer);
-    return { size, indices: bindingFailed(gl, gl.ARRAY_BUFFER_BINDING, buffer) };
+    return { size, indices: state.failedToBind(gl.ARRAY_BUFFER_BINDING, buffer) };
   });
 }
 
@@ -138,18 +139,11 @@ function levelRange(
 ): [number, number] {
   const { gl } = state;
   state.bindTexture(kind, texture);
-  if (bindingFailed(gl, gl[`TEXTURE_BINDING_${kind}`], texture))
+  if (state.failedToBind(gl[`TEXTURE_BINDING_${kind}`], texture))
     throw new OpenClError('CL_INVALID_GL_OBJECT', `the texture is not a TEXTURE_${kind}`);
   const ask = (name: GLenum): number => gl.getTexParameter(gl[`TEXTURE_${kind}`], name);
   const levels = ask(gl.TEXTURE_IMMUTABLE_FORMAT) ? ask(gl.TEXTURE_IMMUTABLE_LEVELS) : fullChain;
   return [ask(gl.TEXTURE_BASE_LEVEL), Math.min(ask(gl.TEXTURE_MAX_LEVEL), levels - 1)];
-}
-
-/** Trying is the only way to learn what an object can be bound as. The error of a failed try is not the application's. */
-function bindingFailed(gl: WebGL2RenderingContext, binding: GLenum, object: object): boolean {
-  if (gl.getParameter(binding) === object) return false;
-  gl.getError();
-  return true;
 }
 
 /** A framebuffer tells the bits and the kind of number of whatever is attached to it, renderable or not. */

@@ -19,6 +19,7 @@ export interface Parcel {
 }
 
 export interface Link {
+  /** Found by binding the object, since `isTexture` and its like wait for the browser's GPU process. */
   isDeleted(): boolean;
   /** Starts copying what the GL object holds now. */
   capture(): Parcel[];
@@ -36,7 +37,14 @@ export function imageLink(workshop: Workshop, bridge: CanvasBridge, image: Image
   };
   return {
     isDeleted: () =>
-      base.kind === 'renderbuffer' ? !gl.isRenderbuffer(base.renderbuffer) : !gl.isTexture(base.texture),
+      withBorrowedState(gl, (state) => {
+        if (base.kind === 'renderbuffer') {
+          state.bindRenderbuffer(base.renderbuffer);
+          return state.failedToBind(gl.RENDERBUFFER_BINDING, base.renderbuffer);
+        }
+        state.bindTexture(base.kind, base.texture);
+        return state.failedToBind(gl[`TEXTURE_BINDING_${base.kind}`], base.texture);
+      }),
     capture: () =>
       readers.map(({ rowPitch, read }, level) => {
         const box = boxOf(level);
@@ -76,7 +84,11 @@ export function bufferLink(workshop: Workshop, memory: Buffer, object: WebGLBuff
   const { gl } = workshop;
   const { size, handle } = memory;
   return {
-    isDeleted: () => !gl.isBuffer(object),
+    isDeleted: () =>
+      withBorrowedState(gl, (state) => {
+        state.bindBuffer('COPY_READ', object);
+        return state.failedToBind(gl.COPY_READ_BUFFER_BINDING, object);
+      }),
     capture() {
       const buffer = workshop.takeBuffer(size, indices);
       withBorrowedState(gl, (state) => {

@@ -7,8 +7,6 @@ import { halfRounding } from '../suites/half-rounding';
 import type { GlBench, Subject } from './gl-bench';
 import { type Colors, colorsIn, randomColors, toBytes, toColors } from './pixel-data';
 
-/** Within this of the exact value, a normalised read is legal without asking the reference: one unit in the last place. */
-const SURELY_LEGAL = 2 ** -24;
 const RGBA_HALF = { order: 'RGBA', type: 'HALF_FLOAT' } as const;
 
 export async function checkRead(t: CaseContext, bench: GlBench, subject: Subject): Promise<void> {
@@ -22,19 +20,17 @@ export async function checkRead(t: CaseContext, bench: GlBench, subject: Subject
 
   const expected = toColors(format, held);
   const lanes = formatInfo(format).depth ? 1 : 4;
-  const slack = formatInfo(format).kind === 'f' ? SURELY_LEGAL : 0;
+  const host = { descriptor: image.descriptor, data: held };
+  // Asking the reference is slow, and a format has few values: this is the last legal result for each.
+  const approved = new Map<number, number>();
   for (let at = 0; at < colors.length; at++) {
-    if (at % 4 >= lanes || Math.abs(colors[at] - expected[at]) <= slack * Math.abs(expected[at])) continue;
+    if (at % 4 >= lanes || colors[at] === expected[at] || approved.get(expected[at]) === colors[at]) continue;
     const pixel = at >> 2;
     const color = colors.subarray(4 * pixel, 4 * pixel + lanes);
-    if (
-      isLegalRead(
-        { descriptor: image.descriptor, data: held },
-        { coord: coordinateOf(subject, pixel), coordType: 'int' },
-        color,
-      )
-    )
+    if (isLegalRead(host, { coord: coordinateOf(subject, pixel), coordType: 'int' }, color)) {
+      approved.set(expected[at], colors[at]);
       continue;
+    }
     t.fail(
       `${placeOf(subject, pixel)} reads as (${color}), but GL holds (${expected.subarray(4 * pixel, 4 * pixel + lanes)})`,
     );
@@ -82,8 +78,9 @@ export async function readByKernel(t: CaseContext, image: Image): Promise<Colors
 }
 
 export function expectSameBytes(t: CaseContext, subject: Subject, got: Uint8Array, expected: Uint8Array): void {
-  const at = expected.findIndex((byte, index) => byte !== got[index]);
-  if (at < 0) return;
+  let at = 0;
+  while (at < expected.length && expected[at] === got[at]) at++;
+  if (at === expected.length) return;
   const size = elementSize(subject.row.image);
   const pixel = Math.floor(at / size);
   const bytesOf = (data: Uint8Array): Uint8Array => data.subarray(size * pixel, size * pixel + size);

@@ -30,10 +30,8 @@ export function toBytes(format: ImageFormat, colors: Colors): Uint8Array<ArrayBu
   const info = formatInfo(format);
   // A float product cannot tell 24-bit codes apart.
   if (format.type === 'UNORM_INT24') {
-    const words = Uint32Array.from(
-      { length: colors.length / 4 },
-      (_, at) => Math.round(colors[4 * at] * info.channels[0].maxCode) << 8,
-    );
+    const words = new Uint32Array(colors.length / 4);
+    for (let at = 0; at < words.length; at++) words[at] = Math.round(colors[4 * at] * info.channels[0].maxCode) << 8;
     return new Uint8Array(words.buffer);
   }
   return convertPixels(new Uint8Array(colors.buffer), { order: 'RGBA', type: WIDE[info.kind].type }, format);
