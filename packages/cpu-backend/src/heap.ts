@@ -3,7 +3,7 @@
 import { WASM_HEAP } from '@texelcl/compiler';
 import { OpenClError } from '@texelcl/formats';
 
-const PAGE_BYTES = 1 << 16;
+export const PAGE_BYTES = 1 << 16;
 /** All that 32-bit addresses reach, less a page so that the end of the heap is an address too. */
 const MAX_PAGES = 65535;
 const ALIGNMENT = 128;
@@ -23,10 +23,6 @@ export interface Block extends Span {
 
 export const alignUp = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
-export function createMemory(shared: boolean): WebAssembly.Memory {
-  return new WebAssembly.Memory({ initial: (2 * WASM_HEAP.margin) / PAGE_BYTES, maximum: MAX_PAGES, shared });
-}
-
 /** A block with its padding. */
 export function footprint({ address, size }: Span): Span {
   return { address: address - WASM_HEAP.padding, size: alignUp(size) + 2 * WASM_HEAP.padding };
@@ -43,7 +39,7 @@ export class Heap {
   private untouched: number = WASM_HEAP.margin;
 
   constructor(readonly shared: boolean) {
-    this.memory = createMemory(shared);
+    this.memory = new WebAssembly.Memory({ initial: (2 * WASM_HEAP.margin) / PAGE_BYTES, maximum: MAX_PAGES, shared });
     this.bytes = new Uint8Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
   }

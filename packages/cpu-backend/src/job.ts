@@ -2,19 +2,20 @@
 
 import { decodePrintf, PRINTF_BUFFER_BYTES, WASM_HEAP, WASM_JOB, writeLaunchBlock } from '@texelcl/compiler';
 import { OpenClError } from '@texelcl/formats';
-import type { Outcome } from '@texelcl/runtime';
+import type { Outcome, Size3 } from '@texelcl/runtime';
 import { collectReports } from './checker';
 import { alignUp, type Heap } from './heap';
 import type { Partition } from './partition';
 import type { Job } from './pool';
 import type { BoundLaunch, CompiledVariant, CpuLaunch } from './program';
-import { JOB_CONTROL } from './worker-source';
+import { JOB_FIELDS } from './protocol';
 
 const PRINTF_HEADER_BYTES = 16;
 
 export interface LaunchJob extends Job {
   readonly code: CompiledVariant;
   readonly launch: CpuLaunch;
+  readonly units: Size3;
 }
 
 export function createJob(
@@ -38,11 +39,18 @@ export function createJob(
   const { bytes, view } = heap;
   const scratch = Array.from({ length: threads }, (_, index) => address + firstScratch + index * scratchStride);
   bytes.fill(0, address, address + WASM_JOB.launch);
-  view.setUint32(address + WASM_JOB.data, address + data, true);
-  view.setUint32(address + WASM_JOB.printf, address + printf, true);
-  view.setUint32(address + WASM_JOB.tile, plan.tile[0], true);
-  view.setUint32(address + WASM_JOB.tile + 4, plan.tile[1], true);
-  view.setUint32(address + JOB_CONTROL.workersLeft, threads, true);
+  const write = (field: number, ...words: readonly number[]): void => {
+    for (let at = 0; at < words.length; at++) view.setUint32(address + field + 4 * at, words[at], true);
+  };
+  write(WASM_JOB.data, address + data);
+  write(WASM_JOB.printf, address + printf);
+  write(WASM_JOB.tile, ...plan.tile);
+  write(JOB_FIELDS.moduleId, code.id);
+  write(JOB_FIELDS.scratch, scratch[0]);
+  write(JOB_FIELDS.scratchStride, scratchStride);
+  write(JOB_FIELDS.units, ...plan.units);
+  write(JOB_FIELDS.unitsPerBatch, plan.unitsPerBatch);
+  write(JOB_FIELDS.workersLeft, threads);
   writeLaunchBlock(view, address + WASM_JOB.launch, layout, bound.range, bound.binding.values);
   bytes.set(wasm.data, address + data);
   if (reflection.usesPrintf) bytes.fill(0, address + printf, address + printf + PRINTF_HEADER_BYTES);
@@ -51,16 +59,16 @@ export function createJob(
   const used = bound.binding.allocations.map((allocation) => allocation.block);
   const written = wasm.written.map((allocation) => used[allocation]);
   for (const each of written) each.version++;
-  return { launch, code, block, scratch, units: plan.units, unitsPerBatch: plan.unitsPerBatch, used, written };
+  return { launch, code, block, scratch, units: plan.units, used, written };
 }
 
 /** Runs a small job on the calling thread, as a worker would. */
 export function runHere({ view }: Heap, { code, block, scratch, units, launch }: LaunchJob): void {
-  if (launch.timed) view.setFloat64(block.address + JOB_CONTROL.startTime, performance.now(), true);
+  if (launch.timed) view.setFloat64(block.address + JOB_FIELDS.startTime, performance.now(), true);
   for (let z = 0; z < units[2]; z++)
     for (let y = 0; y < units[1]; y++)
       for (let x = 0; x < units[0]; x++) code.run?.(block.address, scratch[0], x, y, z);
-  if (launch.timed) view.setFloat64(block.address + JOB_CONTROL.endTime, performance.now(), true);
+  if (launch.timed) view.setFloat64(block.address + JOB_FIELDS.endTime, performance.now(), true);
 }
 
 /** Settles the outcome of a job that has ended. What a stopped kernel printed and found so far is still delivered. */
@@ -81,13 +89,12 @@ export function settleJob(
 
   const time = (field: number): number => view.getFloat64(block.address + field, true);
   if (stopped) outcome.fail(launch.signal?.reason);
-  else if (view.getUint32(block.address + JOB_CONTROL.trapped, true))
+  else if (view.getUint32(block.address + JOB_FIELDS.trapped, true))
     outcome.fail(
       new OpenClError(
         'CL_OUT_OF_RESOURCES',
         'the kernel trapped, which is a bug in texelcl: please report it with the kernel',
       ),
     );
-  else
-    outcome.complete(launch.timed ? Math.max(0, time(JOB_CONTROL.endTime) - time(JOB_CONTROL.startTime)) : undefined);
+  else outcome.complete(launch.timed ? Math.max(0, time(JOB_FIELDS.endTime) - time(JOB_FIELDS.startTime)) : undefined);
 }

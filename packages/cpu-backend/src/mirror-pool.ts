@@ -1,6 +1,6 @@
 import { type Block, footprint, type Heap } from './heap';
 import { type Job, type Pool, PoolWorker } from './pool';
-import type { JobReply } from './worker-source';
+import type { WorkerReply } from './protocol';
 
 /**
  * One worker with a copy of the heap, for a page that cannot share memory. It is sent the objects that have changed since
@@ -28,9 +28,14 @@ export class MirrorPool implements Pool {
       const { address, size } = footprint(block);
       return { address, bytes: this.heap.bytes.slice(address, address + size) };
     });
-    const mirror = { heapBytes: this.heap.bytes.length, incoming, outgoing: [job.block, ...job.written] };
+    const mirror = {
+      job: job.block.address,
+      heapBytes: this.heap.bytes.length,
+      incoming,
+      outgoing: [job.block, ...job.written],
+    };
     const buffers = incoming.map((parcel) => parcel.bytes.buffer);
-    this.worker.send(job, { turn: 0, scratch: job.scratch[0], mirror }, buffers);
+    this.worker.send(job.code, mirror, buffers);
   }
 
   stop(): void {
@@ -39,12 +44,12 @@ export class MirrorPool implements Pool {
   }
 
   dispose(): void {
-    this.worker?.thread.terminate();
+    this.worker?.terminate();
     this.worker = undefined;
     this.mirrored = new WeakMap();
   }
 
-  private finish(reply: JobReply): void {
+  private finish(reply: WorkerReply): void {
     for (const { address, bytes } of reply) this.heap.bytes.set(bytes, address);
     const { ended } = this;
     this.ended = undefined;

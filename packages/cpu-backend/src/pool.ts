@@ -1,9 +1,8 @@
 /** What runs jobs off the calling thread. */
 
-import type { Size3 } from '@texelcl/runtime';
 import type { Block } from './heap';
+import type { WorkerMessage } from './protocol';
 import { startThread, type Thread, type ThreadEvents } from './threads';
-import type { JobMessage } from './worker-source';
 
 export interface LoadedModule {
   readonly id: number;
@@ -17,8 +16,6 @@ export interface Job {
   readonly block: Block;
   /** An address for each thread that is to take part. */
   readonly scratch: readonly number[];
-  readonly units: Size3;
-  readonly unitsPerBatch: number;
   readonly used: readonly Block[];
   readonly written: readonly Block[];
 }
@@ -38,31 +35,35 @@ const MODULES_PER_WORKER = 256;
 
 /** A thread, and the modules that it has been sent. */
 export class PoolWorker {
-  readonly thread: Thread;
+  private readonly thread: Thread;
+  /** In order of last use. */
   private readonly modules = new Set<number>();
+  private busy = true;
 
-  constructor(events: ThreadEvents) {
+  constructor(
+    events: ThreadEvents,
+    private join?: WorkerMessage['join'],
+  ) {
     this.thread = startThread(events);
   }
 
-  send(job: Job, message: Pick<JobMessage, 'memory' | 'turn' | 'scratch' | 'mirror'>, transfer?: ArrayBuffer[]): void {
-    const { id, module } = job.code;
+  /** Sends the module unless the worker has it, and with it a job for a mirrored heap. */
+  send({ id, module }: LoadedModule, mirror?: WorkerMessage['mirror'], transfer?: ArrayBuffer[]): void {
     const known = this.modules.delete(id);
     const [forget] = this.modules.size >= MODULES_PER_WORKER ? this.modules : [];
     if (forget !== undefined) this.modules.delete(forget);
     this.modules.add(id);
-    const { block, units, unitsPerBatch } = job;
-    this.thread.post(
-      {
-        ...message,
-        moduleId: id,
-        module: known ? undefined : module,
-        forget,
-        job: block.address,
-        units,
-        unitsPerBatch,
-      },
-      transfer,
-    );
+    if (known && !mirror) return;
+    this.thread.post({ join: this.join, load: known ? undefined : { id, module, forget }, mirror }, transfer);
+    this.join = undefined;
+  }
+
+  setBusy(busy: boolean): void {
+    if (busy !== this.busy) this.thread.setBusy(busy);
+    this.busy = busy;
+  }
+
+  terminate(): void {
+    this.thread.terminate();
   }
 }

@@ -1,17 +1,16 @@
 import { WASM_HEAP } from '@texelcl/compiler';
-import type { Heap } from './heap';
+import { type Heap, PAGE_BYTES } from './heap';
 import { type Job, type Pool, PoolWorker } from './pool';
-import { COMPLETED_JOBS } from './worker-source';
+import { JOB_FIELDS, MAILBOX, POOL_FIELDS, REPLY_INTERVAL_MS } from './protocol';
 
 /** Workers on the heap itself, each started when a job first needs it. */
 export class SharedPool implements Pool {
-  readonly capacity = 16;
+  readonly capacity = MAILBOX.slots;
   private readonly workers: PoolWorker[] = [];
   private readonly inFlight: (() => void)[] = [];
   /** The first words of the heap, which stay in place as it grows. */
   private readonly words: Int32Array;
-  /** Wraps as the counter in the heap does. */
-  private started = 0;
+  private lateCheck: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly heap: Heap,
@@ -21,13 +20,22 @@ export class SharedPool implements Pool {
   }
 
   start(job: Job, ended: () => void): void {
-    job.scratch.forEach((scratch, index) => {
-      const memory = this.workers[index] ? undefined : this.heap.memory;
-      this.workers[index] ??= new PoolWorker({ reply: () => this.collect(), crash: this.crash });
-      this.workers[index].thread.setBusy(true);
-      this.workers[index].send(job, { memory, turn: this.started, scratch });
+    const { words, heap, workers } = this;
+    while (workers.length < job.scratch.length) {
+      const join = { memory: heap.memory, index: workers.length };
+      workers.push(new PoolWorker({ reply: () => this.onReply(), crash: this.crash }, join));
+    }
+    words[POOL_FIELDS.pages / 4] = heap.bytes.length / PAGE_BYTES;
+    heap.view.setInt32(job.block.address + JOB_FIELDS.turn, Atomics.add(words, POOL_FIELDS.started / 4, 1), true);
+    job.scratch.forEach((_, index) => {
+      workers[index].setBusy(true);
+      workers[index].send(job.code);
+      const mailbox = POOL_FIELDS.mailboxes + index * MAILBOX.bytes;
+      const posted = (mailbox + MAILBOX.posted) / 4;
+      words[(mailbox + MAILBOX.ring) / 4 + (words[posted] & (MAILBOX.slots - 1))] = job.block.address;
+      Atomics.add(words, posted, 1);
+      Atomics.notify(words, posted);
     });
-    this.started = (this.started + 1) | 0;
     this.inFlight.push(ended);
   }
 
@@ -37,16 +45,24 @@ export class SharedPool implements Pool {
 
   dispose(): void {
     this.stop();
-    for (const worker of this.workers.splice(0)) worker.thread.terminate();
+    clearTimeout(this.lateCheck);
+    for (const worker of this.workers.splice(0)) worker.terminate();
   }
 
-  /** Replies from different workers may overtake one another, so the counter says what has ended. */
+  /** Jobs that end just after a reply send none of their own, and the job behind them may be long. */
+  private onReply(): void {
+    clearTimeout(this.lateCheck);
+    this.collect();
+    if (this.inFlight.length > 0) this.lateCheck = setTimeout(() => this.collect(), 3 * REPLY_INTERVAL_MS);
+  }
+
   private collect(): void {
-    const running = (this.started - Atomics.load(this.words, COMPLETED_JOBS / 4)) | 0;
+    const { words } = this;
+    const running = (words[POOL_FIELDS.started / 4] - Atomics.load(words, POOL_FIELDS.completed / 4)) | 0;
     const ended = this.inFlight.splice(0, this.inFlight.length - running);
     if (running === 0 && ended.length > 0) {
-      Atomics.store(this.words, WASM_HEAP.stopFlag / 4, 0);
-      for (const worker of this.workers) worker.thread.setBusy(false);
+      Atomics.store(words, WASM_HEAP.stopFlag / 4, 0);
+      for (const worker of this.workers) worker.setBusy(false);
     }
     for (const notify of ended) notify();
   }

@@ -1,16 +1,17 @@
 /** Worker threads, in Node and on the web: the only part of the back end that depends on its host. */
 
-import { type JobMessage, type JobReply, WORKER_SOURCE } from './worker-source';
+import type { WorkerMessage, WorkerReply } from './protocol';
+import { WORKER_SOURCE } from './worker-source';
 
 export interface Thread {
-  post(message: JobMessage, transfer?: ArrayBuffer[]): void;
+  post(message: WorkerMessage, transfer?: ArrayBuffer[]): void;
   /** An idle thread does not keep a Node process alive. */
   setBusy(busy: boolean): void;
   terminate(): void;
 }
 
 export interface ThreadEvents {
-  reply(reply: JobReply): void;
+  reply(reply: WorkerReply): void;
   crash(cause: string): void;
 }
 
@@ -56,7 +57,7 @@ function startNodeThread(node: NodeJS.Process, events: ThreadEvents): Thread {
 function startWebThread(events: ThreadEvents): Thread {
   const url = URL.createObjectURL(new Blob([`const port = self;${WORKER_SOURCE}`], { type: 'text/javascript' }));
   const worker = new Worker(url, { name: 'texelcl' });
-  worker.onmessage = (event: MessageEvent<JobReply>) => events.reply(event.data);
+  worker.onmessage = (event: MessageEvent<WorkerReply>) => events.reply(event.data);
   worker.onerror = (event) =>
     events.crash(event.message || "it did not start; a Content-Security-Policy must allow 'worker-src blob:'");
   return {

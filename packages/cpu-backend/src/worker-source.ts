@@ -1,104 +1,106 @@
 /**
  * The code of a worker thread. It is text, so that it survives any bundler and there is no file to find.
  *
- * Workers take jobs in turn without the host: each waits until the job before is complete, draws batches of units from a
- * counter, and the last to run out completes the job.
+ * A message costs more than a small launch, so workers take their jobs from shared memory. Each waits until the job before
+ * is complete and draws batches of units from a counter; the last to run out completes the job.
  */
 
 import { WASM_HEAP } from '@texelcl/compiler';
-import type { Size3 } from '@texelcl/runtime';
-
-/** The word of the heap that counts completed jobs. */
-export const COMPLETED_JOBS = 64;
-
-/** Fields of the job block that kernels never read, on a cache line of their own. The times are f64 milliseconds. */
-export const JOB_CONTROL = { nextBatch: 64, workersLeft: 68, trapped: 72, startTime: 80, endTime: 88 } as const;
-
-/** Bytes of the heap, for a worker that does not share it. */
-export interface Parcel {
-  readonly address: number;
-  readonly bytes: Uint8Array;
-}
-
-export interface JobMessage {
-  /** Sent with the first job. */
-  readonly memory?: WebAssembly.Memory;
-  readonly moduleId: number;
-  /** Sent unless the worker has it already. `forget` names one to drop. */
-  readonly module?: WebAssembly.Module;
-  readonly forget?: number;
-  /** How many jobs come before this one. */
-  readonly turn: number;
-  readonly job: number;
-  readonly scratch: number;
-  readonly units: Size3;
-  readonly unitsPerBatch: number;
-  /** For a worker with a heap of its own: its size, what to put in it first, and the spans to send back. */
-  readonly mirror?: {
-    readonly heapBytes: number;
-    readonly incoming: readonly Parcel[];
-    readonly outgoing: readonly { readonly address: number; readonly size: number }[];
-  };
-}
-
-/** What the last worker of a job sends. */
-export type JobReply = readonly Parcel[];
+import { JOB_FIELDS, MAILBOX, POOL_FIELDS, REPLY_INTERVAL_MS } from './protocol';
 
 /** Expects a `port` in scope. */
 export const WORKER_SOURCE = `
-const SPINS_BEFORE_SLEEP = 4000;
+const JOB = ${JSON.stringify(JOB_FIELDS)}, POOL = ${JSON.stringify(POOL_FIELDS)}, MAILBOX = ${JSON.stringify(MAILBOX)};
+const PAGE_BYTES = 65536, SPINS_BEFORE_SLEEP = 4000;
 const kernels = new Map();
-const now = () => performance.timeOrigin + performance.now();
-let memory;
+const origin = performance.timeOrigin;
+let memory, words, times, index = 0, taken = 0;
 
-function awaitTurn(words, turn) {
-  for (let spins = 0; ; spins++) {
-    const completed = Atomics.load(words, ${COMPLETED_JOBS / 4});
-    if (completed === turn) return;
-    if (spins > SPINS_BEFORE_SLEEP) Atomics.wait(words, ${COMPLETED_JOBS / 4}, completed);
-  }
+const field = (address) => words[address / 4] >>> 0;
+
+function viewHeap(pages) {
+  if (words && words.length * 4 >= pages * PAGE_BYTES) return;
+  // Growing by nothing brings this thread's view of a shared heap up to date.
+  memory.grow(0);
+  words = new Int32Array(memory.buffer);
+  times = new Float64Array(memory.buffer);
 }
 
-function runBatches(words, run, { job, scratch, units: [width, height, depth], unitsPerBatch }) {
-  const total = width * height * depth;
+function waitWhile(address, test) {
+  for (let spins = 0, value; test((value = Atomics.load(words, address / 4))); spins++)
+    if (spins > SPINS_BEFORE_SLEEP) Atomics.wait(words, address / 4, value);
+}
+
+function runBatches(job) {
+  const run = kernels.get(field(job + JOB.moduleId));
+  const scratch = field(job + JOB.scratch) + index * field(job + JOB.scratchStride);
+  const width = field(job + JOB.units), height = field(job + JOB.units + 4);
+  const total = width * height * field(job + JOB.units + 8), batch = field(job + JOB.unitsPerBatch);
   while (Atomics.load(words, ${WASM_HEAP.stopFlag / 4}) === 0) {
-    const first = Atomics.add(words, (job + ${JOB_CONTROL.nextBatch}) / 4, 1) * unitsPerBatch;
+    const first = Atomics.add(words, (job + JOB.nextBatch) / 4, 1) * batch;
     if (first >= total) return;
-    if (first === 0) new DataView(memory.buffer).setFloat64(job + ${JOB_CONTROL.startTime}, now(), true);
-    for (let unit = first, end = Math.min(total, first + unitsPerBatch); unit < end; unit++) {
+    if (first === 0) times[(job + JOB.startTime) / 8] = origin + performance.now();
+    for (let unit = first, end = Math.min(total, first + batch); unit < end; unit++) {
       const row = Math.floor(unit / width);
       run(job, scratch, unit - row * width, row % height, Math.floor(row / height));
     }
   }
 }
 
-port.onmessage = ({ data: message }) => {
-  const { job, turn, mirror } = message;
-  memory ??= message.memory ?? new WebAssembly.Memory({ initial: 1, maximum: 65536 });
-  if (mirror) {
-    memory.grow(Math.max(0, mirror.heapBytes - memory.buffer.byteLength) / 65536);
-    for (const { address, bytes } of mirror.incoming) new Uint8Array(memory.buffer).set(bytes, address);
-  }
-  kernels.delete(message.forget);
-  if (message.module) kernels.set(message.moduleId, new WebAssembly.Instance(message.module, { env: { memory } }).exports.run);
-
-  const words = new Int32Array(memory.buffer);
-  if (!mirror) awaitTurn(words, turn);
+// Gives the time if this worker is the last to leave the job.
+function takePart(job) {
   try {
-    runBatches(words, kernels.get(message.moduleId), message);
+    runBatches(job);
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
-    Atomics.store(words, (job + ${JOB_CONTROL.trapped}) / 4, 1);
+    Atomics.store(words, (job + JOB.trapped) / 4, 1);
   }
-  if (Atomics.sub(words, (job + ${JOB_CONTROL.workersLeft}) / 4, 1) > 1) return;
+  if (Atomics.sub(words, (job + JOB.workersLeft) / 4, 1) > 1) return undefined;
+  return (times[(job + JOB.endTime) / 8] = origin + performance.now());
+}
 
-  new DataView(memory.buffer).setFloat64(job + ${JOB_CONTROL.endTime}, now(), true);
-  Atomics.store(words, ${COMPLETED_JOBS / 4}, (turn + 1) | 0);
-  Atomics.notify(words, ${COMPLETED_JOBS / 4});
-  const parcels = (mirror?.outgoing ?? []).map(({ address, size }) => ({
+// Returns only when it needs a module, which the next message brings.
+function serveMailbox() {
+  const mailbox = POOL.mailboxes + index * MAILBOX.bytes;
+  viewHeap(1);
+  for (; ; taken = (taken + 1) | 0) {
+    waitWhile(mailbox + MAILBOX.posted, (posted) => posted === taken);
+    viewHeap(field(POOL.pages));
+    const job = field(mailbox + MAILBOX.ring + 4 * (taken & (MAILBOX.slots - 1)));
+    if (!kernels.has(field(job + JOB.moduleId))) return;
+    const turn = words[(job + JOB.turn) / 4], next = (turn + 1) | 0;
+    waitWhile(POOL.completed, (completed) => completed !== turn);
+    const now = takePart(job);
+    if (now === undefined) continue;
+
+    const due = Math.abs(now - times[POOL.lastReply / 8]) >= ${REPLY_INTERVAL_MS};
+    if (due) times[POOL.lastReply / 8] = now;
+    Atomics.store(words, POOL.completed / 4, next);
+    Atomics.notify(words, POOL.completed / 4);
+    if (due || Atomics.load(words, POOL.started / 4) === next) port.postMessage([]);
+  }
+}
+
+function runMirrored({ job, heapBytes, incoming, outgoing }) {
+  memory.grow(Math.max(0, heapBytes - memory.buffer.byteLength) / PAGE_BYTES);
+  viewHeap(heapBytes / PAGE_BYTES);
+  for (const { address, bytes } of incoming) new Uint8Array(memory.buffer).set(bytes, address);
+  takePart(job);
+  const parcels = outgoing.map(({ address, size }) => ({
     address,
     bytes: new Uint8Array(memory.buffer.slice(address, address + size)),
   }));
   port.postMessage(parcels, parcels.map(({ bytes }) => bytes.buffer));
+}
+
+port.onmessage = ({ data: { join, load, mirror } }) => {
+  if (join) ({ memory, index } = join);
+  memory ??= new WebAssembly.Memory({ initial: 1, maximum: 65536 });
+  if (load) {
+    kernels.delete(load.forget);
+    kernels.set(load.id, new WebAssembly.Instance(load.module, { env: { memory } }).exports.run);
+  }
+  if (mirror) runMirrored(mirror);
+  else serveMailbox();
 };
 `;

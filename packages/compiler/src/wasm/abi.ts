@@ -8,7 +8,7 @@
 export const WASM_HEAP = { stopFlag: 0, margin: 1 << 16, padding: 128 } as const;
 
 /**
- * The block that describes one launch: u32 fields, then the launch block.
+ * The block that describes one launch: u32 fields, room for the back end's own, then the launch block.
  * - `data`, `printf`: where the module's constant data and the `printf` buffer lie.
  * - `tile`: the width and height, in work-items, of a unit of a kernel that cannot observe its group.
  */
