@@ -8,7 +8,7 @@ import { seededValue } from './plan';
 
 /** Of max(1, |expected|). */
 const TOLERANCE = 1e-4;
-const NUDGE_ULP = 8;
+const NUDGE_ULP = 32;
 /** The colours of Fujifilm's sensor, row by row. Kernels count on every 3 x 3 block having all three. */
 const X_TRANS = '110112112110201021112110110112021201';
 
@@ -36,12 +36,14 @@ function packedElements(element: TypeLayout, count: number, random: Random, atte
   return bytes;
 }
 
-/** The same contents with each float moved by a few ulp, as another order of operations might have left it. */
+/** The same contents with each float moved up or down a little: about as far as a `native_` function may be off. */
 export function nudged(plan: Plan, contents: Contents, seed: number): Contents {
   const random = seededRandom(seed);
   return contents.map((bytes, index) => {
     if (!bytes || !holdsFloats(plan.args[index])) return bytes;
-    return new Uint8Array(new Int32Array(bytes.buffer).map((bits) => bits + random.int(-NUDGE_ULP, NUDGE_ULP)).buffer);
+    return new Uint8Array(
+      new Int32Array(bytes.buffer).map((bits) => bits + random.pick([-NUDGE_ULP, NUDGE_ULP])).buffer,
+    );
   });
 }
 

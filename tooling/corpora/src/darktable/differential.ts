@@ -17,7 +17,7 @@ export interface Devices<T = Context> {
 
 const ATTEMPTS = 24;
 const ENDLESS_AFTER_MS = 30_000;
-const NUDGE_SEEDS = [1, 2, 3, 4];
+const NUDGE_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 export async function compareProgramFile(devices: Devices, corpus: string, file: string): Promise<Result[]> {
   const text = readProgram(corpus, file);

@@ -1,8 +1,8 @@
 /** Exponentials and logarithms. */
 
-import { REALS, SINGLES } from '../gentype';
+import { type Gentype, REALS, SINGLES } from '../gentype';
 import { type Definition, define, defineReal, real } from '../template';
-import { floatPair, parts, pick, polynomial, relaxed, withFineExp2 } from './series';
+import { floatPair, parts, pick, polynomial, relaxed, usually, withFineExp2 } from './series';
 
 export const LOG2E = real(Math.LOG2E);
 export const LN2 = real(Math.LN2);
@@ -13,7 +13,7 @@ export function exponentials(): Definition[] {
     // What is left of x - less after n times ln(2).
     define(REALS, 'T __exp_reduced(T x, T less, T n)', (type) => {
       const [high, low] = parts(type, 'ln2');
-      return `return __rounded(x - n * ${high}) - (n * ${low} + less);`;
+      return `return __rounded(x - n * ${high}) - n * ${low} - less;`;
     }),
     // exp(x - less) * 2^shift, for a small `less`. It may lose a NaN.
     define(
@@ -39,6 +39,13 @@ export function exponentials(): Definition[] {
       'T exp(T x)',
       (type) => `${relaxed(type, 'native_exp(x)')}
         ${withFineExp2(type, byDeviceExp2(Math.E))}
+        ${usually(
+          type,
+          '__abs(x) < 87.0',
+          `T shifted = x * ${LOG2E} + 0x1.8p23;
+          T power = 1.0 + __expm1_near_zero(__exp_reduced(x, (T)0.0, shifted - 0x1.8p23));
+          return as_T(as_I(power) + (as_I(shifted) << MANTISSA));`,
+        )}
         T result = __exp(x, (T)0.0, 0);
         return isnan(x) ? x : result;`,
     ),
@@ -79,8 +86,6 @@ function byDeviceExp2(base: number): string {
 }
 
 export function logarithms(): Definition[] {
-  const split = `I bits = __unbounded(x);
-    T k = (T)__log_power(bits), rest = __log1p_near_zero(__log_fraction(bits), (T)0.0);`;
   return [
     // The positive number with these bits is 2^__log_power * (1 + __log_fraction), the factor within sqrt(2) of 1.
     define(REALS, 'I __log_power(I bits)', `return (bits - as_I((T)${real(Math.SQRT1_2)})) >> MANTISSA;`),
@@ -100,19 +105,14 @@ export function logarithms(): Definition[] {
        result = as_I(x) < 0 ? NAN : result;
        return __is_zero(x) ? -INF : result;`,
     ),
-    ...defineReal('T log(T x)', (type) => {
+    ...logarithm('log', (type) => {
       const [high, low] = parts(type, 'ln2');
-      return `${relaxed(type, 'native_log(x)')} ${split}
-        return __log_cases(x, k * ${high} + __rounded(rest + k * ${low}));`;
+      return `k * ${high} + __rounded(rest + k * ${low})`;
     }),
-    ...defineReal(
-      'T log2(T x)',
-      (type) => `${relaxed(type, 'native_log2(x)')} ${split}
-        return __log_cases(x, k + (rest + rest * 0.4426950408889634));`,
-    ),
-    ...defineReal('T log10(T x)', (type) => {
+    ...logarithm('log2', () => 'k + (rest + rest * 0.4426950408889634)'),
+    ...logarithm('log10', (type) => {
       const [high, low] = parts(type, 'log10Of2');
-      return `${split} return __log_cases(x, k * ${high} + __rounded(rest * ${real(Math.LOG10E)} + k * ${low}));`;
+      return `k * ${high} + __rounded(rest * ${real(Math.LOG10E)} + k * ${low})`;
     }),
     ...defineReal('T log1p(T x)', (type) => {
       const [high, low] = parts(type, 'ln2');
@@ -124,5 +124,23 @@ export function logarithms(): Definition[] {
         T result = __log_cases(sum, k * ${high} + __rounded(rest));
         return __abs(x) < 0x1p-60 ? x : result;`;
     }),
+  ];
+}
+
+/** `combine` gives the logarithm of 2^k * exp(rest). */
+function logarithm(name: string, combine: (type: Gentype) => string): Definition[] {
+  return [
+    define(
+      REALS,
+      `T __${name}_of_bits(I bits)`,
+      (type) => `T k = (T)__log_power(bits), rest = __log1p_near_zero(__log_fraction(bits), (T)0.0);
+        return ${combine(type)};`,
+    ),
+    ...defineReal(
+      `T ${name}(T x)`,
+      (type) => `${relaxed(type, `native_${name}(x)`)}
+        ${usually(type, '__is_plain(x)', `return __${name}_of_bits(as_I(x));`)}
+        return __log_cases(x, __${name}_of_bits(__unbounded(x)));`,
+    ),
   ];
 }

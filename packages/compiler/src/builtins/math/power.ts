@@ -1,10 +1,10 @@
 /** Powers and roots. */
 
-import { FLOATS, floatFormat, type Gentype, REALS } from '../gentype';
+import { FLOATS, floatFormat, type Gentype, REALS, SINGLES } from '../gentype';
 import { type Definition, define, defineReal, real, throughFloat } from '../template';
 import { LN2, LOG2E } from './exponential';
 import { leadingBits } from './primitives';
-import { floatPair, parts, pick, polynomial, relaxed, withFineExp2 } from './series';
+import { floatPair, oddSeries, parts, pick, polynomial, relaxed, usually, withFineExp2 } from './series';
 
 /** Known exponents that take a few multiplications. Each is right for zeros, infinities and NaN too. */
 const SMALL_POWERS = {
@@ -19,6 +19,7 @@ const SMALL_POWERS = {
 export function powers(): Definition[] {
   return [
     define(REALS, 'T __power(T x, T yHigh, T yLow)', positivePower),
+    define(SINGLES, 'T __plain_power(T x, T y)', plainPower),
     // |x|^y, for any x and y but NaN.
     define(
       REALS,
@@ -47,6 +48,7 @@ export function powers(): Definition[] {
       (type) => `${knownPowers('y')}
         if (__is_constant(y) && __every(y == 0.5)) return x == -INF ? INF : __is_zero(x) ? (T)0.0 : __sqrt(x);
         ${relaxed(type, '__signed_power(x, y, native_powr(__abs(x), y))')}
+        ${plainCase(type)}
         T result = __signed_power(x, y, __power_of_size(x, y));
         result = isunordered(x, y) ? NAN : result;
         return __is_zero(y) | (as_I(x) == ONE_BITS) ? (T)1.0 : result;`,
@@ -54,6 +56,7 @@ export function powers(): Definition[] {
     ...defineReal(
       'T powr(T x, T y)',
       (type) => `${relaxed(type, 'native_powr(x, y)')}
+        ${plainCase(type)}
         T result = __power_of_size(x, y);
         M negative = (as_I(x) < 0) & !__is_zero(x);
         M undefined = (__is_zero(y) & !__is_regular(x)) | ((x == 1.0) & isinf(y));
@@ -131,6 +134,20 @@ function fusedPower(type: Gentype): string {
     T t = __min(inside * (logHigh + logLow), (T)0x1.fffffep6);
     t = __abs(t + 126.0) < 0x1p-12 ? (T)-126.0 : t;
     return __power_edges(x, y, __corrected_exp2(t, __mad(inside, logLow, __mad(inside, logHigh, -t)) * ${LN2}));`;
+}
+
+/** Whole powers take the longer way, since kernels expect pow(10, 2) to be 100. */
+function plainCase(type: Gentype): string {
+  return usually(type, '__is_plain(x) & (__abs(y) < 4.0) & (__trunc(y) != y)', 'return __plain_power(x, y);');
+}
+
+/** For a small y, whose product with the logarithm of x's significand is too small to need more bits. */
+function plainPower(type: Gentype): string {
+  return `T k = (T)__log_power(as_I(x)), f = __log_fraction(as_I(x)), s = f / (2.0 + f), z = s * s;
+    T rest = y * (${oddSeries(type, 'atanh', 's', 'z')} * ${real(2 * Math.LOG2E)});
+    T yHigh = __upper(y), high = yHigh * k, low = (y - yHigh) * k + rest;
+    T n = __rint(high + low);
+    return __exp2_parts(__limit(n, 160.0), (high - n) + low);`;
 }
 
 function roots(): Definition[] {

@@ -46,6 +46,8 @@ export function primitives(): Definition[] {
     define(REALS, 'I __exponent(T x)', 'return (__unbounded(x) >> MANTISSA) - BIAS;'),
     define(REALS, 'T __significand(T x)', 'return as_T((__unbounded(x) & MANTISSA_MASK) | ONE_BITS);'),
     define(REALS, 'M __is_zero(T x)', 'return (as_I(x) & MAGNITUDE_MASK) == 0;'),
+    // Positive, finite and not subnormal. Adding to the exponent makes that one signed comparison.
+    define(REALS, 'M __is_plain(T x)', 'return as_I(x) + MIN_NORMAL_BITS >= 2 * MIN_NORMAL_BITS;'),
     // Neither zero, infinite nor NaN.
     define(REALS, 'M __is_regular(T x)', 'return !__is_zero(x) & isfinite(x);'),
   ];

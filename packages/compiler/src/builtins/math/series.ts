@@ -37,6 +37,14 @@ export function withFineExp2(type: Gentype, statements: string): string {
   return pick(type, `if (__setting_fine_exp2()) { ${statements} }`, '');
 }
 
+/**
+ * On the CPU, where a select costs three instructions, a `float` function is these statements if the condition holds
+ * in every lane. They need none of the special cases.
+ */
+export function usually(type: Gentype, condition: string, statements: string): string {
+  return pick(type, `if (!__setting_gpu() && __every(${condition})) { ${statements} }`, '');
+}
+
 /** A double as the sum of two floats. */
 export function floatPair(value: number): readonly [string, string] {
   return [real(Math.fround(value)), real(value - Math.fround(value))];
