@@ -27,9 +27,8 @@ export function stencilKernel(random: Random, definitions: Definitions): Code {
 
   const near = (): number => random.int(-2, 2);
   const texel = (dx: Code, dy: Code): Code => {
-    const sampler = `CLK_ADDRESS_${random.pick(['CLAMP_TO_EDGE', 'CLAMP_TO_EDGE', 'CLAMP'])} | CLK_FILTER_NEAREST`;
     const scale = random.pick(['', '', '', '', ' * 2', ' / 2']);
-    return code`read_imageui(source, ${sampler}, (int2)(x${scale} + ${dx}, y + ${dy}))`;
+    return code`read_imageui(source, nearest, (int2)(x${scale} + ${dx}, y + ${dy}))`;
   };
   const word = (dx: Code, dy: Code): Code =>
     code`input[clamp(y + ${dy}, 0, height - 1) * width + ${random.pick([code`clamp(x + ${dx}, 0, width - 1)`, code`min((int)abs(x + ${dx}), width - 1)`])}]`;
@@ -72,7 +71,9 @@ export function stencilKernel(random: Random, definitions: Definitions): Code {
   const tile = random.int(0, 2) === 0 ? throughLocalMemory(random, word(near(), near())) : '';
   const steps = Array.from({ length: random.int(1, 4) }, () => reducible(step()));
   const checksums = body.objects.map(({ type, name }) => checksum(type, name));
-  return code`kernel void stencil(${PARAMETERS}) {
+  const addressing = `CLK_ADDRESS_${random.pick(['CLAMP_TO_EDGE', 'CLAMP'])}`;
+  return code`constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | ${addressing} | CLK_FILTER_NEAREST;
+kernel void stencil(${PARAMETERS}) {
 ${declarations}${tile}if (x >= width || y >= height) return;
 ${steps}uint h = mixed;
 ${checksums}${reducible('results[y * width + x] += h;\n')}write_imageui(target, (int2)(x, y), (sum + h) & 255);

@@ -21,6 +21,7 @@ export interface Summary {
 
 const OBSERVES_GROUP =
   /^(get_(enqueued_)?local_|get_group_id|get_num_groups|barrier|work_group_|async_work_group|wait_group)/;
+const SYNCHRONIZES = /^(barrier|work_group_|async_work_group|wait_group)/;
 const CHANNELS: Readonly<Record<string, Channel>> = { f: 'float', h: 'float', i: 'int', ui: 'uint' };
 
 /** The program's kernels, in order. */
@@ -62,6 +63,7 @@ export function linkKernels(checker: Checker): Map<FunctionSymbol, Summary> {
       }
     }
     active.delete(symbol);
+    symbol.synchronizes = definition.calls.some(({ callee }) => callee.synchronizes);
     summaries.set(symbol, summary);
     return summary;
   }
@@ -90,6 +92,7 @@ function addChannels(summary: Summary, { args }: Call, index: number, channels: 
 function addBuiltin(summary: Summary, call: Call): void {
   const { name } = call.callee;
   summary.observesGroup ||= OBSERVES_GROUP.test(name);
+  call.callee.synchronizes = SYNCHRONIZES.test(name);
   const suffix = /^(?:read|write)_image(f|h|i|ui)$/.exec(name)?.[1];
   if (suffix) addChannels(summary, call, 0, [CHANNELS[suffix]]);
 }

@@ -55,6 +55,8 @@ export interface FunctionSymbol {
   definition?: Definition;
   /** For a built-in function: checks its text, which is put off until a kernel needs it. */
   readonly instantiate?: () => Definition;
+  /** Set by linking, if it may reach a barrier. */
+  synchronizes?: boolean;
   /** Set when it is first lowered. */
   ir?: IrFunction;
 }

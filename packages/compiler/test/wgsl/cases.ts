@@ -52,6 +52,14 @@ const BARRIERS: Record<string, Case> = {
     expected: [7, 3, 7, 3],
     oursOnly: 'PoCL takes every branch round a barrier to be uniform',
   },
+  'work-items go round a goto unevenly, before a barrier and between the barriers of a goto loop': {
+    declarations: `void meet(void) { ${SYNC} }`,
+    body: `local int v[4]; int x = 0, rounds = 0; first: if (++x <= lid) goto first;
+      round: v[lid] = x; meet(); x = v[3 - lid]; int k = 0; inner: x += 10; if (k++ < lid) goto inner;
+      ${SYNC} if (++rounds < n[2]) goto round; o[id] = x;`,
+    global: 4,
+    expected: [51, 52, 53, 54],
+  },
   'a barrier orders global memory': {
     body: 'o[id] = 10 + id; barrier(CLK_GLOBAL_MEM_FENCE); o[4 + id] = o[3 - id];',
     global: 4,

@@ -15,15 +15,11 @@ export type Storage =
   /** A struct or union parameter. */
   | { readonly kind: 'indirect'; readonly pointer: Value };
 
-/** A block with labels in it, while one of its segments is being lowered (see `jumps.ts`). */
+/** A block with labels in it, while it is being lowered (see `labelled-blocks.ts`). */
 export interface LabelledBlock {
   readonly labels: LabelRange;
-  /** Leaving this goes on to the next segment. */
-  segment: Label;
-  /** The last label in or before the segment. */
-  lastLabel: number;
-  /** Leaving this starts the block again. Set by the first jump backwards. */
-  again: Label | undefined;
+  /** The jumps to its labels in the current item: the stand-in that each breaks to, and its label's number. */
+  jumps: Map<Label, number>;
 }
 
 /** The state of lowering one function. */
@@ -41,12 +37,20 @@ export class Lowering {
   resultPointer: Value | undefined;
   /** How many arms of `if` enclose the current point. */
   depth = 0;
+  /** How many of the calls so far may reach a barrier. */
+  barriers = 0;
 
   constructor(
     readonly isLibrary: boolean,
-    readonly functionOf: (symbol: FunctionSymbol) => IrFunction,
+    private readonly declare: (symbol: FunctionSymbol) => IrFunction,
     readonly printfSites: PrintfSite[],
   ) {}
+
+  /** The function that a call names. */
+  functionOf(symbol: FunctionSymbol): IrFunction {
+    if (symbol.synchronizes) this.barriers++;
+    return this.declare(symbol);
+  }
 
   place(at: Token): SourcePlace | undefined {
     return this.isLibrary ? undefined : at.file.position(at.start);

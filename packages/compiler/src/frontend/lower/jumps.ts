@@ -1,74 +1,11 @@
-/**
- * `goto` and `switch` as structured control flow.
- *
- * Labels are numbered in source order, and one variable holds the number of the label that control is on its way to,
- * or 0. A block is cut into segments, each starting at an item that has labels in it. A jump sets the variable and
- * leaves the current segment of the innermost block that holds its label; segments that end before the label skip
- * themselves, an `if` or a loop round the label lets control in without its test, and the label clears the variable.
- * A jump backwards starts the block again. This takes any flow, irreducible too, without copying code or nesting deeper
- * for more labels.
- */
-import { NO_ARGS } from '../../ir/builder';
 import { bool, u32 } from '../../ir/constants';
-import type { Constant, Label, SwitchCase, Value } from '../../ir/nodes';
-import { asNumeric, BOOL, VOID } from '../../ir/types';
-import type { Expression, LabelRange, Statement, SwitchStatement } from '../tree';
-import type { LabelledBlock, Lowering } from './context';
+import type { Constant, SwitchCase, Value } from '../../ir/nodes';
+import { asNumeric, BOOL } from '../../ir/types';
+import type { Expression, Statement, SwitchStatement } from '../tree';
+import type { Lowering } from './context';
 import { lowerValue } from './expressions';
+import { lowerLabelledBlock } from './labelled-blocks';
 import { lowerStatement } from './statements';
-
-export function lowerLabelledBlock(lowering: Lowering, items: readonly Statement[], labels: LabelRange): void {
-  const { builder, labelledBlocks } = lowering;
-  const segments: Statement[][] = [];
-  for (const item of items) {
-    const previous = segments.at(-1);
-    if (previous && !item.labels) previous.push(item);
-    else segments.push([item]);
-  }
-  const block: LabelledBlock = { labels, segment: { name: '' }, lastLabel: 0, again: undefined };
-  labelledBlocks.push(block);
-  const bodies = segments.map((segment) => {
-    block.segment = { name: 'segment' };
-    block.lastLabel = segment[0].labels?.last ?? 0;
-    const body = builder.body(() => {
-      for (const item of segment) lowerStatement(lowering, item);
-    });
-    return { label: block.segment, lastLabel: block.lastLabel, body };
-  });
-  labelledBlocks.pop();
-
-  const addSegments = (): void =>
-    bodies.forEach(({ label, lastLabel, body }, index) => {
-      // Nothing can be on its way to a label when the function starts, or past the last segment.
-      const skips =
-        index < bodies.length - 1 && (index > 0 || block.again || labelledBlocks.length > 0 || lowering.breakTarget);
-      const guard = builder.body(() => {
-        if (skips) builder.breakIf(builder.op('gt', builder.get(lowering.destination), lastLabel), label);
-      });
-      builder.add({ op: 'block', type: VOID, args: NO_ARGS, label, body: [...guard, ...body] });
-    });
-  const { again } = block;
-  if (!again) {
-    addSegments();
-    return;
-  }
-  builder.loop('labels', (done) => {
-    const body = builder.body(() => {
-      addSegments();
-      builder.break(done);
-    });
-    builder.add({ op: 'block', type: VOID, args: NO_ARGS, label: again, body });
-  });
-}
-
-export function lowerGoto(lowering: Lowering, id: number): void {
-  const block = lowering.labelledBlocks.findLast(
-    ({ labels }) => labels.first <= id && id <= labels.last,
-  ) as LabelledBlock;
-  lowering.builder.set(lowering.destination, u32(id));
-  if (id <= block.lastLabel) block.again ??= { name: 'again' };
-  lowering.builder.break(id > block.lastLabel ? block.segment : (block.again as Label));
-}
 
 /** The test that guards `body`, in a statement that a jump may enter. */
 export function lowerEntryTest(lowering: Lowering, condition: Expression, body: Statement): Value {

@@ -4,7 +4,8 @@ import type { Expression, IfStatement, LoopStatement, Statement } from '../tree'
 import { lowerBranches } from './branches';
 import type { Lowering } from './context';
 import { lowerValue } from './expressions';
-import { lowerEntryTest, lowerGoto, lowerLabelledBlock, lowerSwitch } from './jumps';
+import { lowerEntryTest, lowerSwitch } from './jumps';
+import { lowerGoto, lowerLabelledBlock } from './labelled-blocks';
 import { addressOfType, copy } from './memory';
 import { initialize, lowerAddress } from './places';
 
