@@ -62,6 +62,8 @@ const VIEWS: Partial<Record<ChannelOrder, ChannelOrder>> = {
   RGBA: 'sRGBA',
   sBGRA: 'BGRA',
   BGRA: 'sBGRA',
+  sRGBx: 'RGBx',
+  RGBx: 'sRGBx',
   DEPTH: 'R',
 };
 

@@ -55,13 +55,29 @@ export class Session {
     });
   }
 
-  /** For a task of `perform`, which holds the queue: gives a command straight to the back end, and waits for its end. */
-  async carryOut(command: Command): Promise<void> {
-    let hold: unknown;
-    const ended = new Promise((complete, fail) => {
-      hold = this.backend.submit(command, { label: command.kind, complete, fail, print() {}, report() {} });
-    });
-    await Promise.all([hold, ended]);
+  /** For a task of `perform`, which holds the queue: gives commands straight to the back end, and waits for their end. */
+  async carryOut(...commands: Command[]): Promise<void> {
+    const failures: unknown[] = [];
+    const ends: Promise<unknown>[] = [];
+    for (const command of commands) {
+      let complete!: () => void;
+      ends.push(
+        new Promise<void>((resolve) => {
+          complete = resolve;
+        }),
+      );
+      const fail = (error: unknown): void => {
+        failures.push(error);
+        complete();
+      };
+      try {
+        await this.backend.submit(command, { label: command.kind, complete, fail, print() {}, report() {} });
+      } catch (error) {
+        fail(error);
+      }
+    }
+    await Promise.all(ends);
+    if (failures.length > 0) throw failures[0];
   }
 
   /** The caller's bytes, or a copy where the back end will not get them before the call returns. */

@@ -1,6 +1,8 @@
+import { generateMipmaps } from '@texelcl/formats';
 import { createGpuBackend, gpuDeviceOf } from '@texelcl/gpu-backend';
 import { createContext, defaultLocalSize } from '@texelcl/runtime';
-import { describeOnDevices, describeWith, openContext, webgpu } from '@texelcl/test-support';
+import { seededImage } from '@texelcl/sampler-reference';
+import { describeOnDevices, describeWith, expectMatch, openContext, webgpu } from '@texelcl/test-support';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
 const R8 = { order: 'R', type: 'UNORM_INT8' };
@@ -241,6 +243,25 @@ describeOnDevices("texelcl's own devices", (device) => {
     context.queue.fillImage(image, [0, 0, 0, 0]);
     // Linear 0.5 encodes as 188, and alpha is not encoded.
     expect([...(await context.queue.readImage(image, { level: 1 }))]).toEqual([188, 188, 0, 128]);
+  });
+
+  it.each([
+    ['1d', 'FLOAT', { width: 11 }],
+    ['1d_array', 'FLOAT', { width: 6, arraySize: 3 }],
+    ['2d', 'FLOAT', { width: 13, height: 2 }],
+    ['2d_array', 'FLOAT', { width: 5, height: 6, arraySize: 2 }],
+    ['3d', 'FLOAT', { width: 4, height: 7, depth: 5 }],
+    ['2d', 'SIGNED_INT32', { width: 5, height: 4 }],
+  ])('generate the chain of a %s image of %s as area means', async (type, channelType, size) => {
+    const { context } = device;
+    const image = context.createImage({ format: { order: 'RG', type: channelType }, type, ...size, numMipLevels: 3 });
+    const { data } = seededImage(image.descriptor, 1);
+    context.queue.writeImage(image, data);
+    context.queue.generateMipmaps(image);
+    const levels = await Promise.all([0, 1, 2].map((level) => context.queue.readImage(image, { level })));
+    const Values = channelType === 'FLOAT' ? Float32Array : Int32Array;
+    const got = Uint8Array.from(levels.flatMap((level) => [...level]));
+    expectMatch(new Values(got.buffer), new Values(generateMipmaps(image.descriptor, data).buffer));
   });
 
   it('count the base among the mip levels', async () => {

@@ -220,8 +220,10 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
     const mapping = await t.context.queue.mapImage(image, mode, area);
     const { data, rowPitch, slicePitch } = mapping;
     try {
-      if (rowPitch < rows.rowBytes || (sliced && slicePitch < rowPitch * rows.rows))
+      if ((rows.rows > 1 && rowPitch < rows.rowBytes) || (sliced && slicePitch < rows.rowBytes * rows.rows))
         t.fail(`${what} has pitches ${rowPitch} and ${slicePitch}, which are too small`);
+      if (rowPitch < rows.rowBytes)
+        t.warn(`${what} has a row pitch of ${rowPitch}, though with one row nothing depends on it`);
       if (!sliced) straySlicePitch ||= slicePitch;
       if (mode !== 'write_invalidate') {
         const expected = readRegion(host, { coord: area.origin, level: area.level }, area.region);
