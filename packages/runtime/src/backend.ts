@@ -4,7 +4,7 @@
  * The runtime validates, packs arguments and fill colours, keeps commands in order, maps, and defers disposal. A back
  * end allocates, builds programs and carries out commands, and may take everything it is given to be valid.
  */
-import type { KernelReflection, Optimization } from '@texelcl/compiler';
+import type { KernelReflection, Optimization, PrintfOutput } from '@texelcl/compiler';
 import type { ImageDescriptor, ImageFormat, ImageType, SamplerState } from '@texelcl/formats';
 
 export type Size3 = readonly [number, number, number];
@@ -265,10 +265,13 @@ export interface Outcome {
   complete(deviceTimeMs?: number): void;
   fail(error: unknown): void;
   /** What the kernel's `printf` calls wrote. Call it before settling. */
-  print(text: string): void;
+  print(text: string, calls?: readonly PrintfCall[]): void;
   /** A finding of the checker. Call it before settling. */
   report(report: CheckReport): void;
 }
+
+/** One call of `printf`: its text, its place in the source and its work-item. */
+export type PrintfCall = PrintfOutput['entries'][number];
 
 /** One kind of undefined behaviour at one place in the source, with its first occurrence. */
 export interface CheckReport {

@@ -23,6 +23,7 @@ export type {
   Outcome,
   Pitches,
   Position,
+  PrintfCall,
   ProgramRequest,
   Resource,
   Size3,

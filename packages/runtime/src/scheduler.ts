@@ -3,7 +3,7 @@
  * retire in order whatever order the back end settles them in.
  */
 import { OpenClError } from '@texelcl/formats';
-import type { CheckReport, Outcome } from './backend';
+import type { CheckReport, Outcome, PrintfCall } from './backend';
 
 /** A queued command. */
 export interface Event {
@@ -16,6 +16,8 @@ export interface Event {
   readonly deviceTimeMs: number | undefined;
   /** What the kernel's `printf` calls wrote. */
   readonly output: string;
+  /** The same, call by call. */
+  readonly printed: readonly PrintfCall[];
   /** The checker's findings, for a program built with `check`. */
   readonly reports: readonly CheckReport[];
 }
@@ -27,13 +29,14 @@ export interface Listeners {
 
 type Issue = (outcome: Outcome) => void | Promise<void>;
 
-const NO_REPORTS: readonly CheckReport[] = [];
+const NONE = [] as const;
 
 class Ticket implements Event, Outcome {
   status: Event['status'] = 'pending';
   deviceTimeMs: number | undefined;
   output = '';
-  reports = NO_REPORTS;
+  printed: readonly PrintfCall[] = NONE;
+  reports: readonly CheckReport[] = NONE;
 
   next: Ticket | undefined;
   /** Present until the command is handed to the back end. */
@@ -79,8 +82,9 @@ class Ticket implements Event, Outcome {
     this.complete();
   }
 
-  print(text: string): void {
+  print(text: string, calls: readonly PrintfCall[] = NONE): void {
     this.output += text;
+    this.printed = this.printed.concat(calls);
   }
 
   report(report: CheckReport): void {

@@ -12,7 +12,8 @@ export const chromium: Need = {
   find: () => process.env.TEXELCL_CHROMIUM ?? program('chromium').find(),
 };
 
-const FLAGS = [
+/** Software WebGPU and WebGL2, and no traffic of the browser's own. */
+export const CHROMIUM_FLAGS = [
   '--enable-unsafe-webgpu',
   '--use-webgpu-adapter=swiftshader',
   // Without these four, a WebGPU canvas fails in a headless browser.
@@ -72,7 +73,7 @@ export async function openPage({ entry, isolated = false, files }: PageOptions):
   await once(server.unref().listen(0, '127.0.0.1'), 'listening');
 
   const playwright = await import('playwright-core');
-  const browser = await playwright.chromium.launch({ executablePath: chromium.find(), args: FLAGS });
+  const browser = await playwright.chromium.launch({ executablePath: chromium.find(), args: CHROMIUM_FLAGS });
   const close = async (): Promise<void> => {
     await browser.close();
     server.close();

@@ -1,4 +1,4 @@
-export { type BrowserPage, chromium, openPage, type PageOptions } from './browser';
+export { type BrowserPage, CHROMIUM_FLAGS, chromium, openPage, type PageOptions } from './browser';
 export { darktable, piglit } from './corpora';
 export {
   createBackend,
