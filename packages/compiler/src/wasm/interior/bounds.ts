@@ -6,10 +6,13 @@
 import type { Builder } from '../../ir/builder';
 import { constant } from '../../ir/constants';
 import type { Value } from '../../ir/nodes';
-import { numeric } from '../../ir/types';
+import { isInteger, numeric } from '../../ir/types';
 import type { IdBounds } from '../units/versions';
 
 export const F64 = numeric('f64');
+
+/** Whether a value is of a kind that has bounds. */
+export const isTracked = ({ type }: Value): boolean => isInteger(type) && type.lanes === 1 && type.bits <= 32;
 
 /** Where expressions are being computed. */
 export interface Evaluation {

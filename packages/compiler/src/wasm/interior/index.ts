@@ -12,9 +12,9 @@ import { bool } from '../../ir/constants';
 import type { Body, Node, Value } from '../../ir/nodes';
 import { rewriteBody } from '../../ir/rewrite';
 import type { IdBounds } from '../units/versions';
-import { type Bound, evaluate, termsKey } from './bounds';
+import { type Bound, evaluate, isTracked, termsKey } from './bounds';
 import { findCounters } from './counters';
-import { type Assumptions, Intervals, isTracked } from './intervals';
+import { type Assumptions, Intervals } from './intervals';
 import type { Samples } from './samples';
 
 export interface Interior {
@@ -23,8 +23,9 @@ export interface Interior {
   readonly test?: (builder: Builder, ids: IdBounds) => Value;
 }
 
-export function assumeInterior(body: Body, samples: Samples): Interior {
-  const intervals = new Intervals(samples, findCounters(body));
+export function assumeInterior(general: Body, samples: Samples): Interior {
+  const { body, counters } = findCounters(general);
+  const intervals = new Intervals(samples, counters);
   // Of assumptions that differ only by a constant, the tightest implies the others.
   const tightest = new Map<string, Bound>();
   const interior = rewriteBody(body, (_, builder, node) => {

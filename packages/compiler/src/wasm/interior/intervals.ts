@@ -8,7 +8,7 @@
 import type { Builder } from '../../ir/builder';
 import { constantNumber } from '../../ir/constants';
 import type { Node, Value } from '../../ir/nodes';
-import { asNumeric, isInteger } from '../../ir/types';
+import { asNumeric } from '../../ir/types';
 import {
   type Atom,
   type Bound,
@@ -18,6 +18,7 @@ import {
   fixed,
   fromAtom,
   isExact,
+  isTracked,
   minus,
   plus,
   sampleOf,
@@ -36,9 +37,7 @@ export interface Interval {
   readonly assumes: Assumptions;
 }
 
-const MOST_ASSUMPTIONS = 32;
-
-export const isTracked = ({ type }: Value): boolean => isInteger(type) && type.lanes === 1 && type.bits <= 32;
+const MOST_ASSUMPTIONS = 96;
 
 export class Intervals {
   private readonly known = new Map<Value, Interval>();
@@ -155,13 +154,16 @@ export class Intervals {
     }
   }
 
-  /** With the value that ends the loop, which must not wrap. */
+  /** Inside the loop. Neither the start nor the step that ends the loop may wrap, in either type. */
   private counted(node: Node, { start, limit, step, inclusive }: Counter): Interval | undefined {
-    const [first, last, range] = [this.exact(start), this.exact(limit), wholeRange(node)];
-    const overshoot = fixed(inclusive ? step : step - Math.sign(step));
-    const low = step > 0 ? first.low : this.extreme('min', first.low, plus(last.low, overshoot));
-    const high = step < 0 ? first.high : this.extreme('max', first.high, plus(last.high, overshoot));
-    const assumes = this.assume([...first.assumes, ...last.assumes], minus(low, range.low), minus(range.high, high));
+    const [first, bound] = [this.exact(start), this.exact(limit)];
+    const last = plus(step > 0 ? bound.high : bound.low, fixed(inclusive ? 0 : -Math.sign(step)));
+    const [low, high] = step > 0 ? [first.low, last] : [last, first.high];
+    const values = [first.low, first.high, plus(last, fixed(step))];
+    const fits = [node, limit]
+      .map(wholeRange)
+      .flatMap((range) => values.flatMap((each) => [minus(each, range.low), minus(range.high, each)]));
+    const assumes = this.assume([...first.assumes, ...bound.assumes], ...fits);
     return assumes && { low, high, assumes };
   }
 
