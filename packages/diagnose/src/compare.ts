@@ -56,7 +56,7 @@ const VERDICTS: Record<Finding['kind'], Comparison['verdict']> = {
   fault: 'device-fault',
   undefined: 'undefined-behavior',
   unexplained: 'unexplained',
-  filtering: 'legal',
+  reading: 'legal',
   arithmetic: 'legal',
   rounding: 'legal',
 };

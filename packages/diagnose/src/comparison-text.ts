@@ -91,8 +91,9 @@ function verdictText({ verdict, devices, decisiveStep, reports }: Comparison): s
       return `the kernel has undefined behaviour${place ? ` at ${placeText(place)}` : ''}, so neither device is wrong`;
     }
     case 'legal': {
+      const filtered = access?.kind === 'read' && access.explanation?.sampler.filter === 'linear';
       const reasons: Partial<Record<Finding['kind'], string>> = {
-        filtering: 'the precision of filtering',
+        reading: filtered ? 'the precision of filtering' : 'the precision of a read',
         arithmetic: 'the precision of math',
       };
       return `both are legal: they differ by ${(finding && reasons[finding.kind]) ?? 'how a write is rounded'}`;

@@ -35,12 +35,12 @@ export interface Finding {
   /**
    * - `fault`: a defined read or a write's conversion is outside the legal range on `device`.
    * - `undefined`: the devices part at a read that OpenCL leaves undefined.
-   * - `filtering`: they part at a read, and both values are legal.
+   * - `reading`: they part at a read, and both values are legal.
    * - `rounding`: they write the same colour and both round it legally.
    * - `arithmetic`: their reads agree, and what they compute differs by little.
    * - `unexplained`: their reads agree, and what they compute differs by much.
    */
-  readonly kind: 'fault' | 'undefined' | 'filtering' | 'rounding' | 'arithmetic' | 'unexplained';
+  readonly kind: 'fault' | 'undefined' | 'reading' | 'rounding' | 'arithmetic' | 'unexplained';
   readonly element: DifferingElement;
   /** For an element of a buffer, a guess from its index. Absent if no work-item writes the pixel. */
   readonly workItem?: Point;
@@ -57,7 +57,7 @@ export const FINDING_KINDS: readonly Finding['kind'][] = [
   'fault',
   'undefined',
   'unexplained',
-  'filtering',
+  'reading',
   'arithmetic',
   'rounding',
 ];
@@ -68,6 +68,9 @@ const LAST_BITS = 2 ** -20;
 /** Computed values that differ by less than this are put down to the precision of math functions, `native_*` included. */
 const MATH_PRECISION = 2 ** -10;
 
+/** The share of the pixels in which a rounding can plausibly go the other way. */
+const FEW = 0.05;
+
 const DEVICES = [0, 1] as const;
 
 /** Traces the work-items behind the worst differences on both devices, and gives the gravest finding. */
@@ -75,7 +78,7 @@ export async function examine(sides: Pair<Side>, difference: Difference, build: 
   const recorders: Recorder[] = [];
   try {
     for (const { context, launch } of sides) recorders.push(await Recorder.create(context, launch, build));
-    return await new Examination(sides, recorders, build).run(difference.worst, difference.total);
+    return await new Examination(sides, recorders, difference, build).run();
   } finally {
     for (const recorder of recorders) recorder.dispose();
   }
@@ -93,10 +96,12 @@ class Examination {
   constructor(
     private readonly sides: Pair<Side>,
     private readonly recorders: readonly Recorder[],
+    private readonly difference: Difference,
     private readonly build: JobBuildOptions,
   ) {}
 
-  async run(elements: readonly DifferingElement[], total: number): Promise<Finding> {
+  async run(): Promise<Finding> {
+    const { worst: elements, total } = this.difference;
     const workItems = await this.findWorkItems(elements, total);
     const watched = [...new Map(workItems.flatMap((id) => (id ? [[id.join(), id] as const] : []))).values()];
     const recordings = await Promise.all(this.recorders.map((recorder) => recorder.record(watched)));
@@ -168,22 +173,25 @@ class Examination {
     if (misrounded !== undefined) return { kind: 'fault', device: misrounded, calls: [writes[0], writes[1]] };
 
     const parting = indices.find((index) => gap(...at(index), 'arguments') > 0 || readsPart(index));
-    if (parting !== undefined) {
-      const apart = gap(...at(parting), 'arguments');
-      const judged = this.inputs.has(traces[0][parting]?.image);
-      return {
-        kind: apart === 0 && judged ? 'filtering' : apart > 0 && apart <= MATH_PRECISION ? 'arithmetic' : 'unexplained',
-        calls: at(parting),
-      };
-    }
-    if (!writes[0] || !writes[1])
-      return { kind: relativeGap(...element.values) <= MATH_PRECISION ? 'arithmetic' : 'unexplained' };
-    const apart = gap(writes[0], writes[1], 'value');
-    // Rounding accounts for the difference only if neither device can have been told to store something else.
-    return {
-      kind: apart === 0 ? 'rounding' : apart <= MATH_PRECISION ? 'arithmetic' : 'unexplained',
-      calls: [writes[0], writes[1]],
-    };
+    if (parting !== undefined) return { kind: this.classifyParting(at(parting)), calls: at(parting) };
+
+    const apart = writes[0] && writes[1] ? gap(writes[0], writes[1], 'value') : relativeGap(...element.values);
+    const calls = writes[0] && writes[1] ? ([writes[0], writes[1]] as const) : undefined;
+    if (apart > MATH_PRECISION) return { kind: 'unexplained', calls };
+    if (apart === 0) return { kind: 'rounding', calls };
+    const lastBits = indices.find((index) => traces[0][index].kind === 'read' && gap(...at(index), 'value') > 0);
+    return lastBits === undefined ? { kind: 'arithmetic', calls } : { kind: 'reading', calls: at(lastBits) };
+  }
+
+  /** Of two calls that are both legal. */
+  private classifyParting([a, b]: Pair<RecordedAccess | undefined>): Finding['kind'] {
+    const apart = gap(a, b, 'arguments');
+    if (apart === 0) return a && this.inputs.has(a.image) ? 'reading' : 'unexplained';
+    if (apart <= MATH_PRECISION) return 'arithmetic';
+    // A last-bit difference moves a coordinate that is rounded to a whole number by 1, but only in a few work-items.
+    const [from, to] = [a, b].map((access) => (access?.kind === 'read' ? access.read.coord : (access?.coord ?? [])));
+    const nextTexel = apart < Infinity && from.every((each, axis) => [0, 1].includes(Math.abs(each - to[axis])));
+    return nextTexel && this.difference.count <= FEW * this.difference.total ? 'arithmetic' : 'unexplained';
   }
 
   private isUndefined(access: RecordedAccess | undefined): boolean {

@@ -175,6 +175,9 @@ export function formatHelpers(): BuiltinTable {
   return {
     ...helper('bool __is_srgb', ['int order'], () => byOrder(({ srgb }) => `return ${Number(srgb)};`)),
     ...helper('int __slot_count', ['int order'], () => byOrder((info) => `return ${slotCount(info)};`)),
+    ...helper('bool __is_finite_type', ['int type'], () =>
+      byType(({ encoding }) => `return ${Number(encoding !== 'float')};`),
+    ),
     // An index into TEXEL_KINDS.
     ...helper('int __texel_kind', ['int type'], () => byType((info) => `return ${kindIndex(info)};`)),
     ...helper('int __element_size', format, () =>

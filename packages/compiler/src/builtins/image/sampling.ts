@@ -125,6 +125,7 @@ function sample(image: KernelImage, kind: TexelKind): string {
     if (${filters ? 'linear && __image_filterable(image) && __is_constant(bits) && !__setting_exact_filtering()' : 'false'}) {
       ${filters ? hardwareSample(image) : ''}
     } else {
+      bool adjacent = !__setting_gpu() && linear && __is_finite_type(__image_type(image));
       ${each(axisTexels)}
       ${layoutStatement(image)}
       lanes = ${texel([])};
@@ -144,7 +145,11 @@ function sample(image: KernelImage, kind: TexelKind): string {
     return ${finishLanes(kind, 'lanes', 'coverage')};`;
 }
 
-/** The statements that find the two texels of an axis `u`, `u0` and `u1`, and the weight of the second. */
+/**
+ * The statements that find the two texels of an axis `u`, `u0` and `u1`, and the weight of the second. Where they are
+ * always `adjacent`, all the texels of a filter lie at fixed distances from one address, which is faster on a CPU. That
+ * can touch a texel with no weight, so it is not for types that hold infinities.
+ */
 function axisTexels(u: string): string {
   // In f32, s - floor(s) rounds to 1 for a tiny negative s, so a repeated position can equal the size.
   return `
@@ -155,6 +160,11 @@ function axisTexels(u: string): string {
       ${u}_weight = ${u}_start - first;
       ${u}0 = __to_index(linear ? (first < 0.0f ? (float)(${u}_size - 1) : first) : (first < (float)${u}_size ? first : 0.0f), ${u}_size);
       ${u}1 = ${u}0 + 1 < ${u}_size ? ${u}0 + 1 : 0;
+    } else if (adjacent) {
+      ${u}_start = __to_edge(${u}_start, ${u}_size);
+      ${u}0 = __to_index(${u}_start, __max(${u}_size - 1, 1));
+      ${u}_weight = ${u}_start - (float)${u}0;
+      ${u}1 = ${u}0 + (${u}_size > 1 ? 1 : 0);
     } else {
       ${u}_start = __to_edge(${u}_start, ${u}_size);
       ${u}0 = __to_index(${u}_start, ${u}_size);
