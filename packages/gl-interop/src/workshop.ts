@@ -79,8 +79,8 @@ export class Workshop {
         state.set(gl.ELEMENT_ARRAY_BUFFER_BINDING, buffer, (value) => gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, value));
       }
       state.bindBuffer('COPY_WRITE', buffer);
-      // Chromium reads a STREAM_READ buffer ahead by binding it as an array, which indices may not be.
-      gl.bufferData(gl.COPY_WRITE_BUFFER, size, indices ? gl.STREAM_COPY : gl.STREAM_READ);
+      // With STREAM_READ, Chromium is no faster, warns on every reuse, and raises an error for indices.
+      gl.bufferData(gl.COPY_WRITE_BUFFER, size, gl.STREAM_COPY);
     });
     return { buffer, size, indices };
   }

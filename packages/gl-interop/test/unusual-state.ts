@@ -99,10 +99,11 @@ export function upset(gl: WebGL2RenderingContext): () => void {
   gl.enableVertexAttribArray(0);
   for (const target of BUFFER_TARGETS) {
     const before = gl.getParameter(gl[`${target}_BINDING`]);
+    undo.push(() => gl.bindBuffer(gl[target], before));
     bind(
       gl.createBuffer(),
       (each) => gl.bindBuffer(gl[target], each),
-      (each) => (gl.deleteBuffer(each), gl.bindBuffer(gl[target], before)),
+      (each) => gl.deleteBuffer(each),
     );
   }
   gl.activeTexture(gl.TEXTURE5);

@@ -16,7 +16,8 @@ export interface Watcher {
 }
 
 interface Batch {
-  readonly encoder: GPUCommandEncoder;
+  /** Absent while nothing is recorded, as in a batch of markers, which only has to wait its turn. */
+  encoder?: GPUCommandEncoder;
   readonly watchers: Watcher[];
   /** On the objects created while it was recorded. */
   readonly verdicts: Verdict[];
@@ -123,7 +124,9 @@ export class Recorder {
   encoder(): GPUCommandEncoder {
     this.pass?.end();
     this.pass = this.pipeline = undefined;
-    return this.open().encoder;
+    const batch = this.open();
+    batch.encoder ??= this.device.createCommandEncoder();
+    return batch.encoder;
   }
 
   /** The current compute pass, set to `pipeline`. With `timestampWrites` it is a new one, for one dispatch. */
@@ -165,25 +168,14 @@ export class Recorder {
   }
 
   flush(): void {
-    const { batch, device } = this;
+    const { batch } = this;
     if (!batch) return;
     for (const step of batch.lastSteps) step();
-    const encoder = this.encoder();
+    const done = batch.encoder && this.submit(batch, this.encoder());
     this.batch = undefined;
-    const submit = (): void => {
-      if (this.ringUsed > 0)
-        device.queue.writeBuffer(this.ring, 0, this.ringBytes, 0, Math.min(this.ringUsed, RING_BYTES));
-      device.queue.submit([encoder.finish()]);
-    };
-    inErrorScope(device, 'run it', submit, (verdict) => {
-      batch.accepted = verdict;
-    });
     this.ringUsed = 0;
     this.inFlight++;
-    const work = Promise.allSettled([
-      device.queue.onSubmittedWorkDone(),
-      ...batch.followUps.map(async (call) => call()),
-    ]);
+    const work = Promise.allSettled([done, ...batch.followUps.map(async (call) => call())]);
     const unfinished = [...this.recording];
     const submittedAt = performance.now();
     this.settled = this.settled.then(() => this.settle(batch, unfinished, work, submittedAt));
@@ -195,10 +187,21 @@ export class Recorder {
     return this.settled;
   }
 
+  private submit(batch: Batch, encoder: GPUCommandEncoder): Promise<undefined> {
+    const { queue } = this.device;
+    const send = (): void => {
+      if (this.ringUsed > 0) queue.writeBuffer(this.ring, 0, this.ringBytes, 0, Math.min(this.ringUsed, RING_BYTES));
+      queue.submit([encoder.finish()]);
+    };
+    inErrorScope(this.device, 'run it', send, (verdict) => {
+      batch.accepted = verdict;
+    });
+    return queue.onSubmittedWorkDone();
+  }
+
   private open(): Batch {
     if (!this.batch) {
       this.batch = {
-        encoder: this.device.createCommandEncoder(),
         watchers: [],
         verdicts: [],
         lastSteps: [],

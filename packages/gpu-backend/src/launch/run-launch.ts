@@ -105,7 +105,7 @@ export class PreparedLaunch {
       return performance.now() - started;
     };
     const bound = await recorder.perform(() => this.bind(launch));
-    const roundTripMs = await elapsedMs(() => {});
+    const roundTripMs = await elapsedMs(() => recorder.encoder());
     const stamped = launch.timed && capabilities.timestamps;
     let largest = 0;
     try {
