@@ -220,6 +220,9 @@ importers:
       '@codemirror/view':
         specifier: ^6.44.3
         version: 6.44.3
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@fontsource-variable/inter':
         specifier: ^5.3.2
         version: 5.3.2
@@ -477,6 +480,12 @@ importers:
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
 
   tooling/architecture: {}
+
+  tooling/bench-chart:
+    devDependencies:
+      entities:
+        specifier: ^6.0.1
+        version: 6.0.1
 
   tooling/corpora:
     dependencies:
