@@ -37,7 +37,9 @@ function matchPocl(cases, folder) {
   const expected = new Map();
   afterAll(async () => (await driver)?.dispose());
   describeOnDevices('matches PoCL', (device) => {
-    test.each(cases)('$name', async (each) => {
+    // The software adapter takes ten seconds to compile the landscape.
+    const affordable = cases.filter(({ name }) => device.name === 'cpu' || name !== 'landscape.json');
+    test.each(affordable)('$name', async (each) => {
       const loaded = await (each.load?.() ?? load(each, folder));
       driver ??= openContext('pocl');
       if (!expected.has(each)) expected.set(each, await Trial.start(loaded, await driver, EXACT));

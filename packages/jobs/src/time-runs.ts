@@ -8,6 +8,8 @@ export interface TimingOptions {
 }
 
 const MAX_RUNS_PER_BATCH = 1000;
+/** Where one run is far longer than a batch, there are fewer batches: they stop at this multiple of the planned time. */
+const PATIENCE = 10;
 
 /**
  * Milliseconds for one call of `enqueue`, from the best of several batches. The clock is the host's and stops when the
@@ -26,12 +28,14 @@ export async function timeRuns(
     return (performance.now() - start) / runs;
   };
   await context.queue.finish();
+  const deadline = performance.now() + PATIENCE * batches * batchMs;
   let best = await timeBatch(1);
   for (let done = 0, tries = 0; done < batches && tries < 3 * batches; tries++) {
     const runs = Math.min(Math.ceil(batchMs / best), MAX_RUNS_PER_BATCH);
     const ms = await timeBatch(runs);
     if (runs === MAX_RUNS_PER_BATCH || ms * runs >= batchMs / 2) done++;
     best = Math.min(best, ms);
+    if (done > 0 && performance.now() > deadline) break;
   }
   return best;
 }

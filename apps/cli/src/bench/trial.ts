@@ -29,6 +29,8 @@ const WORK_GROUPS = {
   cpu: [[[16], [64], [256]], [[16, 16], [64, 4], [256, 1]]],
 };
 
+const BAND_ROWS = 128;
+
 export class Trial {
   private constructor(
     private readonly built: BuiltJob,
@@ -95,11 +97,15 @@ async function withBestWorkGroup(context: Context, step: PreparedStep): Promise<
   const fitting = WORK_GROUPS[context.device.type][Math.min(global.length, 2) - 1]
     .map((shape) => global.map((_, axis) => shape[axis] ?? 1))
     .filter((shape) => shape.every((side, axis) => global[axis] % side === 0));
+  // A band through the middle tells a CPU's best shape as well as the whole picture does, in a fraction of the time.
+  const band = context.device.type === 'cpu' && global.length === 2 && global[1] > BAND_ROWS && !step.range.offset;
+  const probed = band ? { global: [global[0], BAND_ROWS], offset: [0, (global[1] - BAND_ROWS) >> 1] } : {};
   let best = { step, ms: Infinity };
   for (const shape of [undefined, ...fitting]) {
     const candidate = { ...step, range: { ...step.range, local: shape } };
+    const probe = { ...candidate, range: { ...candidate.range, ...probed } };
     try {
-      const ms = await timeRuns(context, () => launch(context, candidate), { batchMs: 3, batches: 1 });
+      const ms = await timeRuns(context, () => launch(context, probe), { batchMs: 3, batches: 1 });
       if (ms < best.ms) best = { step: candidate, ms };
     } catch (error) {
       // A kernel that needs many registers allows only smaller groups.

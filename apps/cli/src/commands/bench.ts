@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JobBuildOptions, LoadedJob } from '@texelcl/jobs';
-import type { Context } from '@texelcl/runtime';
 import { type BenchCase, filteredCodes, loadCase } from '../bench/case';
 import { CASES, MEASURES, select } from '../bench/catalogue';
+import { Devices } from '../bench/devices';
 import { examplesFolder } from '../bench/examples-folder';
 import type { Figures, Measure, MeasureSetting } from '../bench/measure';
 import { Noise } from '../bench/noise';
@@ -17,7 +17,7 @@ import {
   renderReport,
 } from '../bench/report';
 import { runCase } from '../bench/run-case';
-import { describeDevice, openDevice } from '../devices';
+import { describeDevice } from '../devices';
 import { messageOf, UsageError } from '../errors';
 import { parseSize } from '../image-flags';
 import { buildOptionsOf, jobFromCommandLine, optionsText } from '../job-from-flags';
@@ -81,29 +81,6 @@ export async function benchCommand(names: readonly string[], flags: BenchFlags):
   if (flags.json) printJson(report);
   else print(`${own || !onDevices ? '' : `${width} x ${height}\n`}${renderReport(report, infos.map(describeDevice))}`);
   if ([...results, ...measured].some(describeFault)) process.exitCode = 1;
-}
-
-/** The devices of a run. One that a failing case has lost is opened again for the next. */
-class Devices {
-  private readonly contexts: (Context | undefined)[] = [];
-
-  constructor(
-    private readonly specs: readonly string[],
-    private readonly threads: number | undefined,
-  ) {}
-
-  async open(): Promise<Context[]> {
-    const opened: Context[] = [];
-    for (const [index, spec] of this.specs.entries()) {
-      const context = this.contexts[index] ?? (await openDevice(spec, { threads: this.threads, onPrintf: () => {} }));
-      this.contexts[index] = context;
-      context.lost.then(() => {
-        if (this.contexts[index] === context) this.contexts[index] = undefined;
-      });
-      opened.push(context);
-    }
-    return opened;
-  }
 }
 
 function findDarktable({ darktable, include = [] }: BenchFlags): string | undefined {
