@@ -21,7 +21,8 @@ import type { ImageParameter } from './reflection';
 import { type FindImage, resolveSize } from './size';
 
 export interface ImageSurroundings {
-  readonly context: Context;
+  /** Those that must support a default format. */
+  readonly contexts: readonly Context[];
   readonly findImage: FindImage;
   /** The job's first input, unless that is this image. */
   readonly firstInput: string | undefined;
@@ -41,7 +42,7 @@ export async function resolveImage(
   { spec, uses }: ImageDeclaration,
   around: ImageSurroundings,
 ): Promise<ImageContents> {
-  const { context, findImage, input, warn } = around;
+  const { contexts, findImage, input, warn } = around;
   const type = spec.type ?? uses[0]?.imageType;
   const format = spec.format === undefined ? undefined : parseFormat(spec.format);
   let size = spec.size === undefined ? undefined : await resolveSize(spec.size, findImage);
@@ -58,7 +59,7 @@ export async function resolveImage(
     if (!format && kind && kind !== 'f' && formatInfo(own).encoding === 'float') {
       throw new JobError(`${input.name} holds floats and the kernel reads integers; give a format to convert it to`);
     }
-    const image = convertImage(decoded, format ?? suitedFormat(decoded.descriptor, uses, context), warn);
+    const image = convertImage(decoded, format ?? suitedFormat(decoded.descriptor, uses, contexts), warn);
     if (!spec.mipmaps || image.descriptor.numMipLevels > 1) return image;
     const descriptor = withLevels(image.descriptor);
     return { descriptor, data: generateMipmaps(descriptor, image.data) };
@@ -75,7 +76,7 @@ export async function resolveImage(
       .slice(0, type ? sizeOf({ ...like, type }).length : undefined);
   }
   const descriptor = descriptorOfSize(format ?? like?.format ?? RGBA8, size ?? [], type);
-  return { descriptor: withLevels({ ...descriptor, format: format ?? suitedFormat(descriptor, uses, context) }) };
+  return { descriptor: withLevels({ ...descriptor, format: format ?? suitedFormat(descriptor, uses, contexts) }) };
 }
 
 /** The suffix of the image functions that kernels use, if they agree on one. */
@@ -88,7 +89,7 @@ function kindUsed(uses: readonly ImageParameter[]): 'f' | 'i' | 'ui' | undefined
 function suitedFormat(
   { format, type: imageType }: ImageDescriptor,
   uses: readonly ImageParameter[],
-  context: Context,
+  contexts: readonly Context[],
 ): ImageFormat {
   const info = formatInfo(format);
   const kind = kindUsed(uses) ?? info.kind;
@@ -101,7 +102,7 @@ function suitedFormat(
   const orders = [format.order, kind !== 'f' && info.channels.length === 1 ? 'R' : 'RGBA'] as const;
   const usable = orders
     .map((order) => ({ order, type }))
-    .find((each) => isLegalFormat(each) && context.supportsFormat(each, imageType));
+    .find((each) => isLegalFormat(each) && contexts.every((context) => context.supportsFormat(each, imageType)));
   return usable ?? format;
 }
 

@@ -18,6 +18,7 @@ export type JobObject = { /** The file that the job saves it to. */ readonly out
 
 export interface ObjectHost {
   readonly context: Context;
+  readonly alsoOn: readonly Context[];
   /** The real path of one that the job names. */
   locate(path: string): string;
   read(path: string): Promise<Uint8Array>;
@@ -66,7 +67,7 @@ export class JobObjects implements Surroundings {
   }
 
   private async make(name: string): Promise<JobObject> {
-    const { context, locate, warn } = this.host;
+    const { context, alsoOn, locate, warn } = this.host;
     const { findImage, read } = this;
     const image = this.declared.images.get(name);
     const buffer = this.declared.buffers.get(name);
@@ -80,7 +81,7 @@ export class JobObjects implements Surroundings {
 
     if (image) {
       const contents = await resolveImage(image, {
-        context,
+        contexts: [context, ...alsoOn],
         findImage,
         input,
         warn,

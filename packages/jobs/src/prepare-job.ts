@@ -8,6 +8,8 @@ import { resolvePath } from './sources';
 import { objectsUsed, type PreparedStep, resolveArguments, resolveRange } from './steps';
 
 export interface PrepareOptions {
+  /** Other contexts that will run the job. Default formats are chosen among those that all of them support. */
+  readonly alsoOn?: readonly Context[];
   /** Replaces the path of an input or output, which is how a batch gives each run its own files. */
   readonly mapPath?: (path: string) => string;
   /** Hears of what is legal but probably not meant, and of values that a file cannot hold. */
@@ -32,7 +34,7 @@ export async function prepareJob(
   { job, files, folder, programs }: LoadedJob,
   context: Context,
   kernels: readonly Kernel[],
-  { mapPath = (path) => path, onWarning: warn = () => {} }: PrepareOptions,
+  { mapPath = (path) => path, alsoOn = [], onWarning: warn = () => {} }: PrepareOptions,
 ): Promise<PreparedJob> {
   /** A fault in a step is shown with the kernel's signature. */
   const inStep = async <T>(index: number, work: () => T | Promise<T>): Promise<T> => {
@@ -50,7 +52,7 @@ export async function prepareJob(
     job.steps.map((step, index) => inStep(index, () => declared.bind(step, kernels[index]))),
   );
   const locate = (path: string): string => mapPath(resolvePath(folder, path));
-  const objects = new JobObjects(declared, { context, locate, warn, read: (path) => files.read(path) });
+  const objects = new JobObjects(declared, { context, alsoOn, locate, warn, read: (path) => files.read(path) });
   const steps: PreparedStep[] = [];
   try {
     await objects.makeAll();

@@ -19,7 +19,7 @@ export async function runCase(
 ): Promise<{ comparison?: Comparison; timings: Timing[] }> {
   const trials: Trial[] = [];
   try {
-    for (const context of contexts) trials.push(await Trial.start(loaded, context, options));
+    for (const context of contexts) trials.push(await Trial.start(loaded, context, options, contexts));
     const comparison = trials.length > 1 ? await compareTrials(benchCase, trials[0], trials[1], options) : undefined;
     const timings: Timing[] = [];
     for (const trial of trials) timings.push(await trial.time(benchCase.untimed));

@@ -38,13 +38,18 @@ export class Trial {
     private readonly firstMs: number,
   ) {}
 
-  static async start(loaded: LoadedJob, context: Context, options: JobBuildOptions): Promise<Trial> {
+  static async start(
+    loaded: LoadedJob,
+    context: Context,
+    options: JobBuildOptions,
+    alsoOn?: readonly Context[],
+  ): Promise<Trial> {
     let start = performance.now();
     const built = await buildJob(loaded, context, options);
     const buildMs = performance.now() - start;
     let prepared: PreparedJob | undefined;
     try {
-      prepared = await built.prepare();
+      prepared = await built.prepare({ alsoOn });
       await context.queue.finish();
       start = performance.now();
       prepared.run();
