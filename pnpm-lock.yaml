@@ -59,6 +59,9 @@ importers:
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       quick-lru:
         specifier: ^7.3.0
         version: 7.3.0
@@ -74,6 +77,9 @@ importers:
       webgpu:
         specifier: ~0.6.2
         version: 0.6.2
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1
@@ -96,9 +102,6 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       tsup:
         specifier: ~8.5.1
         version: 8.5.1(postcss@8.5.35)(tsx@4.23.16)(typescript@5.9.3)

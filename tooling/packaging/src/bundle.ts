@@ -1,27 +1,38 @@
-/** The command line built straight from source, with only other people's packages left to be installed. */
-
 import { cpSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from './workspace';
 
-/** Writes `main.js` and its chunks into `folder`. */
+const FROM_SOURCE = { absWorkingDir: ROOT, tsconfig: 'tsconfig.json', bundle: true, format: 'esm' } as const;
+
+/** Builds the command line straight from source, as `main.js` in `folder`. Only outside packages are left to install. */
 export async function bundleCli(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
   await build({
-    absWorkingDir: ROOT,
+    ...FROM_SOURCE,
     entryPoints: ['apps/cli/src/main.ts'],
-    tsconfig: 'tsconfig.json',
     outdir: folder,
-    bundle: true,
     splitting: true,
     packages: 'external',
     platform: 'node',
-    format: 'esm',
     target: 'node20',
   });
+  await addCliAssets(folder);
+}
+
+/** What the command line needs beside its `main.js`, however that was built. */
+export async function addCliAssets(folder: string): Promise<void> {
+  // `texelcl bench` runs the examples, and an installed copy has no repository to find them in.
   cpSync(join(ROOT, 'examples'), join(folder, 'examples'), {
     recursive: true,
-    filter: (path) => !path.endsWith('out'),
+    filter: (path) => basename(path) !== 'out',
+  });
+  // The page of `texelcl cts --browser` holds all that it imports, less what only Node loads.
+  await build({
+    ...FROM_SOURCE,
+    entryPoints: { 'cts-page': 'apps/cli/src/cts/page.ts' },
+    outdir: folder,
+    target: 'es2022',
+    external: ['node:*', 'webgpu'],
   });
 }
