@@ -5,7 +5,7 @@ import type { Result } from '@texelcl/test-support';
 import { compareContents, nudged, seededContents } from './contents';
 import { type Contents, launch, type Plan } from './launch';
 import { planLaunch } from './plan';
-import { type KernelFacts, kernelsOf, readProgram } from './programs';
+import { type KernelFacts, kernelsOf, type ProgramText, readProgram } from './programs';
 import { UNCHECKED_FAULTS } from './unchecked-faults';
 
 export interface Devices<T = Context> {
@@ -19,19 +19,49 @@ const ATTEMPTS = 24;
 const ENDLESS_AFTER_MS = 30_000;
 const NUDGE_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
+/** The `native_` functions that darktable calls, made the full ones. */
+const WITHOUT_NATIVE = ['powr', 'sqrt', 'exp', 'exp2', 'exp10', 'log', 'log2', 'log10', 'sin', 'cos']
+  .map((name) => `#undef native_${name}\n#define native_${name} ${name}\n`)
+  .join('');
+
 export async function compareProgramFile(devices: Devices, corpus: string, file: string): Promise<Result[]> {
   const text = readProgram(corpus, file);
+  const kernels = kernelsOf(text);
+  const results = await compareKernels(devices, text, kernels);
+  const failed = kernels.filter((_, index) => results[index].status === 'fail');
+  if (failed.length === 0) return results;
+
+  // How far a `native_` function is off is for each device to choose, so a difference may be no fault.
+  const source = { name: file, text: WITHOUT_NATIVE + text.source.text };
+  const retried = await compareKernels(devices, { ...text, source }, failed);
+  return results.map((result) =>
+    retried.some(({ name, status }) => name === result.name && status === 'pass')
+      ? {
+          file,
+          name: result.name,
+          status: 'pass',
+          note: `it matches only without native_ functions (${result.reason})`,
+        }
+      : result,
+  );
+}
+
+async function compareKernels(
+  devices: Devices,
+  { source, options }: ProgramText,
+  kernels: readonly KernelFacts[],
+): Promise<Result[]> {
   const programs = {
-    tested: await devices.tested.buildProgram(text.source, text.options),
-    reference: await devices.reference.buildProgram(text.source, text.options),
-    checker: await devices.checker.buildProgram(text.source, { ...text.options, check: true }),
+    tested: await devices.tested.buildProgram(source, options),
+    reference: await devices.reference.buildProgram(source, options),
+    checker: await devices.checker.buildProgram(source, { ...options, check: true }),
   };
   const results: Result[] = [];
-  for (const kernel of kernelsOf(text)) {
+  for (const kernel of kernels) {
     const verdict = await compareKernel(devices, programs, kernel).catch(
       (error) => ({ status: 'fail', reason: String(error) }) as const,
     );
-    results.push({ file, name: kernel.reflection.name, ...verdict });
+    results.push({ file: source.name, name: kernel.reflection.name, ...verdict });
   }
   for (const program of Object.values(programs)) program.dispose();
   return results;
