@@ -20,7 +20,11 @@ const SIZES: readonly (readonly [RegExp, number])[] = [
   [/(width|^(r_|rin_)?wd2?|^p?w)$/, WIDTH],
   [/(height|^(r_|rin_)?ht2?|^p?h)$/, HEIGHT],
   [/^blocksize$/, GROUP_SIDE],
+  // A grid's sides, and strides that keep work-items out of each other's cells.
   [/^size[xyz123]$/, 6],
+  [/^offset1$/, 1],
+  [/^offset2$/, 6],
+  [/^offset3$/, 36],
 ];
 
 /** Later attempts try other work-groups, larger inputs and other small integers. */
