@@ -90,8 +90,8 @@ export class CommandQueue {
   }
 
   dispose(): void {
-    // Releasing flushes, which would wait for a launch that was aborted and still runs.
-    if (!this.#away) this.#cl.call('clReleaseCommandQueue', this.#queue);
+    // Releasing flushes, which would block on a launch that was aborted and still runs.
+    void Promise.resolve(this.#away).then(() => this.#cl.status('clReleaseCommandQueue', this.#queue));
   }
 
   #mapping(

@@ -123,11 +123,11 @@ export class Queue {
   /** Marks the end of a frame, and waits until no more than `framesInFlight` frames are unfinished. */
   throttle(framesInFlight = 2): Promise<void> {
     wholeNumber('framesInFlight', framesInFlight);
-    const frame = this.finish();
-    // A later call reports this frame's failure.
-    frame.catch(() => {});
+    this.#session.assertOpen();
+    const { scheduler } = this.#session;
+    const frame = new Promise<void>((resolve) => scheduler.afterQueued(resolve));
     const due = this.#frames.splice(0, this.#frames.push(frame) - framesInFlight);
-    return Promise.all(due).then(() => {});
+    return Promise.all(due).then(() => scheduler.reportFailure());
   }
 
   #submit(command: Command): Event {

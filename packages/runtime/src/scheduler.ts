@@ -119,7 +119,7 @@ export class Scheduler {
 
   /** Whether a command enqueued now would reach the back end only after the call has returned. */
   get backlogged(): boolean {
-    return this.#held;
+    return this.#held || this.#waiting !== undefined;
   }
 
   enqueue(label: string, issue: Issue, signal?: AbortSignal): Event {
@@ -133,7 +133,7 @@ export class Scheduler {
       return ticket;
     }
     ticket.issue = issue;
-    if (this.#held) this.#waiting ??= ticket;
+    if (this.backlogged) this.#waiting ??= ticket;
     else this.#issue(ticket, this.#throwsAtCall);
     return ticket;
   }
@@ -146,14 +146,14 @@ export class Scheduler {
 
   /** Waits for everything queued so far, and rejects with the first failure that no earlier call has reported. */
   checkpoint(): Promise<void> {
-    return new Promise((resolve, reject) =>
-      this.afterQueued(() => {
-        const failure = this.#loss ?? this.#unreported;
-        this.#unreported = undefined;
-        if (failure) reject(failure.error);
-        else resolve();
-      }),
-    );
+    return new Promise((resolve) => this.afterQueued(() => resolve(this.reportFailure())));
+  }
+
+  /** Rejects with the first failure that no earlier call has reported, if there is one. */
+  async reportFailure(): Promise<void> {
+    const failure = this.#loss ?? this.#unreported;
+    this.#unreported = undefined;
+    if (failure) throw failure.error;
   }
 
   /** Fails everything outstanding, and everything to come, with `error`. */

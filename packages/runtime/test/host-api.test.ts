@@ -88,6 +88,23 @@ describeOnDevices(
       expect(await ints(buffer)).toEqual([5]);
     });
 
+    it('reports the failure of a last frame that no throttle waited for', async () => {
+      const { queue } = device.context;
+      queue.enqueue('last', () => new Promise((_, reject) => setTimeout(reject, 5, new Error('failed'))));
+      await queue.throttle(1000);
+      await expect(queue.finish()).rejects.toThrow('last: failed');
+    });
+
+    it('puts a command that a task queues behind those already waiting', async () => {
+      const { queue } = device.context;
+      const buffer = device.context.createBuffer({ size: 4 });
+      queue.enqueue('hold', () => Promise.resolve());
+      const task = queue.enqueue('nest', () => void queue.writeBuffer(buffer, Int32Array.of(2)));
+      queue.writeBuffer(buffer, Int32Array.of(1));
+      await task.done;
+      expect(await ints(buffer)).toEqual([2]);
+    });
+
     it('does not start a launch whose signal is aborted', async () => {
       const { context } = device;
       const sums = context.createBuffer({ size: 4 });
