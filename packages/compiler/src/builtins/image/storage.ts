@@ -43,6 +43,12 @@ export function sharedStorageHelpers(): BuiltinTable {
       ['int size', 'int level'],
       () => 'return __is_constant(level) && level == 0 ? size : __max(size >> level, 1);',
     ),
+    // A narrow integer texture may saturate a value that does not fit, so the lanes that the order lacks must go.
+    ...helper(
+      'uint4 __own_bits',
+      ['uint4 bits', 'int size'],
+      () => 'if (size < 4) bits.x &= (1u << 8 * size) - 1u; return bits;',
+    ),
     ...helper(
       'uint4 __load_bits',
       ['const uchar *p', 'int size'],
@@ -166,7 +172,7 @@ function store(image: KernelImage, kind: TexelKind): string {
       ${locate(image)}
       __store_bits((uchar *)__image_data(image) + offset, size, __pack_codes(codes, type));
     } else if (storage == ${bits}) {
-      __texture_store(image, at, level, __pack_codes(codes, type));
+      __texture_store(image, at, level, __own_bits(__pack_codes(codes, type), __element_size(order, type)));
     } else {
       ${toTexture.join('')}
     }`;
