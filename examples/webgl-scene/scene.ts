@@ -93,6 +93,8 @@ export function createScene(gl: WebGL2RenderingContext, width: number, height: n
     present() {
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, shown);
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+      // Chromium clears a canvas lazily, and after a blit alone it would do so at the next frame's first read.
+      gl.clear(gl.COLOR_BUFFER_BIT);
       gl.blitFramebuffer(
         0,
         0,

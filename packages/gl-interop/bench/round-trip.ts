@@ -1,6 +1,6 @@
 /**
  * Times a 1920 x 1080 texture's trip from GL to a back end and back, in headless Chromium on Linux.
- * Usage: tsx packages/gl-interop/bench/round-trip.ts [FRAMES], where FRAMES (1000) is the length of the memory run.
+ * Usage: tsx packages/gl-interop/bench/round-trip.ts [FRAMES], where FRAMES (1000) is the length of the memory runs.
  */
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -48,7 +48,9 @@ try {
         (ms.shared / ms['by hand']).toFixed(2),
         ms['GL alone'].toFixed(1),
       ];
-      console.log(`| ${[device, format, ...figures, frames > 0 ? await memoryOverFrames() : ''].join(' | ')} |`);
+      console.log(
+        `| ${[device, format, ...figures, frames > 0 && format === 'RGBA8' ? await memoryOverFrames() : ''].join(' | ')} |`,
+      );
       await tab.call('finish');
     }
   }
