@@ -1,5 +1,4 @@
 /** One job on two devices: where the results differ, and why. */
-import { formatName, sameFormat } from '@texelcl/formats';
 import {
   type BuiltJob,
   buildJob,
@@ -75,18 +74,19 @@ export async function compareJob(
   };
   try {
     const built = [keep(await buildJob(loaded, contexts[0], build)), keep(await buildJob(loaded, contexts[1], build))];
-    const first = keep(await built[0].prepare({ onWarning }));
-    const second = keep(await built[1].prepare());
-    checkAlike(first, second);
+    // Where the job leaves a format open, every run must choose the same one.
+    const alike = { alsoOn: contexts };
+    const first = keep(await built[0].prepare({ ...alike, onWarning }));
+    const second = keep(await built[1].prepare(alike));
     const steps: StepComparison[] = [];
     for (const index of first.steps.keys()) {
       const step = await compareStep([first, second], index, steps.length < MAX_TRACED_STEPS && build);
       if (step) steps.push(step);
     }
     second.dispose();
-    const outputs = await compareOutputs(first, keep(await built[1].prepare()));
+    const outputs = await compareOutputs(first, keep(await built[1].prepare(alike)));
     const reports = checker
-      ? await check(keep(await keep(await buildJob(loaded, checker, { ...build, check: true })).prepare()))
+      ? await check(keep(await keep(await buildJob(loaded, checker, { ...build, check: true })).prepare(alike)))
       : [];
     return { devices: [contexts[0].device, contexts[1].device], ...decide(steps, reports), outputs, steps, reports };
   } finally {
@@ -156,17 +156,6 @@ function decide(
   };
   const [decisiveStep] = steps.toSorted((a, b) => FINDING_KINDS.indexOf(kindOf(a)) - FINDING_KINDS.indexOf(kindOf(b)));
   return decisiveStep ? { verdict: VERDICTS[kindOf(decisiveStep)], decisiveStep } : { verdict: 'identical' };
-}
-
-/** A job picks a format that the device has where none is given, so two devices can end up with different ones. */
-function checkAlike(first: PreparedJob, second: PreparedJob): void {
-  for (const [name, object] of first.objects) {
-    const other = objectOf(second, name);
-    if (object.kind !== 'image' || other.kind !== 'image' || sameFormat(object.memory.format, other.memory.format))
-      continue;
-    const formats = `${formatName(object.memory.format)} on one device and ${formatName(other.memory.format)} on the other`;
-    throw new JobError(`'${name}' would be ${formats}; give it a format that both have`);
-  }
 }
 
 function objectOf({ objects }: PreparedJob, name: string): JobObject {

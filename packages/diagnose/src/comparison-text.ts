@@ -1,5 +1,5 @@
 /** A comparison as a report for people. */
-import type { CheckReport } from '@texelcl/runtime';
+import type { CheckReport, DeviceInfo } from '@texelcl/runtime';
 import { diagnosisText, vectorText } from '@texelcl/sampler-reference';
 import type { Comparison, StepComparison } from './compare';
 import type { Difference } from './differences';
@@ -11,9 +11,7 @@ const NAMES = ['A', 'B'];
 export function comparisonText(comparison: Comparison): string {
   const { devices, outputs, steps, decisiveStep, reports } = comparison;
   return [
-    devices
-      .map(({ backend, name, driver }, i) => `${NAMES[i]}: ${backend}: ${name}${driver ? ` (${driver})` : ''}`)
-      .join('\n'),
+    devices.map((device, i) => `${NAMES[i]}: ${device.backend}: ${deviceText(device)}`).join('\n'),
     outputs.map(differenceText).join('\n'),
     steps.length > 0 ? stepsText(steps) : '',
     decisiveStep?.finding ? findingText(decisiveStep, decisiveStep.finding) : '',
@@ -22,6 +20,10 @@ export function comparisonText(comparison: Comparison): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function deviceText({ name, driver }: DeviceInfo): string {
+  return driver ? `${name} (${driver})` : name;
 }
 
 function differenceText({ object, kind, format, count, total, largest, mean, largestUlps }: Difference): string {
@@ -83,7 +85,7 @@ function verdictText({ verdict, devices, decisiveStep, reports }: Comparison): s
       return `the results are identical${reports.length > 0 ? ', but the kernel has undefined behaviour, so other devices may differ' : ''}`;
     case 'device-fault': {
       const device = finding?.device ?? 0;
-      return `${NAMES[device]}, ${devices[device].name}, breaks the specification${access ? ` in ${access.builtin} at ${placeText(access.place)}` : ''}`;
+      return `${NAMES[device]}, ${deviceText(devices[device])}, breaks the specification${access ? ` in ${access.builtin} at ${placeText(access.place)}` : ''}`;
     }
     case 'undefined-behavior': {
       const report = reports.find(({ severity, kernel }) => severity === 'error' && kernel === decisiveStep?.kernel);

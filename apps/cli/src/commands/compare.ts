@@ -20,7 +20,7 @@ export async function compareCommand(paths: readonly string[], flags: CompareFla
   const contexts = [await openDevice(flags.device[0], quiet), await openDevice(flags.device[1], quiet)] as const;
   const checker = contexts.find(({ device }) => device.backend === 'cpu') ?? (await openDevice('cpu', quiet));
   const comparison = await compareJob(loaded, contexts, { ...build, checker, onWarning: warn });
-  await execute(await buildJob(loaded, contexts[0], build), {});
+  await execute(await buildJob(loaded, contexts[0], build), { alsoOn: contexts });
   const files = await saveEvidence(comparison, flags.outDir);
 
   if (flags.json) {

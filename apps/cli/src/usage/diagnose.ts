@@ -26,8 +26,8 @@ Examples:
 
 const COMPARE_EXAMPLES = `
 Examples:
-  texelcl compare blur.cl --arg src=photo.jpg --arg radius=3 --device webgpu --device opencl:nvidia
-  texelcl compare job.json --device cpu --device opencl:pocl`;
+  texelcl compare blur.cl --arg src=photo.jpg --arg radius=3 --out dst=blurred.png --device webgpu --device opencl:nvidia
+  texelcl compare job.json --device cpu --device opencl:portable`;
 
 export function declareSample(program: Command): void {
   program
