@@ -56,7 +56,8 @@ export const PRECISION: {
     srgbCodes: 0.5,
   },
   khronos: KHRONOS,
-  hardware: { ...KHRONOS, weight: 2 ** -8, lod: 0.5 },
+  // NVIDIA rounds the weight of each of a volume's eight texels to 1/256, which can add up to 2^-6.
+  hardware: { ...KHRONOS, weight: 2 ** -8, filtering: 2 ** -6, lod: 0.5 },
 };
 
 /** Whether a value is too small to be normal in binary32 or, with `bits` of 16, in binary16. Devices may flush those. */

@@ -103,6 +103,18 @@ describe('legal values', () => {
     expect([min[0], max[0]]).toEqual([expect.closeTo(300 - 1000 / 256, 2), expect.closeTo(300 + 1000 / 256, 2)]);
   });
 
+  it('allows what an NVIDIA GPU gave for a trilinear read, which the Khronos bound does not', () => {
+    const taps = [-1.4560547, 0.5019531, 0.8198242, -1.5703125, -0.92089844, 1.7949219, 1.4931641, -0.85009766];
+    const legal = (precision) =>
+      isLegalRead(
+        floats({ width: 2, height: 2, depth: 2 }, taps),
+        at('edge,linear', 1, 1, 0.9),
+        [-0.12359619],
+        precision,
+      );
+    expect([legal(PRECISION.hardware), legal(PRECISION.khronos)]).toEqual([true, false]);
+  });
+
   it('allows either texel near an edge, and nothing between, for normalised coordinates only', () => {
     const legal = (read) => [0, 500, 1000].map((got) => isLegalRead(step, read, [got]));
     expect(legal(at('normalized,edge', 0.48))).toEqual([true, false, true]);
