@@ -43,6 +43,7 @@ export type {
   TypeLayout,
 } from './reflection';
 export { ScalarPinner } from './scalar-pinner';
+export { builtinSignatures, builtinSymbols } from './symbols';
 export {
   type ImageStorage,
   launchShape,

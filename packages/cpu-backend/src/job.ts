@@ -81,8 +81,8 @@ export function settleJob(
   const { kernel } = launch;
   if (kernel.reflection.usesPrintf) {
     const start = view.getUint32(block.address + WASM_JOB.printf, true);
-    const { text } = decodePrintf(bytes.slice(start, start + PRINTF_BUFFER_BYTES), kernel.program.printfSites);
-    if (text) outcome.print(text);
+    const { text, entries } = decodePrintf(bytes.slice(start, start + PRINTF_BUFFER_BYTES), kernel.program.printfSites);
+    if (text) outcome.print(text, entries);
   }
   if (kernel.request.check)
     for (const report of collectReports(view, launch, code.wasm.findings, scratch)) outcome.report(report);

@@ -164,8 +164,8 @@ export class PreparedLaunch {
       PRINTF_BUFFER_BYTES,
       (buffer) => recorder.encoder().copyBufferToBuffer(printf, 0, buffer, 0, PRINTF_BUFFER_BYTES),
       (bytes) => {
-        const { text } = decodePrintf(bytes, this.plan.launch.kernel.program.printfSites);
-        if (text) outcome.print(text);
+        const { text, entries } = decodePrintf(bytes, this.plan.launch.kernel.program.printfSites);
+        if (text) outcome.print(text, entries);
       },
     );
   }
