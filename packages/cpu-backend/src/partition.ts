@@ -37,7 +37,7 @@ export function partition(
   const share = wanted === 0 ? items : items / (wanted * UNITS_PER_THREAD);
 
   const tileItems = Math.min(share, TILE_ITEMS.most, Math.max(TILE_ITEMS.least, TILE_COST / itemCost));
-  const tileWidth = multipleOf4(
+  const tileWidth = multipleOf8(
     Math.min(width, tileItems, TILE_WIDTHS[scattered && height > 1 ? 'scattered' : 'streaming']),
   );
   const tileHeight = Math.ceil(tileItems / tileWidth);
@@ -48,4 +48,4 @@ export function partition(
   return { tile: [tileWidth, tileHeight], units, unitsPerBatch, threads: Math.min(wanted, count) };
 }
 
-const multipleOf4 = (value: number): number => Math.ceil(value / 4) * 4;
+const multipleOf8 = (value: number): number => Math.ceil(value / 8) * 8;

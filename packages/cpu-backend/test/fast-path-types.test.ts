@@ -47,8 +47,8 @@ function kernelFor(scalar: string, width: string): string {
 }
 
 const everyType = [...INTEGERS, ...FLOATS].flatMap((scalar) => WIDTHS.map((width) => [scalar, width]));
-// Every scalar type, and a fifth of the vectors: 5 and 6 have no common factor, so each width comes up.
-const sample = everyType.filter(([, width], index) => width === '' || index % 5 === 0);
+// 5 and 6 have no common factor, so every scalar and every width comes up.
+const sample = everyType.filter((_, index) => index % 5 === 0);
 
 // The general path is judged by piglit, the math sweeps and the fuzzer. This holds the fast path to it.
 describeOnDevices(

@@ -48,6 +48,10 @@ const BODIES: Record<string, string> = {
     switch (in[i] % 5) { case 0: s = in[x]; break; case 1: case 2: s = x; case 3: s += y; break; default: return; }
     out[i] = s;`,
   'a gather that a condition guards': 'int at = in[i] * 9 - 500; out[i] = at >= 0 && at < w * h ? in[at] : -1;',
+  'enough arithmetic for eight at a time': `int s = in[i];
+    ${'s = (s * 31 + (s >> 3) + x) & 65535; if (s > 40000) s -= y;'.repeat(60)}
+    if (s > 9000) out[i] = s + in[s & 1023];`,
+  'every other element': 'out[i] = in[(y >> 2) * w + 2 * x + 1] - in[2 * x];',
   'division by constants': 'out[i] = (in[i] - 99) % 7 + (x * 1000003) % 22 + (i - 600) % 16;',
 };
 
@@ -61,7 +65,7 @@ function evaluate(body: string): Int32Array {
 }
 
 describeOnDevices(
-  'work-items that run four at a time',
+  'work-items that run together',
   (device) => {
     it.each(Object.entries(BODIES))('agree with JavaScript on %s', async (_, body) => {
       const expected = evaluate(body);

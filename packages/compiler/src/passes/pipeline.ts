@@ -24,7 +24,7 @@ import { imageCallSpecializer } from './specialize-image-calls';
 
 /** Promoting an array can make an index into another one constant, but that rarely goes far. */
 const MOST_PROMOTION_ROUNDS = 4;
-/** On a CPU, a longer loop body overflows the cache of decoded instructions. */
+/** The CPU's vectoriser multiplies the code, and beyond this it doubles the compile time for little gain. */
 const UNROLL_NODES: Readonly<Record<Target, number>> = { wgsl: 4000, wasm: 1000 };
 
 export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {

@@ -3,14 +3,15 @@
 import type { LoweredKernel, SourceKernel } from '../ir/kernel';
 import type { Body, FixedRoot, IrFunction } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
-import { childBodies, someNode, visit } from '../ir/walk';
+import { someNode, visit } from '../ir/walk';
 import { lowerKernel } from '../passes/pipeline';
 import type { Variant } from '../variant';
 import { checkBounds } from './check/bounds';
 import { type FindingSite, FindingTable } from './check/findings';
 import { checkRaces } from './check/races';
+import { costOf } from './cost';
 import { writeModule } from './emit/module';
-import { chooseFastPath } from './fast-path';
+import { chooseFastPath, WIDEST } from './fast-path';
 import type { SampleLaunch } from './interior/samples';
 import { isAccess, LANE, localIndex } from './machine';
 import { MemoryLayout } from './memory-layout';
@@ -26,9 +27,6 @@ import { splitCoordinates } from './passes/split-coordinates';
 import { splitWords } from './passes/split-words';
 import { runGroups } from './units/groups';
 import { runTiles } from './units/tiles';
-import { WIDTH } from './vectorize';
-
-const GUESSED_TRIPS = 16;
 
 export interface WasmOptions {
   /** Whether the memory that the module imports is shared. */
@@ -83,7 +81,7 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
   layout.reserve([findings.root]);
   const memory = { layout, shadows: layout.reserve(shadows), local: layout.reserve(fixedRoots(bodies, 'local')) };
   const copies: PrivateCopies = {
-    count: wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? WIDTH : 1),
+    count: wholeGroup?.reduce((a, b) => a * b) ?? (options.sample ? WIDEST : 1),
     index: (builder) => (wholeGroup ? localIndex(builder, wholeGroup) : LANE),
     elements: uniformElements(bodies.flat()),
   };
@@ -139,14 +137,4 @@ function fixedRoots(bodies: readonly Body[], kind: FixedRoot['kind']): Set<Fixed
   const roots = new Set<FixedRoot>();
   visit(bodies.flat(), (node) => isAccess(node) && node.root.kind === kind && roots.add(node.root));
   return roots;
-}
-
-function costOf(body: Body, known = new Map<IrFunction, number>()): number {
-  return body.reduce((cost, node) => {
-    if (node.op === 'call' && !known.has(node.callee)) known.set(node.callee, costOf(node.callee.body, known));
-    const inside = childBodies(node).reduce((sum, child) => sum + costOf(child, known), 0);
-    return (
-      cost + ((node.op === 'call' && known.get(node.callee)) || 1) + inside * (node.op === 'loop' ? GUESSED_TRIPS : 1)
-    );
-  }, 0);
 }

@@ -26,12 +26,14 @@ export const parameter = (name: string, type: Type = U32): Parameter => ({ op: '
 export const JOB: Parameter = parameter('job');
 /** The address of the thread's own memory. */
 export const SCRATCH: Parameter = parameter('scratch');
+/** The first bytes of it, where the emitter stores values that are never read. */
+export const DISCARD_BYTES = 16;
 
 export function procedure(name: string, parameters: readonly Parameter[], body: Body): IrFunction {
   return { name, parameters, result: VOID, body, library: true };
 }
 
-/** `(mask)`: one bit for each lane. */
+/** `(mask)`, of four lanes or eight: one bit for each. */
 export const MASK_BITS: IrFunction = {
   ...procedure('mask_bits', [parameter('mask', numeric('bool', 4))], []),
   result: U32,

@@ -8,7 +8,7 @@ import { asNumeric, numeric, VOID } from '../../ir/types';
 import { visit } from '../../ir/walk';
 import { alignUp } from '../../launch-block';
 import { WASM_FINDING } from '../abi';
-import { workItemId } from '../machine';
+import { DISCARD_BYTES, workItemId } from '../machine';
 
 /** Something that a checked kernel may report. */
 export interface FindingSite {
@@ -40,7 +40,7 @@ export class FindingTable {
   private readonly byKey = new Map<string, FindingSite>();
 
   constructor(bodies: readonly Body[]) {
-    let bytes = 0;
+    let bytes = DISCARD_BYTES;
     visit(bodies.flat(), (node) => {
       if (node.op !== 'report' || this.byKey.has(keyOf(node))) return;
       const values = node.args

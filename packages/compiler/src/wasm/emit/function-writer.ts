@@ -24,7 +24,7 @@ import {
 } from './instructions';
 import { findLifetimes, type Lifetimes, splitAddress } from './lifetimes';
 import { emitAtomic, emitLoad, emitStore } from './memory';
-import { findPins } from './pins';
+import { findAnchors, findPins } from './pins';
 import { constantPart, lanesPerPart, mapParts, partType, type Registers } from './registers';
 import { emitLaneMove, laneSources } from './shuffles';
 
@@ -150,9 +150,10 @@ class FunctionWriter implements Registers {
   };
 
   private list(body: Body): void {
+    const anchors = findAnchors(body, this.lifetimes);
     const pins = findPins(body, this.lifetimes);
     for (const node of body) {
-      const dying = this.lifetimes.get(node);
+      const dying = this.lifetimes.get(node)?.dying;
       if (!dying) continue;
       const pinned = pins.get(node);
       if (pinned) this.pin(pinned);
@@ -165,6 +166,7 @@ class FunctionWriter implements Registers {
         this.locals.set(node, locals);
         this.emit(locals.toReversed().map((local) => localSet(local, [])));
       }
+      if (anchors.has(node)) this.emit(this.discard(node));
       this.release(this.temporaries);
       this.temporaries = outer;
       for (const value of dying) {
@@ -178,16 +180,19 @@ class FunctionWriter implements Registers {
   /** No job lies in the heap's margin, but the engine cannot know that. Equal tests would be merged. */
   private pin(values: readonly Value[]): void {
     const [job] = this.operand(JOB).parts;
-    const uses = values
-      .map(this.operand)
-      .map(({ type, parts }) => parts.map((part) => access(`${partType(type)}.store`, { base: job, offset: 0 }, part)));
+    const uses = values.map((value) => this.discard(value));
     this.emit([
       op('if', op('i32.eq', job, i32Const(this.pinCount++ % WASM_HEAP.margin))),
       EMPTY_BLOCK,
       uses,
-      op('unreachable'),
       op('end'),
     ]);
+  }
+
+  private discard(value: Value): Code {
+    const { type, parts } = this.operand(value);
+    const address = { base: this.operand(SCRATCH).parts[0], offset: 0 };
+    return parts.map((part) => access(`${partType(type)}.store`, address, part));
   }
 
   /** Code that leaves the node's parts on the stack. */
@@ -274,7 +279,10 @@ class FunctionWriter implements Registers {
 
   private call({ callee, args }: CallNode): Code {
     const parts = args.map((arg) => this.operand(arg).parts);
-    if (callee === MASK_BITS) return op('i32x4.bitmask', parts);
+    if (callee === MASK_BITS)
+      return parts[0]
+        .map((part) => op('i32x4.bitmask', part))
+        .reduceRight((high, low) => op('i32.or', op('i32.shl', high, i32Const(4)), low));
     if (callee === ZERO_MEMORY) return [op('memory.fill', parts[0], i32Const(0), parts[1]), 0];
     const hidden = [JOB, SCRATCH].map((parameter) => this.operand(parameter).parts);
     return [op('call', hidden, parts), unsigned(this.scope.functionIndex(callee))];

@@ -9,31 +9,39 @@ import { hasEffect, isAccess } from '../machine';
 import { roundedSource } from './conversions';
 import { isLaneMove, laneSources } from './shuffles';
 
-/** For each node that is needed, the values of its own list that nothing after it uses. */
-export type Lifetimes = ReadonlyMap<Node, readonly Value[]>;
+export interface Lifetime {
+  /** The values of the node's own list that nothing after it uses. */
+  readonly dying: Value[];
+  /** What the lists nested in it use from outside. */
+  readonly usedInside: readonly Value[];
+}
+
+/** Has only the nodes that are needed. */
+export type Lifetimes = ReadonlyMap<Node, Lifetime>;
 
 export function findLifetimes(body: Body): Lifetimes {
-  const lifetimes = new Map<Node, Value[]>();
+  const lifetimes = new Map<Node, Lifetime>();
   /** Walks a list backwards, and returns what it uses from outside. */
-  const scan = (list: Body): Set<Value> => {
+  const scan = (list: Body): Value[] => {
     const lastUsers = new Map<Value, Node>();
     for (const node of list.toReversed()) {
       const lastUser = lastUsers.get(node);
       if (!lastUser && !hasEffect(node)) continue;
-      lifetimes.set(node, []);
-      lifetimes.get(lastUser ?? node)?.push(node);
+      const usedInside = childBodies(node).flatMap(scan);
+      lifetimes.set(node, { dying: [], usedInside });
+      lifetimes.get(lastUser ?? node)?.dying.push(node);
       lastUsers.delete(node);
-      for (const used of [operandsOf(node), ...childBodies(node).map(scan)])
-        for (const value of used) if (!lastUsers.has(value)) lastUsers.set(value, node);
+      for (const value of [...operandsOf(node), ...usedInside])
+        if (value.op !== 'const' && !lastUsers.has(value)) lastUsers.set(value, node);
     }
-    return new Set(lastUsers.keys());
+    return [...lastUsers.keys()];
   };
   scan(body);
   return lifetimes;
 }
 
 /** The values that a node's instructions take, which may be those of an argument that is folded into them. */
-function operandsOf(node: Node): readonly Value[] {
+export function operandsOf(node: Node): readonly Value[] {
   if (isLaneMove(node)) return laneSources(node).map((source) => source.value);
   if (node.op === 'convert') return [roundedSource(asNumeric(node.type), node.args[0]) ?? node.args[0]];
   if (isAccess(node)) return [splitAddress(node.args[0]).base, ...node.args.slice(1)];

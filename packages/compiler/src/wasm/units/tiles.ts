@@ -93,7 +93,9 @@ function subdivide(
       builder.op('and', builder.op('le', area, SMALLEST_OUTER_BOX), builder.op('not', passes(...column, ...row))),
       () => finish(general, box),
     );
-    builder.if(builder.op('ge', width, height), () => cutX(half(width, 0)));
+    builder.if(builder.op('and', builder.op('ge', width, height), builder.op('gt', width, step[0])), () =>
+      cutX(half(width, 0)),
+    );
     return cutY(half(height, 1));
   }).body;
   return cover;

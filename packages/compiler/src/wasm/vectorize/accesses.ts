@@ -1,11 +1,11 @@
-/** Reads and writes for four work-items: one access where their addresses are consecutive, and otherwise four. */
+/** Reads and writes for several work-items: one access where their addresses are consecutive, and otherwise one each. */
 
 import type { MemoryNode, Value } from '../../ir/nodes';
 import { accessBytes, asNumeric, numeric } from '../../ir/types';
 import { WASM_HEAP } from '../abi';
 import { MASK_BITS } from '../machine';
 import { gatherAddresses } from './addresses';
-import { across, ITEMS, inRows, linear, type Spread, type SpreadBuilder, uniformValue, WIDTH } from './spread';
+import { across, inRows, linear, type Spread, type SpreadBuilder, uniformValue } from './spread';
 
 /**
  * `mask` has the active work-items, of which there is at least one; it is absent if all are. The others read too, from
@@ -20,20 +20,28 @@ export function spreadRead(
   const type = asNumeric(node.type);
   const address = spreadOf(node.args[0]);
   const read = (at: Value): Value => builder.add({ ...node, args: [at] });
-  if (address.form !== 'linear' || Math.abs(address.stride) * WIDTH > WASM_HEAP.margin / 2)
+  if (address.form !== 'linear' || Math.abs(address.stride) * builder.width > WASM_HEAP.margin / 2)
     return inRows(gatherAddresses(builder, node.args[0], spreadOf, mask).map(read));
   if (address.stride === 0) return linear(read(address.base));
   // Every other element, as of one colour in a mosaic. The two reads overlap, so as not to pass the last one.
   if (type.lanes === 1 && type.bits === 32 && address.stride === 8) {
-    const [low, high] = [0, 12].map((at) =>
-      builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [builder.op('add', address.base, at)] }),
+    const [low, high] = [0, 4 * (builder.width - 1)].map((at) =>
+      builder.add({ ...node, type: numeric(type.scalar, builder.width), args: [builder.op('add', address.base, at)] }),
     );
     return across(
-      builder.construct(asNumeric(low.type), [builder.swizzle(low, [0, 2]), builder.swizzle(high, [1, 3])]),
+      builder.construct(
+        asNumeric(low.type),
+        [low, high].map((half, odd) =>
+          builder.swizzle(
+            half,
+            builder.items.filter((item) => item % 2 === odd),
+          ),
+        ),
+      ),
     );
   }
   if (type.lanes > 1 || address.stride !== accessBytes(type)) return inRows(builder.rows(address).map(read));
-  return across(builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: [address.base] }));
+  return across(builder.add({ ...node, type: numeric(type.scalar, builder.width), args: [address.base] }));
 }
 
 export function spreadWrite(
@@ -52,11 +60,11 @@ export function spreadWrite(
   const bits = mask && builder.call(MASK_BITS, [mask]);
   const separately = (): void => {
     const [addresses, values] = [builder.rows(address), builder.rows(value)];
-    for (const item of ITEMS) ifActive(builder, bits, item, () => write(addresses[item], values[item]));
+    for (const item of builder.items) ifActive(builder, bits, item, () => write(addresses[item], values[item]));
   };
   const { scalar, lanes } = value.type;
   const bytes = accessBytes(value.type);
-  const fitsOneVector = lanes === 1 || (bytes < 16 && (lanes === 2 || lanes === 4));
+  const fitsOneVector = lanes === 1 || (bytes < 16 && lanes !== 3 && lanes * builder.width <= 16);
   if (address.form !== 'linear' || address.stride !== bytes || !fitsOneVector) {
     separately();
     return;
@@ -64,9 +72,11 @@ export function spreadWrite(
   const together = (): void =>
     write(
       address.base,
-      lanes === 1 ? builder.vector(value) : builder.construct(numeric(scalar, lanes * WIDTH), builder.rows(value)),
+      lanes === 1
+        ? builder.vector(value)
+        : builder.construct(numeric(scalar, lanes * builder.width), builder.rows(value)),
     );
-  if (bits) builder.if(builder.op('eq', bits, 2 ** WIDTH - 1), together, separately);
+  if (bits) builder.if(builder.op('eq', bits, 2 ** builder.width - 1), together, separately);
   else together();
 }
 

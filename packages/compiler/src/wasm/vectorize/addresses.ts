@@ -1,14 +1,13 @@
 /**
- * The four addresses of a gather. Taking a lane out of a vector is slow, so the part of an address that all work-items
+ * The addresses of a gather. Taking a lane out of a vector is slow, so the part of an address that all work-items
  * share is added afterwards: the taps of a filter then have one vector to take apart.
  */
 
 import { constant } from '../../ir/constants';
 import type { Value } from '../../ir/nodes';
-import { I32, numeric, U32 } from '../../ir/types';
-import { type Spread, type SpreadBuilder, uniformValue, WIDTH } from './spread';
+import { I32, U32 } from '../../ir/types';
+import { type Spread, type SpreadBuilder, uniformValue } from './spread';
 
-const LANES = numeric('u32', WIDTH);
 const DEEPEST_SUM = 12;
 
 /** A u32 for each work-item, plus one for all. */
@@ -24,6 +23,7 @@ export function gatherAddresses(
   spreadOf: (value: Value) => Spread,
   mask: Value | undefined,
 ): Value[] {
+  const lanes = builder.acrossType('u32');
   const add = (a?: Value, b?: Value): Value | undefined => (a && b ? builder.op('add', a, b) : (a ?? b));
   const split = (value: Value, depth: number): Parts => {
     const spread = spreadOf(value);
@@ -45,22 +45,33 @@ export function gatherAddresses(
         };
       }
     }
-    return { varying: builder.convert(LANES, builder.vector(spread)) };
+    return { varying: builder.convert(lanes, builder.vector(spread)) };
   };
 
-  const { varying = constant(LANES, 0), shared } = split(address, DEEPEST_SUM);
+  const { varying = constant(lanes, 0), shared } = split(address, DEEPEST_SUM);
   const safe = mask
-    ? builder.select(mask, varying, greatest(builder, builder.select(mask, varying, constant(LANES, 0))))
+    ? builder.select(mask, varying, greatest(builder, builder.select(mask, varying, constant(lanes, 0))))
     : varying;
-  return Array.from({ length: WIDTH }, (_, item) => builder.lane(safe, item)).map((lane) => add(lane, shared) ?? lane);
+  return builder.items.map((item) => builder.lane(safe, item)).map((lane) => add(lane, shared) ?? lane);
 }
 
 function splat(builder: SpreadBuilder, scalar: Value): Value {
-  return scalar.op === 'const' ? constant(LANES, scalar.lanes[0]) : builder.splat(scalar, WIDTH);
+  return scalar.op === 'const'
+    ? constant(builder.acrossType('u32'), scalar.lanes[0])
+    : builder.splat(scalar, builder.width);
 }
 
 /** In every lane. */
 function greatest(builder: SpreadBuilder, vector: Value): Value {
-  const pairs = builder.op('max', vector, builder.swizzle(vector, [1, 0, 3, 2]));
-  return builder.op('max', pairs, builder.swizzle(pairs, [2, 3, 0, 1]));
+  let most = vector;
+  for (let apart = 1; apart < builder.width; apart *= 2)
+    most = builder.op(
+      'max',
+      most,
+      builder.swizzle(
+        most,
+        builder.items.map((item) => item ^ apart),
+      ),
+    );
+  return most;
 }

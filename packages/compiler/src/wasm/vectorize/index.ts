@@ -1,5 +1,5 @@
 /**
- * Runs four neighbouring work-items at once: scalar arithmetic fills a vector, consecutive accesses become one, and a
+ * Runs four or eight neighbouring work-items at once: scalar arithmetic fills a vector, consecutive accesses become one, and a
  * stencil's neighbours share their loads.
  *
  * Requires: roots are placed, with `LANE` or the local index choosing each work-item's private memory.
@@ -13,21 +13,21 @@ import { isAccess, isGuarded, LANE, MASK_BITS, parameter } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
 import { ifActive } from './accesses';
 import { normalizeControl } from './normalize';
-import { ITEMS, inRows, linear, type Spread, type SpreadBuilder, uniformValue, WIDTH } from './spread';
+import { inRows, linear, QUAD, type Spread, type SpreadBuilder, uniformValue, upTo, type Width } from './spread';
 import { pack, type Storage, storageOf, storedTypes, unpack, VariableScopes } from './variables';
-import { Guesses, MASK, Vectorizer } from './vectorizer';
+import { Guesses, Vectorizer } from './vectorizer';
 
-export { WIDTH };
+export type { Width };
 
 /** Work-items that wait for one another through memory must not be made to keep in step. */
 export function canVectorize(body: Body): boolean {
   return !someNode(body, (node) => node.op === 'update' || (isAccess(node) && node.volatile === true));
 }
 
-export function vectorize(body: Body, axis: number): { body: Body; scattered: boolean } {
+export function vectorize(body: Body, axis: number, width: Width): { body: Body; scattered: boolean } {
   const normal = normalizeControl(body);
   let scattered = false;
-  const wide = new CallVectorizer(axis).settle(normal, (vectorizer) => {
+  const wide = new CallVectorizer(axis, width).settle(normal, (vectorizer) => {
     vectorizer.bind(LANE, linear(u32(0), 1));
     vectorizer.run(normal);
     scattered = someNode(
@@ -38,7 +38,7 @@ export function vectorize(body: Body, axis: number): { body: Body; scattered: bo
   return { body: wide, scattered };
 }
 
-/** A function for four work-items. It takes the mask, then its arguments packed, and returns its result's parts joined. */
+/** A function for several work-items. It takes the mask, then its arguments packed, and returns its result's parts joined. */
 interface WideFunction {
   readonly fn: IrFunction;
   readonly storage: 'rows' | 'columns';
@@ -47,11 +47,20 @@ interface WideFunction {
 class CallVectorizer {
   private readonly widened = new Map<IrFunction, Map<string, WideFunction>>();
 
-  constructor(private readonly axis: number) {}
+  constructor(
+    private readonly axis: number,
+    private readonly width: Width,
+  ) {}
 
   /** Repeats an attempt until its guesses hold. They change in one direction only, so this ends. */
   settle(body: Body, attempt: (vectorizer: Vectorizer) => void): Body {
-    const around = { scopes: new VariableScopes(body), guesses: new Guesses(), axis: this.axis, call: this.call };
+    const around = {
+      scopes: new VariableScopes(body),
+      guesses: new Guesses(),
+      axis: this.axis,
+      width: this.width,
+      call: this.call,
+    };
     for (;;) {
       around.guesses.corrected = false;
       const vectorizer = new Vectorizer(around);
@@ -69,33 +78,36 @@ class CallVectorizer {
     const uniform = args.map(uniformValue);
     if (uniform.every((value) => value !== undefined)) return linear(builder.add({ ...node, args: uniform }));
     const { lanes } = asNumeric(node.type);
-    if (lanes > WIDTH || hasPrivateMemory(node.callee)) return callSeparately(builder, node, args, mask);
+    if (lanes > QUAD || hasPrivateMemory(node.callee)) return callSeparately(builder, node, args, mask);
 
     const storages = args.map((arg) => storageOf(builder, arg));
-    const { fn, storage } = this.widen(node.callee, storages);
+    const { fn, storage } = this.widen(builder, node.callee, storages);
     const packed = args.flatMap((arg, index) => pack(builder, arg, storages[index]));
-    const joined = builder.call(fn, [mask ?? constant(MASK, 1), ...packed]);
+    const joined = builder.call(fn, [mask ?? constant(builder.maskType, 1), ...packed]);
     if (lanes === 1) return unpack([joined], storage);
-    const parts = storedTypes(asNumeric(node.type), storage).map((type, index) =>
+    const parts = storedTypes(builder, asNumeric(node.type), storage).map((type, index) =>
       builder.swizzle(
         joined,
-        ITEMS.slice(0, type.lanes).map((lane) => index * WIDTH + lane),
+        upTo(type.lanes).map((lane) => index * (type.lanes === 3 ? QUAD : type.lanes) + lane),
       ),
     );
     return unpack(parts, storage);
   };
 
-  private widen(callee: IrFunction, storages: readonly Storage[]): WideFunction {
+  private widen(caller: SpreadBuilder, callee: IrFunction, storages: readonly Storage[]): WideFunction {
     const versions = this.widened.get(callee) ?? new Map<string, WideFunction>();
     this.widened.set(callee, versions);
     const known = versions.get(storages.join());
     if (known) return known;
 
     const { scalar, lanes } = asNumeric(callee.result);
-    const joinedType = numeric(scalar, WIDTH * (lanes === 3 ? 4 : lanes));
-    const mask = parameter('mask', MASK);
+    const joinedLanes = this.width * (lanes === 3 ? QUAD : lanes);
+    // The IR's vectors end at 16 lanes. The emitter takes any count, and this value is only ever taken apart.
+    const joinedType =
+      joinedLanes <= 16 ? numeric(scalar, joinedLanes) : { ...numeric(scalar, 16), lanes: joinedLanes };
+    const mask = parameter('mask', caller.maskType);
     const parameters = callee.parameters.map(({ name, type }, index) =>
-      storedTypes(asNumeric(type), storages[index]).map((stored) => parameter(name, stored)),
+      storedTypes(caller, asNumeric(type), storages[index]).map((stored) => parameter(name, stored)),
     );
     const result = { name: 'result', type: callee.result };
     const read: Node = { op: 'get', type: result.type, args: [], variable: result };
@@ -140,7 +152,7 @@ function callSeparately(
   const bits = mask && builder.call(MASK_BITS, [mask]);
   const rows = args.map((arg) => builder.rows(arg));
   return inRows(
-    ITEMS.map((item) => {
+    builder.items.map((item) => {
       const result = { name: 'result', type: node.type };
       ifActive(builder, bits, item, () =>
         builder.set(result, builder.add({ ...node, args: rows.map((row) => row[item]) })),

@@ -1,5 +1,5 @@
 /**
- * One value of a kernel as it is spread over four work-items that run together.
+ * One value of a kernel as it is spread over the work-items that run together.
  *
  * Think of a table with a row for each work-item and a column for each lane. Pixels come from memory as rows and are
  * best left so; scalar code wants columns. A value keeps the form it was made in, and is transposed only on demand.
@@ -8,10 +8,15 @@
 import { Builder } from '../../ir/builder';
 import { constant } from '../../ir/constants';
 import type { Body, Value } from '../../ir/nodes';
-import { asNumeric, type NumericType, numeric } from '../../ir/types';
+import { asNumeric, type NumericType, numeric, type Scalar } from '../../ir/types';
 
-export const WIDTH = 4;
-export const ITEMS = [0, 1, 2, 3] as const;
+/** How many work-items run together. */
+export type Width = 4 | 8;
+
+/** The 32-bit lanes of one register. */
+export const QUAD = 4;
+
+export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 export type Spread = { readonly type: NumericType } & (
   | /** Work-item `i` has `base + i * stride`. Only a 32-bit integer has a stride other than 0. */
@@ -42,7 +47,7 @@ export function inColumns(columns: readonly Spread[]): Spread {
     : { form: 'columns', type: numeric(columns[0].type.scalar, columns.length), columns };
 }
 
-/** The value, if all four work-items have the same. */
+/** The value, if all the work-items have the same. */
 export function uniformValue(spread: Spread): Value | undefined {
   return spread.form === 'linear' && spread.stride === 0 ? spread.base : undefined;
 }
@@ -56,6 +61,19 @@ interface Derived {
 export class SpreadBuilder extends Builder {
   private readonly scopes: Derived[] = [];
 
+  readonly items: readonly number[];
+  readonly maskType: NumericType;
+
+  constructor(readonly width: Width) {
+    super();
+    this.items = upTo(width);
+    this.maskType = this.acrossType('bool');
+  }
+
+  acrossType(scalar: Scalar): NumericType {
+    return numeric(scalar, this.width);
+  }
+
   override body(build: () => void): Body {
     this.scopes.push({ rows: new Map(), columns: new Map() });
     const body = super.body(build);
@@ -63,16 +81,18 @@ export class SpreadBuilder extends Builder {
     return body;
   }
 
-  /** A scalar's four values as one vector. */
+  /** A scalar's values as one vector. */
   vector(spread: Spread): Value {
-    const type = numeric(spread.type.scalar, WIDTH);
+    const type = this.acrossType(spread.type.scalar);
     if (spread.form === 'across') return spread.vector;
     if (spread.form !== 'linear') return this.construct(type, this.rows(spread));
     const { base, stride } = spread;
-    const steps = ITEMS.map((item) => item * stride);
+    const steps = this.items.map((item) => item * stride);
     if (base.op === 'const')
       return constant(type, stride === 0 ? base.lanes[0] : steps.map((step) => Number(base.lanes[0]) + step));
-    return stride === 0 ? this.splat(base, WIDTH) : this.op('add', this.splat(base, WIDTH), constant(type, steps));
+    return stride === 0
+      ? this.splat(base, this.width)
+      : this.op('add', this.splat(base, this.width), constant(type, steps));
   }
 
   /** Each work-item's own value. */
@@ -81,11 +101,11 @@ export class SpreadBuilder extends Builder {
       case 'rows':
         return spread.rows;
       case 'linear':
-        return ITEMS.map((item) =>
+        return this.items.map((item) =>
           item * spread.stride === 0 ? spread.base : this.op('add', spread.base, item * spread.stride),
         );
       case 'across':
-        return ITEMS.map((item) => this.lane(spread.vector, item));
+        return this.items.map((item) => this.lane(spread.vector, item));
       default:
         return this.derive(
           spread,
@@ -102,19 +122,16 @@ export class SpreadBuilder extends Builder {
       spread,
       (scope) => scope.columns,
       () => {
-        const lanes = Array.from({ length: spread.type.lanes }, (_, lane) => lane);
+        const lanes = upTo(spread.type.lanes);
         if (spread.form === 'linear') return this.uniformColumns(spread.base, lanes);
         const rows = this.rows(spread);
-        const vectors =
-          spread.type.lanes <= WIDTH
-            ? this.transpose(rows)
-            : lanes.map((lane) =>
-                this.construct(
-                  numeric(spread.type.scalar, WIDTH),
-                  rows.map((row) => this.lane(row, lane)),
-                ),
-              );
-        return lanes.map((lane) => across(vectors[lane]));
+        const quads =
+          spread.type.lanes > QUAD
+            ? undefined
+            : upTo(this.width / QUAD).map((quad) => this.transpose(rows.slice(QUAD * quad), 0));
+        const parts = (lane: number): Value[] =>
+          quads?.map((quad) => quad[lane]) ?? rows.map((row) => this.lane(row, lane));
+        return lanes.map((lane) => across(this.construct(this.acrossType(spread.type.scalar), parts(lane))));
       },
     );
   }
@@ -144,13 +161,13 @@ export class SpreadBuilder extends Builder {
   }
 
   private columnsToRows(type: NumericType, columns: readonly Spread[]): Value[] {
-    if (type.lanes <= WIDTH && distinctVarying(columns) > 2) {
-      const padded = ITEMS.map((lane) => this.vector(columns[Math.min(lane, type.lanes - 1)]));
-      const rows = this.transpose(padded);
-      return type.lanes === WIDTH ? rows : rows.map((row) => this.swizzle(row, ITEMS.slice(0, type.lanes)));
+    if (type.lanes <= QUAD && distinctVarying(columns) > 2) {
+      const padded = upTo(QUAD).map((lane) => this.vector(columns[Math.min(lane, type.lanes - 1)]));
+      const rows = upTo(this.width / QUAD).flatMap((quad) => this.transpose(padded, QUAD * quad));
+      return type.lanes === QUAD ? rows : rows.map((row) => this.swizzle(row, upTo(type.lanes)));
     }
     const cells = columns.map((column) => this.rows(column));
-    return ITEMS.map((item) =>
+    return this.items.map((item) =>
       this.construct(
         type,
         cells.map((cell) => cell[item]),
@@ -158,10 +175,10 @@ export class SpreadBuilder extends Builder {
     );
   }
 
-  /** Four vectors of up to four lanes, by eight shuffles of the kinds that are single instructions. */
-  private transpose([a, b, c, d]: readonly Value[]): Value[] {
+  /** Up to four lanes of four vectors, from lane `first`, by eight shuffles of the kinds that are single instructions. */
+  private transpose([a, b, c, d]: readonly Value[], first: number): Value[] {
     const { scalar, lanes } = asNumeric(a.type);
-    const type = numeric(scalar, WIDTH);
+    const type = numeric(scalar, QUAD);
     const pick = (...cells: (readonly [Value, number])[]): Value =>
       this.construct(
         type,
@@ -171,7 +188,7 @@ export class SpreadBuilder extends Builder {
       const next = Math.min(lane + 1, lanes - 1);
       return pick([p, lane], [q, lane], [p, next], [q, next]);
     };
-    return (lanes > 2 ? [0, 2] : [0]).flatMap((lane) => {
+    return (lanes > 2 ? [first, first + 2] : [0]).flatMap((lane) => {
       const [upper, lower] = [interleave(a, b, lane), interleave(c, d, lane)];
       return [0, 2].map((at) => pick([upper, at], [upper, at + 1], [lower, at], [lower, at + 1]));
     });

@@ -5,17 +5,7 @@ import type { Node, Value } from '../../ir/nodes';
 import { asNumeric, I32, numeric, U32 } from '../../ir/types';
 import { isLaneMove, operandLane } from '../emit/shuffles';
 import { isLanewise } from '../machine';
-import {
-  across,
-  ITEMS,
-  inColumns,
-  inRows,
-  linear,
-  type Spread,
-  type SpreadBuilder,
-  uniformValue,
-  WIDTH,
-} from './spread';
+import { across, inColumns, inRows, linear, QUAD, type Spread, type SpreadBuilder, uniformValue } from './spread';
 
 /** For a pure node other than a call or an id. */
 export function spreadValue(builder: SpreadBuilder, node: Node, args: readonly Spread[]): Spread {
@@ -30,7 +20,7 @@ export function spreadValue(builder: SpreadBuilder, node: Node, args: readonly S
   if (!isLanewise(node)) return reinterpret(builder, node, args[0]);
   const { lanes } = asNumeric(node.type);
   if (lanes === 1) return scalarValue(builder, node, args);
-  return lanes > WIDTH || (lanes > 2 && prefersRows(builder, args))
+  return lanes > QUAD || (lanes > 2 && prefersRows(builder, args))
     ? byRows(builder, node, args)
     : byColumns(builder, node, args);
 }
@@ -46,7 +36,7 @@ function byRows(builder: SpreadBuilder, node: Node, args: readonly Spread[]): Sp
   const masks = node.op === 'select' && args[0].type.lanes === 1 && !uniformValue(args[0]);
   const operands = masks ? [inColumns(new Array<Spread>(type.lanes).fill(args[0])), ...args.slice(1)] : args;
   const rows = operands.map((operand) => builder.rows(operand));
-  return inRows(ITEMS.map((item) => builder.add({ ...node, args: rows.map((row) => row[item]) })));
+  return inRows(builder.items.map((item) => builder.add({ ...node, args: rows.map((row) => row[item]) })));
 }
 
 function byColumns(builder: SpreadBuilder, node: Node, args: readonly Spread[]): Spread {
@@ -72,7 +62,7 @@ function scalarValue(builder: SpreadBuilder, node: Node, args: readonly Spread[]
     (type.family !== 'float' && (node.op === 'div' || node.op === 'rem') && !uniformValue(args[1]));
   if (scalarOnly) return byRows(builder, node, args);
   const vectors = args.map((arg) => builder.vector(arg));
-  return across(builder.add({ ...node, type: numeric(type.scalar, WIDTH), args: vectors }));
+  return across(builder.add({ ...node, type: numeric(type.scalar, builder.width), args: vectors }));
 }
 
 /** The stride of the result, where it is linear. */
@@ -108,15 +98,15 @@ function strideOf(node: Node, args: readonly Spread[]): number | undefined {
   }
 }
 
-/** A `bitcast` that changes the count of lanes. Splitting a word into lanes is done for all four work-items at once. */
+/** A `bitcast` that changes the count of lanes. Splitting a word into lanes is done for all the work-items at once. */
 function reinterpret(builder: SpreadBuilder, node: Node, source: Spread): Spread {
   const type = asNumeric(node.type);
   if (source.form !== 'across' || source.type.bits !== 32 || type.family === 'float')
     return byRows(builder, node, [source]);
-  const words = builder.bitcast(numeric(type.family === 'signed' ? 'i32' : 'u32', WIDTH), source.vector);
+  const words = builder.bitcast(numeric(type.family === 'signed' ? 'i32' : 'u32', builder.width), source.vector);
   const columns = Array.from({ length: type.lanes }, (_, lane) => {
     const shifted = lane === 0 ? words : builder.op('shr', words, lane * type.bits);
-    return across(builder.convert(numeric(type.scalar, WIDTH), shifted));
+    return across(builder.convert(numeric(type.scalar, builder.width), shifted));
   });
   return inColumns(columns);
 }

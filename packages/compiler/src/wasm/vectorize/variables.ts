@@ -1,11 +1,11 @@
-/** How each variable is stored for four work-items, and whether setting it must spare those that are inactive. */
+/** How each variable is stored for several work-items, and whether setting it must spare those that are inactive. */
 
 import { constant } from '../../ir/constants';
 import type { Body, LoopNode, Node, Value, Variable } from '../../ir/nodes';
-import { asNumeric, type NumericType, numeric } from '../../ir/types';
+import { asNumeric, type NumericType } from '../../ir/types';
 import { childBodies } from '../../ir/walk';
 import { exposedVariables } from '../control-flow';
-import { across, ITEMS, inColumns, inRows, linear, type Spread, type SpreadBuilder, WIDTH } from './spread';
+import { across, inColumns, inRows, linear, type Spread, type SpreadBuilder } from './spread';
 
 /** A stride, where the value is linear. */
 export type Storage = number | 'rows' | 'columns';
@@ -17,11 +17,11 @@ export function storageOf(builder: SpreadBuilder, spread: Spread): Storage {
     : 'columns';
 }
 
-export function storedTypes(type: NumericType, storage: Storage): NumericType[] {
+export function storedTypes(builder: SpreadBuilder, type: NumericType, storage: Storage): NumericType[] {
   if (typeof storage === 'number') return [type];
   return storage === 'rows'
-    ? ITEMS.map(() => type)
-    : new Array<NumericType>(type.lanes).fill(numeric(type.scalar, WIDTH));
+    ? builder.items.map(() => type)
+    : new Array<NumericType>(type.lanes).fill(builder.acrossType(type.scalar));
 }
 
 export function pack(builder: SpreadBuilder, spread: Spread, storage: Storage): readonly Value[] {

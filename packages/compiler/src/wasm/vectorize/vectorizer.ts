@@ -1,5 +1,5 @@
 /**
- * One attempt at a body for four work-items. It works from guesses about variables and control flow, and corrects those
+ * One attempt at a body for several work-items. It works from guesses about variables and control flow, and corrects those
  * that prove wrong; the result is good once an attempt corrects none.
  *
  * Where work-items part ways, a mask holds those that are active. An `if` runs both arms in turn, and a `break` parks the
@@ -9,15 +9,14 @@
 import { constant } from '../../ir/constants';
 import { InternalError } from '../../ir/internal-error';
 import type { BlockNode, Body, CallNode, IfNode, Label, LoopNode, Node, Value, Variable } from '../../ir/nodes';
-import { numeric, VOID } from '../../ir/types';
+import { VOID } from '../../ir/types';
 import { countNodes, someNode } from '../../ir/walk';
 import { isAccess, MASK_BITS } from '../machine';
 import { spreadRead, spreadWrite } from './accesses';
-import { across, linear, type Spread, SpreadBuilder, uniformValue, WIDTH } from './spread';
+import { across, linear, type Spread, SpreadBuilder, uniformValue, type Width } from './spread';
 import { spreadValue } from './values';
 import { pack, type Storage, storageOf, storedTypes, typeOf, unpack, type VariableScopes } from './variables';
 
-export const MASK = numeric('bool', WIDTH);
 /** An arm of this many nodes costs less than the mispredicted branch that would skip it. */
 const CHEAP_ARM_NODES = 24;
 
@@ -40,6 +39,7 @@ export interface Surroundings {
   readonly guesses: Guesses;
   /** The axis along which the work-items lie. */
   readonly axis: number;
+  readonly width: Width;
   call(builder: SpreadBuilder, node: CallNode, args: readonly Spread[], mask: Value | undefined): Spread;
 }
 
@@ -54,21 +54,24 @@ interface Frame {
 }
 
 export class Vectorizer {
-  readonly builder = new SpreadBuilder();
+  readonly builder: SpreadBuilder;
   private readonly spreads = new Map<Value, Spread>();
   private readonly stores = new Map<Variable, { storage: Storage; parts: Variable[] }>();
   private readonly frames: Frame[] = [];
-  private readonly active: Variable = { name: 'active', type: MASK };
+  private readonly active: Variable;
   private allActive = true;
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly around: Surroundings) {
+    this.builder = new SpreadBuilder(around.width);
+    this.active = { name: 'active', type: this.builder.maskType };
+  }
 
   bind(value: Value, spread: Spread): void {
     this.spreads.set(value, spread);
   }
 
   run(body: Body, mask?: Value): void {
-    this.builder.set(this.active, mask ?? constant(MASK, 1));
+    this.builder.set(this.active, mask ?? constant(this.builder.maskType, 1));
     this.allActive = !mask;
     this.list(body);
   }
@@ -143,7 +146,10 @@ export class Vectorizer {
     this.around.guesses.storage.set(variable, storage);
     let store = this.stores.get(variable);
     if (store?.storage !== storage) {
-      store = { storage, parts: storedTypes(typeOf(variable), storage).map((type) => ({ name: variable.name, type })) };
+      store = {
+        storage,
+        parts: storedTypes(this.builder, typeOf(variable), storage).map((type) => ({ name: variable.name, type })),
+      };
       this.stores.set(variable, store);
     }
     return store;
@@ -200,16 +206,19 @@ export class Vectorizer {
       return builder.get(active);
     };
     const remaining = builder.op('or', arm(node.ifTrue, taken), arm(node.ifFalse, builder.op('not', taken)));
-    builder.set(active, this.around.guesses.leaky.has(node) ? remaining : (before ?? constant(MASK, 1)));
+    builder.set(
+      active,
+      this.around.guesses.leaky.has(node) ? remaining : (before ?? constant(this.builder.maskType, 1)),
+    );
   }
 
   private labelled(node: BlockNode | LoopNode): void {
     const { builder, active } = this;
     const { divergent, leaky } = this.around.guesses;
     const { label, body: list } = node;
-    const parked = divergent.has(node) ? { name: 'parked', type: MASK } : undefined;
+    const parked = divergent.has(node) ? { name: 'parked', type: this.builder.maskType } : undefined;
     const shrinks = node.op === 'loop' && (parked !== undefined || leaky.has(node));
-    if (parked) builder.set(parked, constant(MASK, 0));
+    if (parked) builder.set(parked, constant(this.builder.maskType, 0));
     const frame = { node, list, parked, exit: parked && label };
     builder.add({ ...node, body: builder.body(() => this.inside(frame, this.allActive && !shrinks)) });
     if (parked) builder.set(active, builder.op('or', builder.get(active), builder.get(parked)));
@@ -230,7 +239,7 @@ export class Vectorizer {
     guesses.add(guesses.divergent, node);
     for (const frame of crossed) guesses.add(guesses.leaky, frame.node);
     if (parked) builder.set(parked, builder.op('or', builder.get(parked), builder.get(active)));
-    builder.set(active, constant(MASK, 0));
+    builder.set(active, constant(this.builder.maskType, 0));
     this.leave();
   }
 
