@@ -1,0 +1,42 @@
+/** The sampler lab's small image, in any format. */
+import { convertPixels, formatInfo, generateMipmaps, type ImageFormat, imageDescriptor } from '@texelcl/formats';
+import type { HostImage } from '@texelcl/sampler-reference';
+
+export const LAB_SIDE = 8;
+
+/** A sunset that differs along both axes, so that wrapping and mirroring are easy to see. */
+const ROWS = ['aaaaabba', 'abbbbccb', 'bbbccsSc', 'cmccdSSd', 'mmmddddm', 'MmmmdmmM', 'MMMwwMMM', 'wwWwWdWw'];
+const PALETTE: Readonly<Record<string, readonly number[]>> = {
+  a: [64, 62, 160],
+  b: [132, 88, 196],
+  c: [226, 106, 168],
+  d: [255, 148, 112],
+  s: [255, 206, 92],
+  S: [255, 240, 170],
+  m: [92, 52, 122],
+  M: [42, 30, 78],
+  w: [36, 122, 178],
+  W: [84, 194, 222],
+};
+
+export function labImage(format: ImageFormat): HostImage {
+  const { kind, srgb, channels } = formatInfo(format);
+  const bytes = Uint8Array.from([...ROWS.join('')].flatMap((letter) => [...PALETTE[letter], 255]));
+  const descriptor = imageDescriptor({
+    format,
+    width: LAB_SIDE,
+    height: LAB_SIDE,
+    numMipLevels: Math.log2(LAB_SIDE) + 1,
+  });
+  // Whole numbers span their type's range, up to 16 bits, as the colours of other formats do.
+  const white = kind === 'f' ? 1 : channels[0].bits < 32 ? channels[0].maxCode : 255;
+  const floats = new Float32Array(
+    convertPixels(bytes, { order: srgb ? 'sRGBA' : 'RGBA', type: 'UNORM_INT8' }, { order: 'RGBA', type: 'FLOAT' })
+      .buffer,
+  );
+  const scaled = new Uint8Array(floats.map((value) => white * value).buffer);
+  return {
+    descriptor,
+    data: generateMipmaps(descriptor, convertPixels(scaled, { order: 'RGBA', type: 'FLOAT' }, format)),
+  };
+}

@@ -1,0 +1,108 @@
+/** The two ways in which work leaves the page: as a link, and as files that run elsewhere. */
+import { Copy, Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { isBuiltIn } from '../project/inputs';
+import { ask } from '../state/engine-client';
+import { fitted } from '../state/program';
+import { outcome } from '../state/runner';
+import { project } from '../state/workspace';
+import { Button, Tabs } from '../ui/controls';
+import { Dialog } from '../ui/dialog';
+import { download } from '../ui/download';
+import { useAnswer } from '../ui/use-answer';
+
+interface Props {
+  readonly onClose: () => void;
+}
+
+function CopyButton({ text, primary }: { readonly text: string | undefined; readonly primary?: boolean }): JSX.Element {
+  const [done, setDone] = useState<{ text?: string; label: string }>();
+  const copy = async (): Promise<void> => navigator.clipboard.writeText(text ?? '');
+  return (
+    <Button
+      label={done && done.text === text ? done.label : 'Copy'}
+      icon={Copy}
+      primary={primary}
+      disabled={!text}
+      onClick={() =>
+        void copy().then(
+          () => setDone({ text, label: 'Copied' }),
+          () => setDone({ text, label: 'Select it and copy' }),
+        )
+      }
+    />
+  );
+}
+
+export function ShareDialog({ onClose }: Props): JSX.Element {
+  const { value: link, problem } = useAnswer(
+    async () => new URL((await import('../project/link')).encodeLink(project.value), location.href).href,
+    [],
+  );
+  const own = Object.values(fitted.value?.job.images ?? {}).flatMap(({ file }) =>
+    file && !isBuiltIn(file) ? [file] : [],
+  );
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <div class="line">
+        <input
+          type="text"
+          aria-label="Link"
+          readOnly
+          value={link ?? ''}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+        <CopyButton text={link} primary />
+      </div>
+      <p class={problem ? 'bad' : 'muted'}>
+        {problem ?? 'The link itself holds the source and the settings. Nothing is sent to a server.'}
+      </p>
+      {own.length > 0 && (
+        <p class="wary">It does not hold {own.join(' or ')}. Whoever opens it is asked for a picture.</p>
+      )}
+    </Dialog>
+  );
+}
+
+export function ExportDialog({ onClose }: Props): JSX.Element {
+  const [tab, setTab] = useState<'jobFile' | 'snippet'>('jobFile');
+  const ready = outcome.value === 'finished';
+  const { value, problem } = useAnswer(
+    () =>
+      ready
+        ? ask((engine) => engine.exportJob())
+        : Promise.reject(new Error('Only a kernel that has run can be exported.')),
+    [ready],
+  );
+  const name = project.value.title.toLowerCase().replace(/\W+/g, '-').replace(/^-|-$/g, '') || 'kernel';
+  const tabs = [
+    { id: 'jobFile', text: 'job.json' },
+    { id: 'snippet', text: 'run.mts' },
+  ] as const;
+  return (
+    <Dialog title="Export" wide onClose={onClose}>
+      <div class="listing">
+        <div class="bar">
+          <Tabs<typeof tab> label="Exported file" value={tab} tabs={tabs} onChange={setTab} />
+          <span class="spacer" />
+          <CopyButton text={value?.[tab]} />
+        </div>
+        <pre class={problem ? 'bad' : undefined}>{problem ?? value?.[tab] ?? 'Gathering the files…'}</pre>
+      </div>
+      <div class="line">
+        <p class="muted">
+          The archive has both, with your source and inputs. Unpack it and run{' '}
+          <code>{tab === 'jobFile' ? 'npx @texelcl/cli run job.json' : 'npx tsx run.mts'}</code>.
+        </p>
+        <Button
+          label={`Download ${name}.zip`}
+          icon={Download}
+          primary
+          disabled={!value}
+          onClick={() => value && download(`${name}.zip`, value.archive)}
+        />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,281 @@
+import { signal, useSignal } from '@preact/signals';
+import { formatName, isArrayType, levelLayout } from '@texelcl/formats';
+import {
+  CircleAlert,
+  Download,
+  FileCode2,
+  Image,
+  Loader,
+  Maximize,
+  SquareSplitHorizontal,
+  Sun,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { CHANNEL_VIEWS, type Plane, type View } from '../engine/protocol';
+import { bottomUp } from '../state/program';
+import { failure, finished, outcome } from '../state/runner';
+import {
+  before,
+  beforeImage,
+  comparing,
+  inspect,
+  inspection,
+  plane,
+  settings,
+  shownImage,
+  type Texel,
+  viewProblem,
+} from '../state/viewer';
+import { opening } from '../state/workspace';
+import { cssColor } from '../ui/colors';
+import { Button, Empty, Segmented, Select, Slider } from '../ui/controls';
+import { clamp, counted, shortNumber } from '../ui/numbers';
+import { type Camera, valueAt } from './paint';
+import { RunBar } from './run-bar';
+import { SaveDialog } from './save-dialog';
+import { MAX_SCALE, TexelCanvas } from './texel-canvas';
+
+const camera = signal<Camera | undefined>(undefined);
+const fitScale = signal(1);
+const cursor = signal<Texel | undefined>(undefined);
+
+const setView = (change: Partial<View>): void => {
+  settings.value = { ...settings.value, ...change };
+};
+
+export function Viewer(): JSX.Element {
+  const split = useSignal(0.5);
+  const shown = plane.value;
+  useEffect(() => {
+    camera.value = cursor.value = undefined;
+  }, [opening.value, shown?.width, shown?.height]);
+  const picked = inspection.value?.texel;
+  const remark = {
+    errors: 'The source has errors',
+    failed: 'The run failed',
+    lost: 'The device was lost',
+    stopped: 'Stopped',
+    empty: 'There is no kernel',
+    finished: '',
+  }[outcome.value ?? 'finished'];
+  return (
+    <section class="viewer" aria-label="Viewer">
+      <Toolbar />
+      <div class="stage">
+        {shown ? (
+          <>
+            <TexelCanvas
+              label="Result"
+              plane={shown}
+              before={before.value}
+              split={split.value}
+              bottomUp={bottomUp.value}
+              camera={camera}
+              fitScale={fitScale}
+              cursor={cursor}
+              marks={picked && [{ texel: picked, label: '' }]}
+              showValues
+              onPick={inspect}
+            />
+            {before.value && (
+              <div class="wipe" style={{ '--split': `${100 * split.value}%` }}>
+                <span class="chip">before</span>
+                <span class="chip">after</span>
+                <Slider
+                  label="Before and after"
+                  min={0}
+                  max={1}
+                  step={0.005}
+                  value={split.value}
+                  onChange={(value) => {
+                    split.value = value;
+                  }}
+                />
+              </div>
+            )}
+            <div class="overlay top">
+              {remark && (
+                <span class="chip alarm" role="status">
+                  {remark}. This is the last result.
+                </span>
+              )}
+              {shown.nanPixels > 0 && (
+                <span class="chip">
+                  <i class="swatch nan" /> NaN in {counted(shown.nanPixels, 'pixel')}
+                </span>
+              )}
+            </div>
+            <div class="overlay bottom">
+              <Readout plane={shown} />
+              <Zoom plane={shown} />
+            </div>
+          </>
+        ) : (
+          <NoPicture />
+        )}
+      </div>
+      <RunBar />
+    </section>
+  );
+}
+
+function NoPicture(): JSX.Element {
+  const problem = failure.value || viewProblem.value;
+  if (problem)
+    return (
+      <Empty icon={CircleAlert} title="There is nothing to show">
+        {problem}
+      </Empty>
+    );
+  if (outcome.value === 'errors')
+    return (
+      <Empty icon={CircleAlert} title="The source has errors">
+        They are marked in the editor.
+      </Empty>
+    );
+  if (outcome.value === 'empty')
+    return (
+      <Empty icon={FileCode2} title="There is no kernel">
+        Write or paste a function that starts with <code>kernel void</code>.
+      </Empty>
+    );
+  if (outcome.value === 'stopped') return <Empty icon={Image} title="Stopped" />;
+  if (finished.value?.images.length === 0)
+    return (
+      <Empty icon={Image} title="This kernel has no image">
+        What it wrote to its buffers is under Arguments.
+      </Empty>
+    );
+  return <Empty icon={Loader} title="Compiling…" />;
+}
+
+function Toolbar(): JSX.Element {
+  const [saving, setSaving] = useState(false);
+  const image = shownImage.value;
+  const { channels, exposure } = settings.value;
+  const levels = image?.descriptor.numMipLevels ?? 1;
+  const level = Math.min(settings.value.level, levels - 1);
+  const slices = image && image.descriptor.type !== '1d_array' ? levelLayout(image.descriptor, level).slices : 1;
+  const slice = Math.min(settings.value.slice, slices - 1);
+  const sliceName = image && isArrayType(image.descriptor.type) ? 'Layer' : 'Slice';
+  const choose = (name: string): void => {
+    inspection.value = undefined;
+    setView({ image: name, level: 0 });
+  };
+  return (
+    <div class="bar wrapping">
+      <Select
+        label="Image shown"
+        value={image?.name ?? ''}
+        disabled={!image}
+        options={finished.value?.images.map(({ name }) => name) ?? []}
+        onChange={choose}
+      />
+      <Segmented
+        label="Channels"
+        value={channels}
+        options={CHANNEL_VIEWS}
+        onChange={(channels) => setView({ channels })}
+      />
+      <div class="tool" title="Exposure, in stops">
+        <Sun size={15} aria-hidden />
+        <Slider
+          label="Exposure"
+          min={-8}
+          max={8}
+          step={0.25}
+          value={exposure}
+          onChange={(exposure) => setView({ exposure })}
+        />
+        <output>{exposure > 0 ? `+${exposure}` : exposure}</output>
+      </div>
+      {levels > 1 && (
+        <div class="tool">
+          Mip
+          <Slider
+            label="Mip level"
+            min={0}
+            max={levels - 1}
+            step={1}
+            value={level}
+            onChange={(level) => setView({ level })}
+          />
+          <output>{level}</output>
+        </div>
+      )}
+      {slices > 1 && (
+        <div class="tool">
+          {sliceName}
+          <Slider
+            label={sliceName}
+            min={0}
+            max={slices - 1}
+            step={1}
+            value={slice}
+            onChange={(slice) => setView({ slice })}
+          />
+          <output>{slice}</output>
+        </div>
+      )}
+      <span class="spacer" />
+      <Button
+        label="Before / after"
+        icon={SquareSplitHorizontal}
+        terse="narrow"
+        pressed={comparing.value}
+        disabled={!beforeImage.value}
+        onClick={() => {
+          comparing.value = !comparing.value;
+        }}
+      />
+      <Button label="Save" icon={Download} terse="narrow" disabled={!image} onClick={() => setSaving(true)} />
+      {saving && image && <SaveDialog image={image} onClose={() => setSaving(false)} />}
+    </div>
+  );
+}
+
+function Readout({ plane }: { readonly plane: Plane }): JSX.Element {
+  const texel = cursor.value;
+  if (!texel || texel[0] >= plane.width || texel[1] >= plane.height) {
+    return (
+      <output class="chip" aria-label="Texel" aria-live="off">
+        {plane.width} × {plane.height} <span class="faint">{formatName(plane.format)}</span>
+      </output>
+    );
+  }
+  const value = valueAt(plane, texel);
+  return (
+    <output class="chip" aria-label="Texel" aria-live="off">
+      <span class="faint">{texel.join(', ')}</span>{' '}
+      <i class="swatch" style={{ background: cssColor(plane.format, value) }} />{' '}
+      {value.map((each) => shortNumber(each)).join('  ')}
+    </output>
+  );
+}
+
+function Zoom({ plane }: { readonly plane: Plane }): JSX.Element {
+  const now = camera.value ?? { x: plane.width / 2, y: plane.height / 2, scale: fitScale.value };
+  const zoom = (factor: number): void => {
+    const picked = inspection.value?.texel;
+    const scale = clamp(2 ** Math.round(Math.log2(now.scale * factor)), 1 / 16, MAX_SCALE);
+    camera.value = picked ? { x: picked[0] + 0.5, y: picked[1] + 0.5, scale } : { ...now, scale };
+  };
+  return (
+    <div class="chip zoom">
+      <Button label="Zoom out" icon={ZoomOut} terse="always" onClick={() => zoom(0.5)} />
+      <output aria-label="Zoom">{Math.round(100 * now.scale)}%</output>
+      <Button label="Zoom in" icon={ZoomIn} terse="always" onClick={() => zoom(2)} />
+      <Button
+        label="Fit"
+        icon={Maximize}
+        terse="always"
+        onClick={() => {
+          camera.value = undefined;
+        }}
+      />
+    </div>
+  );
+}
