@@ -157,8 +157,6 @@ export class Transfers {
       else this.recorder.encoder().copyBufferToTexture(bufferSide(from, box), textureSide(to), extent(to));
     } else if (to.kind === 'linear') {
       this.recorder.encoder().copyTextureToBuffer(textureSide(from), bufferSide(to, box), extent(from));
-    } else {
-      this.recorder.encoder().copyTextureToTexture(textureSide(from), textureSide(to), extent(to));
     }
   }
 }
@@ -185,8 +183,8 @@ function copiesDirectly({ part, strides }: Chunk, surface: Surface): boolean {
 
 function compatible(from: Surface, to: Surface, box: ByteBox): boolean {
   if (from.kind === 'linear') return to.kind === 'linear' ? from.memory !== to.memory : suitsTexture(from, to, box);
-  if (to.kind === 'linear') return suitsTexture(to, from, box);
-  return from.texture !== to.texture && from.texture.format === to.texture.format;
+  // NVIDIA's Vulkan driver 580 has been seen to spoil a copy between textures of 2048 layers, and to drop all later ones.
+  return to.kind === 'linear' && suitsTexture(to, from, box);
 }
 
 function suitsTexture(linear: LinearSurface, { pixelBytes }: TextureSurface, { rows, slices }: ByteBox): boolean {
