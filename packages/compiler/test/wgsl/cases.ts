@@ -9,7 +9,7 @@ export interface Case {
   readonly global?: number;
   readonly local?: number;
   readonly expected: readonly number[];
-  /** Why a native driver is no judge of it. */
+  /** Why it is not run on a native driver. */
   readonly oursOnly?: string;
 }
 
@@ -50,7 +50,6 @@ const BARRIERS: Record<string, Case> = {
     body: `if (lid & 1) { o[id] = 1; if (n[0]) ${SYNC} o[id] += 2; } else o[id] = 7;`,
     global: 4,
     expected: [7, 3, 7, 3],
-    oursOnly: 'PoCL takes every branch round a barrier to be uniform',
   },
   'work-items go round a goto unevenly, before a barrier and between the barriers of a goto loop': {
     declarations: `void meet(void) { ${SYNC} }`,
@@ -225,7 +224,7 @@ const SHAPES: Record<string, Case> = {
       v[lid] = lid; ${SYNC} o[id] += v[1 - lid]; ${list(60, () => 'o[id] ^= n[0]; }').join('')}`,
     global: 2,
     expected: [61, 60],
-    oursOnly: 'PoCL takes minutes to build it',
+    oursOnly: 'it is about the depth that WGSL allows',
   },
 };
 

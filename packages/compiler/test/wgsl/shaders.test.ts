@@ -105,8 +105,10 @@ describeOnDevices(
       const manual = readFileSync(join(REPOSITORY_ROOT, 'docs/exported-wgsl.md'), 'utf8');
       const [source, script] = ['c', 'js'].map((language) => manual.split(`\`\`\`${language}\n`)[1].split('```')[0]);
       const { wgsl, reflection } = exportKernel(kernelOf(source), {
+        dimensions: 2,
         textures: { src: 'rgba8unorm', dst: 'rgba8unorm' },
       });
+      expect(reflection.itemsPerInvocation[1]).toBeGreaterThan(1);
       const brighten = new Function(...Object.keys(FLAGS), script.replace('export', 'return'))(...Object.values(FLAGS));
       const [src, dst] = [0, 1].map(() => device.createTexture({ size: [41, 1], format: 'rgba8unorm', usage }));
       const pixels = Uint8Array.from({ length: 4 * 41 }, (_, index) => index);

@@ -8,7 +8,7 @@ import type { WgslBinding } from '../shader';
 /** What to fix about a kernel, by parameter name. Whatever is left open is a run-time value or an `override`. */
 export interface ExportOptions {
   readonly localSize?: Size3;
-  /** The launch's count of dimensions. With 2 or 3, one invocation may do several work-items. */
+  /** The launch's count of dimensions. With 2 or 3, an invocation may do several rows, and no axis may exceed 2²⁰. */
   readonly dimensions?: number;
   readonly formats?: Readonly<Record<string, ImageFormat>>;
   /** Images to bind as textures, with their `GPUTextureFormat`. The others are storage buffers in OpenCL's layout. */

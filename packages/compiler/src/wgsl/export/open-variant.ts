@@ -37,7 +37,8 @@ export function openVariant(kernel: KernelReflection, options: ExportOptions): V
     );
   }
   const args = kernel.parameters.map((parameter, index) => argumentFor(parameter, index, options));
-  return { args, localSize, dimensions, filtering };
+  const shape = (dimensions ?? 1) > 1 && !kernel.observesGroup ? 'wide' : undefined;
+  return { args, localSize, dimensions, shape, filtering };
 }
 
 const isCount = (value: number): boolean => Number.isInteger(value) && value > 0;

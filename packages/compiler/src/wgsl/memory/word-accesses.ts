@@ -21,8 +21,7 @@ interface Place {
 export const accessedType = (node: MemoryNode): NumericType => asNumeric(node.args[1]?.type ?? node.type);
 export const alignmentOf = (node: MemoryNode): number => Math.max(node.align, knownAlignment(node.args[0]));
 
-export const isWordAccess = (type: NumericType, align: number): boolean =>
-  type.bits === 32 && type.lanes <= 4 && align >= 4;
+const isWordAccess = (type: NumericType, align: number): boolean => type.bits === 32 && type.lanes <= 4 && align >= 4;
 
 export function lowerToWordAccesses(program: Program): Program {
   return rewriteProgram(program, (node, builder) => {
