@@ -113,3 +113,13 @@ export async function throughPlanes(format: 'NV12' | 'I420', width: number, heig
   again.close();
   return { planes: await Promise.all(planes.map((plane) => context.queue.readImage(plane))), copy };
 }
+
+export async function messagesOfMisuse() {
+  const image = context.createImage({ format: parseFormat('R/UNORM_INT8'), width: 3, height: 2 });
+  const calls = [
+    () => writeSource(image, new OffscreenCanvas(2, 2)),
+    () => imageFromSource(context, document.createElement('video')),
+    () => frameFromPlanes([image], { format: 'NV12', timestamp: 0 }),
+  ];
+  return (await Promise.allSettled(calls.map(async (call) => call()))).map(({ reason }) => reason?.message);
+}

@@ -99,6 +99,19 @@ describeWith(chromium, 'web sources', () => {
       );
     });
 
+    it('show an integer image that has no alpha as opaque', async () => {
+      const one = { width: 1, height: 1, pixels: Uint8Array.of(9) };
+      expectMatch(await tab.call('shownOn', 'bitmap', one, 'R/UNSIGNED_INT8'), [9, 0, 0, 255]);
+    });
+
+    it('refuse a source of another size, an empty one, and missing planes', async () => {
+      expect(await tab.call('messagesOfMisuse')).toEqual([
+        'CL_INVALID_VALUE: the source is 2x2, and the image 3x2',
+        'CL_INVALID_VALUE: the source has no pixels: it is empty, closed or not loaded yet',
+        'CL_INVALID_VALUE: the planes of this NV12 frame are 3x2 R/UNORM_INT8, 2x1 RG/UNORM_INT8, not 3x2 R/UNORM_INT8',
+      ]);
+    });
+
     it.each(['NV12', 'I420'])('take %s frames in and out plane by plane, untouched', async (format) => {
       const bytes = seededRandom(9).bytes(6 * 4 * 1.5);
       const { planes, copy } = await tab.call<{ planes: Uint8Array[]; copy: Uint8Array }>(
