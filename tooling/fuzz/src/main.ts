@@ -1,65 +1,64 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { createOpenClBackend } from '@texelcl/opencl-backend';
-import { type Context, createContext } from '@texelcl/runtime';
-import { CACHE_DIRECTORY, type DeviceName, openContext } from '@texelcl/test-support';
+import { count, type DeviceName } from '@texelcl/test-support';
 import { Option, program } from 'commander';
-import { render } from './code';
-import { difference, execute, type Outcome } from './execute';
-import { generateProgram } from './generate';
-import { reduce } from './reduce';
+import { type Comparison, compareSeed } from './compare';
+import { WorkerProcess } from './worker-process';
 
 const DEVICES: DeviceName[] = ['cpu', 'webgpu', 'pocl'];
-const FOLDER = join(CACHE_DIRECTORY, 'fuzz');
+/** A driver that fails this often in a row is missing or broken, and more seeds would not help. */
+const MAX_FAILURES_IN_A_ROW = 40;
 
 const flags = program
   .description('Runs random well-defined kernels on several devices and reports any difference.')
-  .option('--first <seed>', 'the first seed', Number, 1)
-  .option('--count <programs>', 'how many programs', Number, 2000)
-  .addOption(
-    new Option('--devices <names...>', 'the first is compared with each other').choices(DEVICES).default(DEVICES),
-  )
+  .option('--first <seed>', 'the first seed', count, 1)
+  .option('--count <programs>', 'how many programs to compare on all the devices', count, 2000)
+  .addOption(new Option('--devices <names...>', 'the devices to compare').choices(DEVICES).default(DEVICES))
   .option('--driver <name>', "part of the name of an OpenCL device to take PoCL's place")
+  .option('--jobs <processes>', 'how many programs to run at once', count, 1)
+  .option('--patience <seconds>', 'how long one run may take before it counts as a hang', count, 60)
+  .option('--seconds <seconds>', 'start no program after this long', count)
   .option('--reduce', 'shrink each program that shows a difference')
   .parse()
-  .opts<{ first: number; count: number; devices: DeviceName[]; driver?: string; reduce?: boolean }>();
+  .opts<Comparison & { first: number; count: number; jobs: number; patience: number; seconds?: number }>();
 
-const contexts = new Map<DeviceName, Context>();
-for (const name of flags.devices) {
-  const device = name === 'pocl' && flags.driver;
-  contexts.set(name, device ? createContext(await createOpenClBackend({ device })) : await openContext(name));
-}
+if (process.send) {
+  // The driver goes last, so that our own back ends have been compared if it crashes.
+  const devices = DEVICES.filter((name) => flags.devices.includes(name));
+  process.on('message', (seed: number) =>
+    compareSeed(seed, { ...flags, devices }, (progress) => process.send?.(progress)),
+  );
+  process.on('disconnect', () => process.exit());
+} else await coordinate();
 
-let differing = 0;
-let withDriver = 0;
-for (let seed = flags.first; seed < flags.first + flags.count; seed++) {
-  const { source, returnsEarly } = generateProgram(seed);
-  const [first, ...others] = flags.devices.filter((name) => name !== 'pocl' || !returnsEarly);
-  if ([first, ...others].includes('pocl')) withDriver++;
-  const run = (name: DeviceName, text: string): Promise<Outcome> =>
-    execute(contexts.get(name) as Context, text, seed % 2 === 1);
-  let text = render(source);
-  const expected = await run(first, text);
-  for (const other of others) {
-    const actual = await run(other, text);
-    const found = difference(expected, actual);
-    if (!found) continue;
-    differing++;
-    if (flags.reduce) {
-      const failures = (...outcomes: Outcome[]): string => outcomes.map((outcome) => 'error' in outcome).join();
-      text = await reduce(source, async (candidate) => {
-        const pair = [await run(first, candidate), await run(other, candidate)] as const;
-        return failures(...pair) === failures(expected, actual) && difference(...pair) !== undefined;
-      });
+async function coordinate(): Promise<void> {
+  const totals = { everywhere: 0, oursOnly: 0, driverFailed: 0, faults: 0 };
+  const summary = (): string =>
+    `${totals.everywhere} programs agree on all devices; ${totals.oursOnly} that return early, and ` +
+    `${totals.driverFailed} that the driver did not survive, agree on the others; ${totals.faults} differ or fail`;
+  let [next, running, failuresInARow] = [flags.first, 0, 0];
+  const goesOn = (): boolean =>
+    totals.everywhere + totals.faults + running < flags.count &&
+    failuresInARow < MAX_FAILURES_IN_A_ROW &&
+    process.uptime() < (flags.seconds ?? Number.POSITIVE_INFINITY);
+
+  const work = async (): Promise<void> => {
+    const worker = new WorkerProcess(1000 * flags.patience);
+    while (goesOn()) {
+      const seed = next++;
+      running++;
+      const verdict = await worker.compare(seed);
+      running--;
+      failuresInARow = verdict.kind === 'done' ? 0 : failuresInARow + 1;
+      const problem =
+        verdict.kind === 'done' ? verdict.difference : `${verdict.device ?? 'the process'} ${verdict.kind}`;
+      if (problem) console.log(`seed ${seed}: ${problem}`);
+      if (verdict.kind !== 'done') totals[verdict.device === 'pocl' ? 'driverFailed' : 'faults']++;
+      else if (problem) totals.faults++;
+      else totals[verdict.withDriver || !flags.devices.includes('pocl') ? 'everywhere' : 'oursOnly']++;
+      if ((seed - flags.first + 1) % 100 === 0) console.error(`so far, ${summary()}`);
     }
-    const file = join(FOLDER, `${seed}.cl`);
-    mkdirSync(FOLDER, { recursive: true });
-    writeFileSync(file, text);
-    console.log(`seed ${seed}, ${first} and ${other} (${relative('.', file)}): ${found.slice(0, 400)}`);
-    break;
-  }
-  if ((seed - flags.first + 1) % 50 === 0) console.error(`${seed - flags.first + 1} programs, ${differing} differ`);
+    worker.stop();
+  };
+  await Promise.all(Array.from({ length: flags.jobs }, work));
+  console.log(`seeds ${flags.first} to ${next - 1}: ${summary()}`);
+  process.exitCode = totals.everywhere === flags.count ? 0 : 1;
 }
-console.log(`${flags.count} programs, ${withDriver} of them on the native driver too: ${differing} differ`);
-for (const context of contexts.values()) await context.dispose();
-process.exitCode = differing > 0 ? 1 : 0;
