@@ -17,7 +17,7 @@ export interface Span {
 }
 
 export interface Block extends Span {
-  /** Counts the changes to its bytes, for a copy of the heap to know what is stale. */
+  /** Counts the calling thread's changes to its bytes, for a copy of the heap to know what is stale. */
   version: number;
 }
 

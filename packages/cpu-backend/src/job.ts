@@ -58,12 +58,13 @@ export function createJob(
 
   const used = bound.binding.allocations.map((allocation) => allocation.block);
   const written = wasm.written.map((allocation) => used[allocation]);
-  for (const each of written) each.version++;
+
   return { launch, code, block, scratch, units: plan.units, used, written };
 }
 
 /** Runs a small job on the calling thread, as a worker would. */
-export function runHere({ view }: Heap, { code, block, scratch, units, launch }: LaunchJob): void {
+export function runHere({ view }: Heap, { code, block, scratch, units, launch, written }: LaunchJob): void {
+  for (const each of written) each.version++;
   if (launch.timed) view.setFloat64(block.address + JOB_FIELDS.startTime, performance.now(), true);
   for (let z = 0; z < units[2]; z++)
     for (let y = 0; y < units[1]; y++)

@@ -3,7 +3,7 @@
 import type { LoweredKernel } from '../ir/kernel';
 import type { Body } from '../ir/nodes';
 import { BOOL } from '../ir/types';
-import { countNodes, someNode, visit } from '../ir/walk';
+import { someNode, visit } from '../ir/walk';
 import { simplifyBody } from '../passes/simplify';
 import type { Size3 } from '../variant';
 import { costOf } from './cost';
@@ -12,9 +12,6 @@ import { type SampleLaunch, Samples } from './interior/samples';
 import { isAccess } from './machine';
 import type { FastPath } from './units/versions';
 import { canVectorize, vectorize, type Width } from './vectorize';
-
-/** Past this size, engines take longer to optimise the vector version than it is likely to save. */
-const LARGEST_VECTORIZED_NODES = 8000;
 
 const WIDE_COST_PER_ACCESS = 64;
 const NARROWEST: Width = 4;
@@ -47,11 +44,7 @@ export function chooseFastPath(
   const placed = place(interior.body);
   const wanted = chooseWidth(placed);
   const axis = localSize?.findIndex((size) => size % NARROWEST === 0) ?? 0;
-  const vectors =
-    axis >= 0 &&
-    !variant.disabled?.includes('vectorize') &&
-    canVectorize(placed) &&
-    countNodes(placed) <= LARGEST_VECTORIZED_NODES;
+  const vectors = axis >= 0 && !variant.disabled?.includes('vectorize') && canVectorize(placed);
   if (!vectors) return applies && { body: placed, step: [1, 1, 1], applies };
   const width = localSize && localSize[axis] % wanted !== 0 ? NARROWEST : wanted;
   const step: Size3 = [axis === 0 ? width : 1, axis === 1 ? width : 1, axis === 2 ? width : 1];

@@ -3,7 +3,7 @@
 import type { LoweredKernel, SourceKernel } from '../ir/kernel';
 import type { Body, FixedRoot, IrFunction } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
-import { someNode, visit } from '../ir/walk';
+import { countNodes, someNode, visit } from '../ir/walk';
 import { lowerKernel } from '../passes/pipeline';
 import type { Variant } from '../variant';
 import { checkBounds } from './check/bounds';
@@ -27,6 +27,9 @@ import { splitCoordinates } from './passes/split-coordinates';
 import { splitWords } from './passes/split-words';
 import { runGroups } from './units/groups';
 import { runTiles } from './units/tiles';
+
+/** In nodes. Barriers under conditions can make the phases together much larger than the kernel. */
+const LARGEST_WITH_FAST_PATH = 10_000;
 
 export interface WasmOptions {
   /** Whether the memory that the module imports is shared. */
@@ -88,9 +91,10 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
   layout.reserve(fixedRoots(bodies, 'private'), copies.count);
   const link = functionLinker(kernel, layout);
   const place = (phase: Body): Body => link(placeRoots(phase, layout, copies));
+  const sample = countNodes(bodies.flat()) <= LARGEST_WITH_FAST_PATH ? options.sample : undefined;
   const versions = bodies.map((phase) => ({
     general: place(phase),
-    fast: options.sample && chooseFastPath(phase, kernel, options.sample, place),
+    fast: sample && chooseFastPath(phase, kernel, sample, place),
   }));
 
   const entry = localSize ? runGroups(name, plan, versions, localSize, memory) : runTiles(name, versions[0]);

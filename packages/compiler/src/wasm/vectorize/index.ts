@@ -8,7 +8,7 @@
 import { constant, u32 } from '../../ir/constants';
 import type { Body, CallNode, IrFunction, Node, Value } from '../../ir/nodes';
 import { asNumeric, numeric } from '../../ir/types';
-import { someNode } from '../../ir/walk';
+import { countNodes, someNode } from '../../ir/walk';
 import { isAccess, isGuarded, LANE, MASK_BITS, parameter } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
 import { ifActive } from './accesses';
@@ -19,9 +19,18 @@ import { Guesses, Vectorizer } from './vectorizer';
 
 export type { Width };
 
+/** Past this size, engines take longer to optimise the vector version than it is likely to save. */
+const MOST_NODES = 4000;
+/** A `switch` becomes a chain of tests. */
+const MOST_CASES = 64;
+
 /** Work-items that wait for one another through memory must not be made to keep in step. */
 export function canVectorize(body: Body): boolean {
-  return !someNode(body, (node) => node.op === 'update' || (isAccess(node) && node.volatile === true));
+  const unsuitable = (node: Node): boolean =>
+    node.op === 'update' ||
+    (isAccess(node) && node.volatile === true) ||
+    (node.op === 'switch' && node.cases.length > MOST_CASES);
+  return countNodes(body) <= MOST_NODES && !someNode(body, unsuitable);
 }
 
 export function vectorize(body: Body, axis: number, width: Width): { body: Body; scattered: boolean } {
@@ -78,7 +87,8 @@ class CallVectorizer {
     const uniform = args.map(uniformValue);
     if (uniform.every((value) => value !== undefined)) return linear(builder.add({ ...node, args: uniform }));
     const { lanes } = asNumeric(node.type);
-    if (lanes > QUAD || hasPrivateMemory(node.callee)) return callSeparately(builder, node, args, mask);
+    if (lanes > QUAD || hasPrivateMemory(node.callee) || !canVectorize(node.callee.body))
+      return callSeparately(builder, node, args, mask);
 
     const storages = args.map((arg) => storageOf(builder, arg));
     const { fn, storage } = this.widen(builder, node.callee, storages);

@@ -2,7 +2,7 @@
 
 import { constant } from '../../ir/constants';
 import type { Body, LoopNode, Node, Value, Variable } from '../../ir/nodes';
-import { asNumeric, type NumericType } from '../../ir/types';
+import type { NumericType } from '../../ir/types';
 import { childBodies } from '../../ir/walk';
 import { exposedVariables } from '../control-flow';
 import { across, inColumns, inRows, linear, type Spread, type SpreadBuilder } from './spread';
@@ -68,5 +68,3 @@ export class VariableScopes {
     this.extents.set(list, { first, last: this.position - 1, loop });
   }
 }
-
-export const typeOf = (variable: Variable): NumericType => asNumeric(variable.type);

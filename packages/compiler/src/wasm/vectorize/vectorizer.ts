@@ -9,13 +9,13 @@
 import { constant } from '../../ir/constants';
 import { InternalError } from '../../ir/internal-error';
 import type { BlockNode, Body, CallNode, IfNode, Label, LoopNode, Node, Value, Variable } from '../../ir/nodes';
-import { VOID } from '../../ir/types';
+import { asNumeric, VOID } from '../../ir/types';
 import { countNodes, someNode } from '../../ir/walk';
 import { isAccess, MASK_BITS } from '../machine';
 import { spreadRead, spreadWrite } from './accesses';
 import { across, linear, type Spread, SpreadBuilder, uniformValue, type Width } from './spread';
 import { spreadValue } from './values';
-import { pack, type Storage, storageOf, storedTypes, typeOf, unpack, type VariableScopes } from './variables';
+import { pack, type Storage, storageOf, storedTypes, unpack, type VariableScopes } from './variables';
 
 /** An arm of this many nodes costs less than the mispredicted branch that would skip it. */
 const CHEAP_ARM_NODES = 24;
@@ -148,7 +148,10 @@ export class Vectorizer {
     if (store?.storage !== storage) {
       store = {
         storage,
-        parts: storedTypes(this.builder, typeOf(variable), storage).map((type) => ({ name: variable.name, type })),
+        parts: storedTypes(this.builder, asNumeric(variable.type), storage).map((type) => ({
+          name: variable.name,
+          type,
+        })),
       };
       this.stores.set(variable, store);
     }
