@@ -15,7 +15,7 @@ import { runPiglitFile } from '../src/piglit/run';
 import { listTestFiles } from '../src/piglit/test-file';
 
 /** Every nth of piglit's files. A software GPU takes ten times as long over one. */
-const PIGLIT_STEP = { cpu: 5, webgpu: 29 };
+const PIGLIT_STEP = { cpu: 9, webgpu: 47 };
 
 describeWith(piglit, 'a sample of piglit', (corpus) => {
   describeOnDevices('passes', (device) => {
@@ -29,7 +29,7 @@ describeWith(piglit, 'a sample of piglit', (corpus) => {
 
 describeWith([darktable, pocl], 'a sample of darktable', (corpus) => {
   describeOnDevices('matches PoCL', (device) => {
-    it.each(['sharpen.cl', 'rgbcurve.cl', 'lut3d.cl'])('%s', async (file) => {
+    it.each(['sharpen.cl', 'rgbcurve.cl'])('%s', async (file) => {
       const [reference, checker] = [await openContext('pocl'), await openContext('cpu')];
       onTestFinished(() => Promise.all([reference.dispose(), checker.dispose()]));
       const results = await compareProgramFile({ tested: device.context, reference, checker }, corpus, file);

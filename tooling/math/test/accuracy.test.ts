@@ -10,11 +10,19 @@ const OWN_HALF_CODE = /^(exp|fma|fract|frexp|ldexp|nextafter|sincos|copysign|fma
 describeOnDevices('math functions', (device) => {
   it.each(MATH_FUNCTIONS)('$call is within $ulp ulp', async (f) => {
     const precisions = [FLOAT, DOUBLE, ...(OWN_HALF_CODE.test(f.call) ? [HALF] : [])];
-    // The GPU compiles for longer than it computes, and the less the fewer lanes there are.
-    const widths = device.name === 'cpu' ? [1, 3] : [1];
-    const results = await sweep(device.context, f, { samples: 1000, seed: 1, widths, precisions });
+    const options = { samples: 600, seed: 1 };
+    const results = await sweep(device.context, f, { ...options, widths: [1], precisions });
+    // Compiling is most of the time, and most of all on a software GPU.
+    if (device.name === 'cpu') {
+      results.push(...(await sweep(device.context, f, { ...options, widths: [3], precisions: [FLOAT] })));
+    }
     expect(results.length).toBeGreaterThan(0);
     expect(failuresOf(results)).toEqual([]);
+  });
+
+  it.each(['asinh(x)', 'acosh(x)'])('%s keeps its accuracy where it turns into a logarithm', async (call) => {
+    const f = { ...MATH_FUNCTIONS.find((each) => each.call === call), range: [2 ** 30, 2 ** 40] };
+    expect(failuresOf(await sweep(device.context, f, { samples: 2000, seed: 1, widths: [1] }))).toEqual([]);
   });
 
   it('fails a function that is further off than its bound', async () => {

@@ -4,8 +4,8 @@ import { type Definition, defineReal } from '../template';
 import { LN2 } from './exponential';
 import { oddSeries } from './series';
 
-/** Beyond this, 1 is lost beside a square, in either precision. */
-const LARGE = '0x1p30';
+/** Beyond this, 1 is lost beside the number in either precision, and its square is still a float. */
+const LARGE = '0x1p60';
 
 export function hyperbolic(): Definition[] {
   const halves = 'T a = __abs(x), rising = __exp(a, (T)0.0, -1), falling = 0.25 / __min(rising, (T)0x1p100);';
