@@ -94,7 +94,7 @@ describe('run --trace', () => {
 
 describeWith(pocl, 'compare', () => {
   it('writes a heat map and a case that runs, and fails', async () => {
-    const { stdout, status } = await texelcl(
+    const { stdout, stderr, status } = await texelcl(
       'compare',
       ...JOB,
       '--device',
@@ -103,6 +103,7 @@ describeWith(pocl, 'compare', () => {
       'opencl:Portable',
       '--json',
     );
+    expect(stdout, stderr).not.toBe('');
     const { verdict, files } = JSON.parse(stdout);
     expect([status, verdict]).toEqual([1, 'device-fault']);
     expect(readFileSync(join(folder, files.heatMaps[0])).subarray(1, 4).toString()).toBe('PNG');

@@ -5,8 +5,14 @@ import { expect, it } from 'vitest';
 const PAGE = '../../../docs/formats.md';
 const INFOS = ALL_FORMATS.map(formatInfo);
 const hex = (value) => `0x${value.toString(16).toUpperCase()}`;
-const table = (...rows) =>
-  [rows[0], rows[0].map(() => '---'), ...rows.slice(1)].map((row) => `| ${row.join(' | ')} |`).join('\n');
+
+/** Padded as the Markdown formatter pads it. */
+function table(...rows) {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
+  return [rows[0], widths.map((width) => '-'.repeat(width)), ...rows.slice(1)]
+    .map((row) => `| ${row.map((cell, column) => String(cell).padEnd(widths[column])).join(' | ')} |`)
+    .join('\n');
+}
 
 const PLAIN = INFOS.filter(({ order }) => order === 'Rx').map(({ type }) => type);
 
@@ -53,7 +59,7 @@ it('has the format table in the docs; `vitest -u` rewrites it', async () => {
     table(['Type', 'Value', 'Bytes', 'Built-in', 'Codes or bits'], ...CHANNEL_TYPES.map(typeRow)),
   ];
   const page = readFileSync(new URL(PAGE, import.meta.url), 'utf8');
-  const marked = /(<!-- prettier-ignore-start -->\n)[\s\S]*(<!-- prettier-ignore-end -->)/;
+  const marked = /(<!-- generated -->\n\n)[\s\S]*(<!-- end of generated -->)/;
   expect(page).toMatch(marked);
-  await expect(page.replace(marked, `$1${tables.join('\n\n')}\n$2`)).toMatchFileSnapshot(PAGE);
+  await expect(page.replace(marked, `$1${tables.join('\n\n')}\n\n$2`)).toMatchFileSnapshot(PAGE);
 });
