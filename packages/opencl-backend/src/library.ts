@@ -94,7 +94,7 @@ export class Library {
   constructor(koffi: Koffi) {
     const path = LOADERS[process.platform] ?? 'libOpenCL.so.1';
     this.#koffi = koffi;
-    koffi.config({ ...koffi.config(), sync_stack_size: STACK_BYTES, async_stack_size: STACK_BYTES });
+    reserveStacks(koffi);
     try {
       this.#loader = koffi.load(path);
     } catch (cause) {
@@ -182,4 +182,16 @@ export function words(...values: (number | bigint)[]): BigUint64Array {
   const array = new BigUint64Array(values.length);
   for (let i = 0; i < values.length; i++) array[i] = BigInt(values[i]);
   return array;
+}
+
+/** koffi can be configured only until something in the process loads a library through it. */
+function reserveStacks(koffi: Koffi): void {
+  const config = koffi.config();
+  if (Math.min(Number(config.sync_stack_size), Number(config.async_stack_size)) >= STACK_BYTES) return;
+  try {
+    koffi.config({ ...config, sync_stack_size: STACK_BYTES, async_stack_size: STACK_BYTES });
+  } catch (cause) {
+    const detail = `koffi is already in use with stacks too small for a driver; open this back end first, or configure both to ${STACK_BYTES} bytes`;
+    throw new OpenClError('CL_OUT_OF_HOST_MEMORY', detail, { cause });
+  }
 }
