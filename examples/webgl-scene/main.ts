@@ -1,10 +1,9 @@
-/// <reference types="vite/client" />
 import { createGpuBackend } from '@texelcl/gpu-backend';
 import { createContext } from '@texelcl/runtime';
 import { createDemo, DEFAULT_LENS } from './demo';
-import source from './lens.cl?raw';
 
 async function play(canvas: HTMLCanvasElement): Promise<never> {
+  const source = await (await fetch(new URL('./lens.cl', import.meta.url))).text();
   const demo = await createDemo(createContext(await createGpuBackend()), canvas, source);
   let { split } = DEFAULT_LENS;
   canvas.addEventListener('pointermove', (event) => {
