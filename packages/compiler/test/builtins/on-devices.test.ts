@@ -8,9 +8,9 @@ const UNSIGNED = { 8: 'uchar', 16: 'ushort', 32: 'uint', 64: 'ulong' };
 
 describeOnDevices('built-in functions', (device) => {
   /** Typed arrays become buffers; the first is read back. */
-  async function run(source, args, range) {
+  async function run(source, args, range, options) {
     const { context } = device;
-    const program = await context.buildProgram(`#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n${source}`);
+    const program = await context.buildProgram(`#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n${source}`, { options });
     const objects = args.map((data) => (ArrayBuffer.isView(data) ? context.createBuffer({ data }) : data));
     const event = context.queue.run(program.kernel(), objects, range);
     await event.done;
@@ -120,6 +120,27 @@ describeOnDevices('built-in functions', (device) => {
       [0.6, 0, 0.8, 0],
     ];
     expectMatch(result, rows.flat(), 5e-7);
+  });
+
+  it('keep the power of black and of negative numbers under fast math', async () => {
+    const { result } = await run(
+      `kernel void f(global float4 *out, global const float4 *in) {
+        out[0] = pow(in[0], in[1]);
+        out[1] = native_powr(in[0], in[1]);
+        out[2] = sincos(in[1], out + 3);
+        out[4] = (float4)(exp(in[1].x), log10(in[0].w), hypot(in[1].y, in[0].w), fma(in[0].y, in[1].y, in[0].w));
+      }`,
+      [new Float32Array(20), Float32Array.of(0, -2, -2, 4, 0.25, 3, 2, -0.5)],
+      { global: 1 },
+      '-cl-fast-relaxed-math',
+    );
+    const angles = [0.25, 3, 2, -0.5];
+    const last = [Math.exp(0.25), Math.log10(4), 5, -2];
+    expectMatch(
+      result,
+      [0, -8, 4, 0.5, 0, NaN, NaN, 0.5, ...angles.map(Math.sin), ...angles.map(Math.cos), ...last],
+      2 ** -11,
+    );
   });
 
   it('copy for a whole work-group, with and without a stride', async () => {
