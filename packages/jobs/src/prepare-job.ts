@@ -2,12 +2,15 @@ import { didYouMean } from '@texelcl/formats';
 import type { Context, Event, Kernel } from '@texelcl/runtime';
 import { Declarations } from './declarations';
 import { JobError } from './errors';
+import type { Job } from './job';
 import type { LoadedJob } from './load-job';
 import { download, encodeObject, type JobObject, JobObjects } from './objects';
 import { resolvePath } from './sources';
 import { objectsUsed, type PreparedStep, resolveArguments, resolveRange } from './steps';
 
 export interface PrepareOptions {
+  /** Other images, buffers and arguments for the steps that were built. Its programs and kernels are not looked at. */
+  readonly job?: Job;
   /** Other contexts that will run the job. Default formats are chosen among those that all of them support. */
   readonly alsoOn?: readonly Context[];
   /** Replaces the path of an input or output, which is how a batch gives each run its own files. */
@@ -31,11 +34,16 @@ export interface PreparedJob {
 }
 
 export async function prepareJob(
-  { job, files, folder, programs }: LoadedJob,
+  { job: loadedJob, files, folder, programs }: LoadedJob,
   context: Context,
   kernels: readonly Kernel[],
-  { mapPath = (path) => path, alsoOn = [], onWarning: warn = () => {} }: PrepareOptions,
+  { job = loadedJob, mapPath = (path) => path, alsoOn = [], onWarning: warn = () => {} }: PrepareOptions,
 ): Promise<PreparedJob> {
+  if (job.steps.length !== kernels.length) {
+    throw new JobError(
+      `the job was built with ${kernels.length} steps, so it cannot be prepared with ${job.steps.length}`,
+    );
+  }
   /** A fault in a step is shown with the kernel's signature. */
   const inStep = async <T>(index: number, work: () => T | Promise<T>): Promise<T> => {
     try {
