@@ -169,20 +169,6 @@ export class Library {
   }
 }
 
-/** koffi's settings are the whole process's, and are fixed once it has loaded any library. */
-function enlargeStacks(koffi: Koffi): void {
-  const settings = koffi.config();
-  if ((settings.async_stack_size ?? 0) >= STACK_BYTES) return;
-  try {
-    koffi.config({ ...settings, sync_stack_size: STACK_BYTES, async_stack_size: STACK_BYTES });
-  } catch (cause) {
-    const remedy = `call koffi.config({ async_stack_size: ${STACK_BYTES} }) before your own first koffi.load`;
-    throw new OpenClError('CL_OUT_OF_HOST_MEMORY', `koffi is in use with stacks too small for a driver; ${remedy}`, {
-      cause,
-    });
-  }
-}
-
 function check(name: string, status: number): void {
   if (status === 0) return;
   throw new OpenClError(
