@@ -3,6 +3,7 @@
 import { didYouMean, OpenClError } from '@texelcl/formats';
 import { type Backend, type Context, type ContextOptions, createContext, type DeviceInfo } from '@texelcl/runtime';
 import { UsageError } from './errors';
+import { withoutNativeNoise } from './native-noise';
 
 export interface DeviceOptions extends ContextOptions {
   /** For the CPU device. Default: one for each core. */
@@ -34,7 +35,9 @@ export async function listDevices(): Promise<ListedDevice[]> {
     if (backend) devices.push({ flag, ...backend.device });
     await backend?.dispose();
   }
-  const drivers = await unlessNotFound((await import('@texelcl/opencl-backend')).listOpenClDevices());
+  const drivers = await unlessNotFound(
+    withoutNativeNoise(async () => (await import('@texelcl/opencl-backend')).listOpenClDevices()),
+  );
   return [
     ...devices,
     ...(drivers ?? []).map((device) => ({ flag: JSON.stringify(`opencl:${device.name}`), ...device })),
@@ -48,12 +51,16 @@ export function describeDevice({ backend, name, driver }: DeviceInfo): string {
 async function createBackend(spec: string, threads?: number): Promise<Backend> {
   const [, given, part] = /^([^:]*)(?::(.*))?$/s.exec(spec) ?? [];
   const kind = given.toLowerCase();
-  if (kind === 'opencl') return (await import('@texelcl/opencl-backend')).createOpenClBackend({ device: part });
+  if (kind === 'opencl')
+    return withoutNativeNoise(async () =>
+      (await import('@texelcl/opencl-backend')).createOpenClBackend({ device: part }),
+    );
   if (!KINDS.includes(kind) || part !== undefined) {
     throw new OpenClError('CL_DEVICE_NOT_FOUND', `there is no device '${spec}'${didYouMean(kind, KINDS)}`);
   }
   if (kind !== 'cpu') {
-    const gpu = (await import('@texelcl/gpu-backend')).createGpuBackend({ hardwareOnly: kind === 'auto' });
+    const { createGpuBackend } = await import('@texelcl/gpu-backend');
+    const gpu = withoutNativeNoise(() => createGpuBackend({ hardwareOnly: kind === 'auto' }));
     const found = await (kind === 'auto' ? unlessNotFound(gpu) : gpu);
     if (found) return found;
   }

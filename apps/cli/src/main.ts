@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { reportFailure, Stuck } from './errors';
+import { loadLibc } from './libc';
 import { createProgram } from './usage';
 
 // A reader that stops early, as `head` does, is no failure of ours.
@@ -19,6 +20,6 @@ await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((
 if (stuck) {
   // An ordinary exit would wait for the thread that waits for the kernel. On Windows, a kill has exit code 1.
   if (process.platform === 'win32') process.kill(process.pid);
-  (await import('koffi')).default.load(null).func('void _exit(int)')(1);
+  (await loadLibc()).func('void _exit(int)')(1);
 }
 process.exit();

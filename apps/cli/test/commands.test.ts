@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { parseFormat } from '@texelcl/formats';
 import { decodeImage, descriptorOfSize, encodeImage } from '@texelcl/image-io';
 import { darktable, describeWith, pocl, program, REPOSITORY_ROOT, webgpu } from '@texelcl/test-support';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { useTexelcl } from './texelcl';
 
 const { folder, start, texelcl } = useTexelcl();
@@ -39,9 +39,11 @@ beforeAll(async () => {
 
 describe('run', () => {
   test('saves the result and says which device it took', async () => {
-    const { status, stdout, stderr } = await texelcl(
-      ...words('run gain.cl --arg src=in.png --arg by=2 --out dst=new/out.png'),
-    );
+    // Dawn complains when there is no Vulkan driver, and that must not show.
+    vi.stubEnv('VK_DRIVER_FILES', at('absent.json'));
+    const running = start(...words('run gain.cl --arg src=in.png --arg by=2 --out dst=new/out.png'));
+    vi.unstubAllEnvs();
+    const { status, stdout, stderr } = await running.ended;
     expect([status, stdout]).toEqual([0, '']);
     expect(stderr).toMatch(
       /^device (cpu|webgpu): .*\nran in .* ms; wrote new\/out.png \(3x1 LUMINANCE\/UNORM_INT8\)\n$/,

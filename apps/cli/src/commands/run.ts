@@ -5,6 +5,7 @@ import type { Context } from '@texelcl/runtime';
 import { describeDevice, openDevice } from '../devices';
 import { messageOf, reportFailure, Stuck } from '../errors';
 import { buildOptionsOf, DISK, jobFromCommandLine } from '../job-from-flags';
+import { withoutNativeNoise } from '../native-noise';
 import { expandBatch } from '../run/batch';
 import { execute, type RunResult } from '../run/execute';
 import { renderReport, summarizeReports } from '../run/reports';
@@ -37,7 +38,8 @@ class Session {
     const items = await expandBatch(loaded, flags.arg);
     const context = await this.open();
     const start = performance.now();
-    const built = await buildJob(loaded, context, options);
+    const build = () => buildJob(loaded, context, options);
+    const built = await (context.device.backend === 'opencl' ? withoutNativeNoise(build) : build());
     const buildMs = performance.now() - start;
     if (built.log) note(built.log.trimEnd());
 
