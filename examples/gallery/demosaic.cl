@@ -55,7 +55,7 @@ kernel void loupe(read_only image2d_t rgb, read_only image2d_t raw,
     const int2 p = convert_int2(at);
     const float well = 1.3f - 1.1f * length(at - floor(at) - 0.5f);
     const float light = read_imageui(raw, p).x / WHITE;
-    colour = well * light * (0.15f + 1.1f * bayer_mask(p));
+    colour = well * light * (0.18f + (float3)(1.1f, 0.65f, 1.3f) * bayer_mask(p));
   }
   const float rim = clamp(4.0f - fabs(beyond), 0.0f, 1.0f);
   write_imagef(dst, PIXEL, (float4)(mix(colour, 1.0f, rim), 1.0f));

@@ -3,7 +3,7 @@
 // A smooth cycle of colours.
 float3 palette(float t)
 {
-  return 0.5f + 0.5f * cospi(2.0f * (t + (float3)(0.55f, 0.68f, 0.82f)));
+  return 0.5f + 0.5f * cospi(2.0f * (t + (float3)(0.0f, -0.25f, 0.36f)));
 }
 
 kernel void julia(write_only image2d_t dst, float2 c, float zoom, int limit)
@@ -21,7 +21,7 @@ kernel void julia(write_only image2d_t dst, float2 c, float zoom, int limit)
     // A fraction of a step, from how far the last one overshot.
     const float escape = fmax(steps + 4.0f - log2(log2(dot(z, z))), 0.0f);
     const float lit = smoothstep(0.0f, 40.0f, escape);
-    colour += lit * palette(0.75f - 0.075f * sqrt(escape)) + (float3)(0.02f, 0.02f, 0.07f);
+    colour += lit * (palette(1.08f - 0.62f * exp(-escape / 55.0f)) + 0.002f * escape) + (float3)(0.02f, 0.02f, 0.07f);
   }
   write_imagef(dst, p, (float4)(colour, 1.0f));
 }

@@ -13,7 +13,7 @@ kernel void kaleidoscope(read_only image2d_t src, write_only image2d_t dst,
   const float angle = fabs(turns - rint(turns)) * 2.0f / mirrors + 0.3f + 0.02f * time;
   const float2 folded = length(q) / zoom * (float2)(cospi(angle), sinpi(angle));
 
-  const float2 at = (float2)(0.64f, 0.39f) + folded * (float2)(-1.0f, 1.3f);
+  const float2 at = (float2)(0.68f, 0.4f) + folded * (float2)(-1.0f, 1.6f);
   const float3 colour = read_imagef(src, sampler, at).xyz;
-  write_imagef(dst, p, (float4)(colour * (1.2f - 0.55f * dot(q, q)), 1.0f));
+  write_imagef(dst, p, (float4)(colour * (0.8f + colour - 0.3f * dot(q, q)), 1.0f));
 }

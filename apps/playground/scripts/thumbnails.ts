@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { REPOSITORY_ROOT } from '@texelcl/test-support';
 import sharp from 'sharp';
-import { follow, launch, serveSite, settled, visit } from '../test/site';
+import { buildSite, follow, launch, serveSite, settled, visit } from '../test/site';
 
-const site = await serveSite('thumbnails');
+const site = await serveSite(await buildSite('thumbnails'));
 const browser = await launch({ webgpu: false });
 try {
   const { page } = await visit(browser, `${site.url}#/gallery`, { viewport: { width: 1800, height: 1200 } });

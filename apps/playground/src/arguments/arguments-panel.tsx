@@ -25,7 +25,13 @@ export function ArgumentsPanel(): JSX.Element {
   const { kernel } = steps[index];
   // What is dragged most comes first.
   const order = ['value', 'sampler', 'image', 'buffer', 'local'];
-  const parameters = kernel.parameters.toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+  const args = argumentsOf(job.steps[index]);
+  const scalars = kernel.parameters.filter(
+    (each) => each.kind === 'value' && each.type.kind === 'number' && each.type.lanes === 1,
+  );
+  const others = kernel.parameters
+    .filter((each) => !scalars.includes(each))
+    .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
   return (
     <div class="scroll">
       {steps.length > 1 && (
@@ -47,9 +53,19 @@ export function ArgumentsPanel(): JSX.Element {
         </ol>
       )}
       <div class="cards" key={`${opening.value}/${index}`}>
-        {parameters.map((parameter) => (
+        {scalars.length > 0 && (
+          <div class="card scalars">
+            {scalars.map((parameter) => (
+              <div key={parameter.declaration} class="row">
+                <h3 title={parameter.declaration}>{parameter.name}</h3>
+                <ParameterControl parameter={parameter} job={job} value={args[parameter.name]} />
+              </div>
+            ))}
+          </div>
+        )}
+        {others.map((parameter) => (
           <Card key={parameter.declaration} name={parameter.name} type={typeText(parameter)}>
-            <ParameterControl parameter={parameter} job={job} value={argumentsOf(job.steps[index])[parameter.name]} />
+            <ParameterControl parameter={parameter} job={job} value={args[parameter.name]} />
           </Card>
         ))}
         <LaunchCard job={job} index={index} />
@@ -143,7 +159,7 @@ function LaunchCard({ job, index }: { readonly job: Job; readonly index: number 
   };
   /** The new step takes the program's next kernel, and reads what this one writes. */
   const addStep = (): void => {
-    const next = choices[(choices.findIndex((each) => each === kernel) + 1) % choices.length];
+    const next = choices[(choices.findIndex(({ name }) => name === step.kernel) + 1) % choices.length];
     const written = kernel?.parameters.find((each) => each.kind === 'image' && each.access !== 'read_only');
     const input = next.parameters.find((each) => each.kind === 'image' && each.access === 'read_only');
     const args = written && input ? { [input.name]: argumentsOf(step)[written.name] } : {};

@@ -21,7 +21,7 @@ import { finished, outcome, run } from '../state/runner';
 import { activeFile, opening, project, revealed, writeFile } from '../state/workspace';
 import { HIGHLIGHTING, OPENCL, WGSL } from './languages';
 
-const SHARED: Extension = [lineNumbers(), drawSelection(), bracketMatching(), HIGHLIGHTING, EditorView.lineWrapping];
+const SHARED: Extension = [lineNumbers(), drawSelection(), bracketMatching(), HIGHLIGHTING];
 
 const NO_REPORTS = [] as const;
 const reports = computed(() =>
@@ -53,7 +53,8 @@ export function Editor(): JSX.Element {
       effect(() => {
         if (!revealed.value) return;
         const { place, focus } = revealed.value;
-        if (place.file !== activeFile.peek()) return;
+        // A trace that arrives while the visitor types must not move the cursor.
+        if (place.file !== activeFile.peek() || (!focus && view.hasFocus)) return;
         const anchor = offsetOf(view.state.doc, place.line, place.column);
         view.dispatch({ selection: { anchor } });
         // Only the editor scrolls: on a small screen the page must stay where the visitor is looking.

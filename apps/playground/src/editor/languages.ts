@@ -88,7 +88,7 @@ export const HIGHLIGHTING: Extension = syntaxHighlighting(
   ]),
 );
 
-const MAX_SIGNATURES = 10;
+const MAX_SIGNATURES = 5;
 let builtins: readonly Completion[] | undefined;
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
@@ -120,7 +120,7 @@ async function builtinCompletions(): Promise<Completion[]> {
 
 async function signatures(name: string): Promise<HTMLElement> {
   const all = await ask((engine) => engine.builtinSignatures(name));
-  const rank = (text: string): number => Number(!/image2d_t|^float4? /.test(text)) + Number(!text.startsWith('float'));
+  const rank = (text: string): number => Number(!text.includes('image2d_t')) + Number(!/^float4? /.test(text));
   const lines = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_SIGNATURES);
   if (all.length > lines.length) lines.push(`and ${all.length - lines.length} more`);
   return Object.assign(document.createElement('pre'), { textContent: lines.join('\n') });

@@ -27,7 +27,7 @@ export function Messages(): JSX.Element {
   ] as const;
   const count = { problems, output: printed.length, checker: reports.length }[tab];
   return (
-    <section class="messages" aria-label="Messages" data-filled={count > 0}>
+    <section class="messages" aria-label="Messages">
       <div class="bar">
         <Tabs<Tab> label="Kind of message" value={tab} tabs={tabs} onChange={setTab} />
         <span class="spacer" />

@@ -1,5 +1,5 @@
 /** Puts a request's images and buffers on a device, ready for the first step. */
-import { type BuiltJob, buildJob, type LoadedJob, loadJob, type PreparedJob } from '@texelcl/jobs';
+import { type BuiltJob, buildJob, loadJob, type PreparedJob } from '@texelcl/jobs';
 import type { Context, Image } from '@texelcl/runtime';
 import { feedsOf, LIVE_INPUTS, type LiveInput } from '../project/inputs';
 import { programOf } from '../project/project';
@@ -11,34 +11,33 @@ import type { RunRequest } from './protocol';
 interface Build {
   readonly key: string;
   readonly context: Context;
-  /** A built job reads this at each `prepare`, so new arguments need no new build. */
-  readonly loaded: { -readonly [Key in keyof LoadedJob]: LoadedJob[Key] };
   readonly built: BuiltJob;
 }
 
 export class Stage {
   /** The camera's latest picture. */
   camera: ImageBitmap | undefined;
+  /** It is kept while only the arguments change. */
   private build: Build | undefined;
+  private files = jobFiles([]);
   private readonly feeds = new Map<LiveInput['feed'], Feed>();
 
   /** The kernels of a job prepared before stay usable only while the source is the same. */
   async prepare(context: Context, request: RunRequest, onWarning?: (message: string) => void): Promise<PreparedJob> {
     const { job, inputs } = await plainJob(request.job, request.seconds, quickPicture);
-    const files = jobFiles(request.files, inputs);
+    this.files = jobFiles(request.files, inputs);
     const key = JSON.stringify([
       request.files,
       request.check,
       job.steps.map((step) => [programOf(job, step), step.kernel]),
     ]);
     if (this.build?.key !== key || this.build.context !== context) {
-      const loaded = await loadJob(job, files);
+      const loaded = await loadJob(job, { read: (path) => this.files.read(path) });
       const built = await buildJob(loaded, context, { check: request.check });
       this.build?.built.dispose();
-      this.build = { key, context, loaded, built };
+      this.build = { key, context, built };
     }
-    Object.assign(this.build.loaded, { job, files });
-    const prepared = await this.build.built.prepare({ onWarning });
+    const prepared = await this.build.built.prepare({ job, onWarning });
     try {
       for (const kind of feedsOf(request.job.images)) {
         const targets = Object.entries(request.job.images ?? {})

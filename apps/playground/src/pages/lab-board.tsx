@@ -94,7 +94,7 @@ export function LabBoard({ image, explanation, level, point, onMove }: Props): J
         {taps.map((tap) => (
           <g key={`${tap.x},${tap.y}`} class="tap" transform={`translate(${tap.x * cell} ${tap.y * cell})`}>
             <rect width={cell} height={cell} />
-            <text x={cell / 2} y={cell / 2}>
+            <text x={cell / 2} y={cell - 12}>
               {percent(tap.weight)}
             </text>
           </g>

@@ -216,7 +216,7 @@ function Answers({
         <span class="spacer" />
         <DeviceChoice value={device} onChange={(device) => set({ device })} />
       </div>
-      <table aria-label="Reference and device">
+      <table class="answers" aria-label="Reference and device">
         <thead>
           <tr>
             <td />

@@ -11,7 +11,7 @@ import { page } from './route';
 import { opening, project } from './workspace';
 
 /** Long enough to take a burst of keys as one edit. */
-const TYPING_MS = 50;
+const TYPING_MS = 30;
 /** A run that is out of date gets this long to finish, so that a dragged slider still shows results. */
 const GRACE_MS = 250;
 /** A run that ignores Stop for this long is ended with its worker. */
@@ -47,7 +47,7 @@ export function startRunning(show: () => Promise<void>): void {
   let lastFiles: unknown;
   effect(() => {
     const { files } = project.value;
-    [device, checking, camera].forEach((setting) => void setting.value);
+    for (const setting of [opening, device, checking, camera]) setting.value;
     if (page.value !== 'editor') return undefined;
     const typed = lastFiles !== undefined && files !== lastFiles;
     lastFiles = files;

@@ -171,9 +171,11 @@ function drawMark(context: CanvasRenderingContext2D, viewport: Viewport, { texel
     fillStyle: 'rgb(20 20 28 / 0.8)',
   });
   const { width } = context.measureText(label);
+  // At the foot, because a read often falls on the centre.
+  const baseline = y + side / 2 - 11;
   context.beginPath();
-  context.roundRect(x - width / 2 - 3, y - 8, width + 6, 16, 4);
+  context.roundRect(x - width / 2 - 3, baseline - 8, width + 6, 16, 4);
   context.fill();
   context.fillStyle = '#ffd84d';
-  context.fillText(label, x, y + 0.5);
+  context.fillText(label, x, baseline + 0.5);
 }

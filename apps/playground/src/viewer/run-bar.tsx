@@ -11,13 +11,15 @@ import { Button, Segmented } from '../ui/controls';
 
 /** A run shorter than this does not flash the Stop button. */
 const SLOW_MS = 500;
+/** Nor does a slow frame take the place of Pause. */
+const SLOW_FRAME_MS = 3000;
 
 export function RunBar(): JSX.Element {
   const [slow, setSlow] = useState(false);
   const last = finished.value;
   useEffect(() => {
     setSlow(false);
-    const timer = setTimeout(() => setSlow(busy.value), SLOW_MS);
+    const timer = setTimeout(() => setSlow(busy.value), isLive.value && playing.value ? SLOW_FRAME_MS : SLOW_MS);
     return () => clearTimeout(timer);
   }, [busy.value, last]);
   const choose = (kind: DeviceKind): void =>
