@@ -5,12 +5,12 @@ import { type Backend, type Context, type ContextOptions, createContext, type De
 import { UsageError } from './errors';
 import { withoutNativeNoise } from './native-noise';
 
-export interface DeviceOptions extends ContextOptions {
+interface DeviceOptions extends ContextOptions {
   /** For the CPU device. Default: one for each core. */
   readonly threads?: number;
 }
 
-export interface ListedDevice extends DeviceInfo {
+interface ListedDevice extends DeviceInfo {
   /** What `--device` takes. */
   readonly flag: string;
 }

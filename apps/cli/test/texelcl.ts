@@ -6,7 +6,7 @@ import { CACHE_DIRECTORY } from '@texelcl/test-support';
 import { afterAll, beforeAll } from 'vitest';
 import { bundleCli } from '../../../tooling/packaging/src/bundle';
 
-export interface Running {
+interface Running {
   readonly child: ChildProcess;
   /** Resolves once standard error has had `text` this many times. */
   heard(text: string, times?: number): Promise<void>;

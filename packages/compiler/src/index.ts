@@ -3,7 +3,6 @@ export {
   PRINTF_BUFFER_BYTES,
   type PrintfOutput,
   type PrintfSite,
-  printfBytesUsed,
 } from './builtins/printf';
 export type { DiagnosticCode } from './diagnostics/codes';
 export {

@@ -20,7 +20,7 @@ export interface LaunchRange {
 }
 
 /** See `MEMORY_RECORD`. */
-export interface MemoryPlace {
+interface MemoryPlace {
   readonly base: number;
   readonly size: number;
   readonly offset: number;

@@ -6,7 +6,7 @@ import type { Buffer, Context, Image, Kernel, KernelArgument } from '@texelcl/ru
 /** A kernel with its source, its arguments by position and its range. A job's `PreparedStep` is one. */
 export type Launch = Pick<PreparedStep, 'kernel' | 'program' | 'args' | 'range'>;
 
-export type Memory = Image | Buffer;
+type Memory = Image | Buffer;
 
 /** Runs `kernel`, which takes `launch`'s arguments and then `more`, and hands the copies to `use` by their originals. */
 export async function runOnCopies<T>(

@@ -8,7 +8,7 @@ import { instrument, SAMPLER_PARAMETER, type Site } from './instrument';
 import { download, type Launch, runOnCopies } from './launch';
 import { type Point, recordsOf, searchingLog, watchingLog, writerOf } from './log';
 
-export interface Recording {
+interface Recording {
   readonly accesses: readonly RecordedAccess[];
   /** Whether the work-item made more calls than were kept. */
   readonly truncated: boolean;

@@ -1,5 +1,5 @@
 /** OpenCL's error codes and their numbers (OpenCL API, "Error Codes"). */
-export const ERROR_STATUS = {
+const ERROR_STATUS = {
   CL_DEVICE_NOT_FOUND: -1,
   CL_DEVICE_NOT_AVAILABLE: -2,
   CL_COMPILER_NOT_AVAILABLE: -3,

@@ -1,7 +1,7 @@
 export { linearToSrgb, srgbToLinear } from './channel-codec';
 export { convertPixels } from './convert';
 export { CL_ENUMS, type Enumeration } from './enums';
-export { ERROR_STATUS, type ErrorCode, errorCodeFromStatus, OpenClError } from './errors';
+export { type ErrorCode, errorCodeFromStatus, OpenClError } from './errors';
 export {
   ALL_FORMATS,
   type BitField,
@@ -48,4 +48,4 @@ export {
   samplerState,
 } from './sampler';
 export { type ByteBox, copyStrided, fillStrided, type Strides } from './strided';
-export { closestName, didYouMean } from './suggest';
+export { didYouMean } from './suggest';

@@ -38,7 +38,7 @@ export function borderColor(format: ImageFormat): Color {
   return [0, 0, 0, formatInfo(format).borderAlpha];
 }
 
-export function readField(bytes: Uint8Array, pixelOffset: number, { offsetBits, bits }: BitField): number {
+function readField(bytes: Uint8Array, pixelOffset: number, { offsetBits, bits }: BitField): number {
   const first = pixelOffset + (offsetBits >> 3);
   const shift = offsetBits & 7;
   let word = 0;
@@ -47,12 +47,7 @@ export function readField(bytes: Uint8Array, pixelOffset: number, { offsetBits, 
 }
 
 /** Sets bits of a field that is all zeros. */
-export function mergeField(
-  bytes: Uint8Array,
-  pixelOffset: number,
-  { offsetBits, bits }: BitField,
-  value: number,
-): void {
+function mergeField(bytes: Uint8Array, pixelOffset: number, { offsetBits, bits }: BitField, value: number): void {
   const first = pixelOffset + (offsetBits >> 3);
   const shift = offsetBits & 7;
   for (let at = 0; at * 8 < shift + bits; at++) bytes[first + at] |= (value << shift) >>> (at * 8);

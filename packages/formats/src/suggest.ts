@@ -1,7 +1,7 @@
 import { closestMatch } from 'leven';
 
 /** The candidate that `word` is most likely a misspelling of, in any letter case; `undefined` if none is close. */
-export function closestName(word: string, candidates: Iterable<string>): string | undefined {
+function closestName(word: string, candidates: Iterable<string>): string | undefined {
   const names = [...candidates];
   const folded = names.map((name) => name.toLowerCase());
   const maxDistance = Math.max(1, Math.min(4, Math.round(word.length / 3)));

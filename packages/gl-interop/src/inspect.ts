@@ -16,7 +16,7 @@ export interface SharedOptions {
   readonly label?: string;
 }
 
-export interface SharedImageOptions extends SharedOptions {
+interface SharedImageOptions extends SharedOptions {
   /** `GL_BGRA` makes an RGBA8 object appear as a BGRA image, for host data in that order. */
   readonly hostFormat?: GLenum;
 }

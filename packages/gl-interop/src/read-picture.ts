@@ -6,7 +6,7 @@ import { attach, type GlPicture, isDepth, type TextureLevel } from './gl-picture
 import { PACKED_BYTES, packingShader } from './shaders';
 import type { Workshop } from './workshop';
 
-export interface PictureReader {
+interface PictureReader {
   /** Of the rows in the buffer, in bytes. Slices follow each other without a gap. */
   readonly rowPitch: number;
   read(buffer: WebGLBuffer): void;

@@ -3,7 +3,7 @@ import { type Context, createContext } from '@texelcl/runtime';
 import { afterAll, beforeAll } from 'vitest';
 import { create, globals } from 'webgpu';
 
-export const { GPUTextureUsage, GPUBufferUsage } = globals as typeof globalThis;
+export const { GPUTextureUsage } = globals as typeof globalThis;
 
 let gpu: GPU | undefined;
 

@@ -67,7 +67,7 @@ export function concatenate(head: Uint8Array, body: ArrayBufferView): Uint8Array
 }
 
 /** Where an output channel comes from: an input channel's index, or a constant. */
-export type ChannelSource = number | { readonly constant: number };
+type ChannelSource = number | { readonly constant: number };
 
 export function pickChannels<T extends Pixels>(raster: T, sources: readonly ChannelSource[]): T {
   const { samples, channels } = raster;

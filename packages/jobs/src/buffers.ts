@@ -26,7 +26,7 @@ export interface BufferShape {
   readonly sides: readonly number[];
 }
 
-export interface BufferSurroundings extends Surroundings {
+interface BufferSurroundings extends Surroundings {
   readonly input: { readonly name: string; readonly bytes: Uint8Array } | undefined;
   /** The size of the job's first input. */
   defaultSides(): Promise<readonly number[] | undefined>;

@@ -20,7 +20,7 @@ import { JobError } from './errors';
 import type { ImageParameter } from './reflection';
 import { type FindImage, resolveSize } from './size';
 
-export interface ImageSurroundings {
+interface ImageSurroundings {
   /** Those that must support a default format. */
   readonly contexts: readonly Context[];
   readonly findImage: FindImage;
@@ -30,7 +30,7 @@ export interface ImageSurroundings {
   readonly warn: (message: string) => void;
 }
 
-export interface ImageContents {
+interface ImageContents {
   readonly descriptor: ImageDescriptor;
   readonly data?: Uint8Array;
 }

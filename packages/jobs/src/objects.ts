@@ -16,7 +16,7 @@ export type JobObject = { /** The file that the job saves it to. */ readonly out
   | ({ readonly kind: 'buffer'; readonly memory: Buffer } & BufferShape)
 );
 
-export interface ObjectHost {
+interface ObjectHost {
   readonly context: Context;
   readonly alsoOn: readonly Context[];
   /** The real path of one that the job names. */

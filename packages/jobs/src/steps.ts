@@ -22,7 +22,7 @@ export interface PreparedStep {
   readonly writes: readonly string[];
 }
 
-export interface StepSurroundings {
+interface StepSurroundings {
   readonly context: Context;
   readonly objects: JobObjects;
   readonly warn: (message: string) => void;

@@ -10,7 +10,7 @@ const INCLUDE = /\/\*[\s\S]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|^[ \t]*#[ \t]*inclu
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
 const INCLUDE_OPTION = /(?:^|\s)-I\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g;
 
-export interface DriverInput {
+interface DriverInput {
   readonly text: string;
   readonly options: string;
 }

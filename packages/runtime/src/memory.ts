@@ -183,7 +183,7 @@ export function assertInside(buffer: Buffer, offset: number, size: number): void
 }
 
 /** What `info` repeats from the image's creation. */
-export type CreationValues = Pick<ImageInfo, 'rowPitch' | 'slicePitch' | 'numMipLevels' | 'numSamples'>;
+type CreationValues = Pick<ImageInfo, 'rowPitch' | 'slicePitch' | 'numMipLevels' | 'numSamples'>;
 
 export class Image extends MemoryObject implements ImageDescriptor {
   readonly kind = 'image';

@@ -64,7 +64,7 @@ export function boxesOverlap(a: Box, b: Box): boolean {
   return a.level === b.level && meet('x', 'width') && meet('y', 'height') && meet('z', 'depth');
 }
 
-export interface HostLayout {
+interface HostLayout {
   readonly pitches: Pitches;
   /** From the first byte of the box to its last. */
   readonly spanBytes: number;

@@ -6,7 +6,7 @@ import { type FormatInfo, linearToSrgb, srgbToLinear } from '@texelcl/formats';
 
 const FLT_EPSILON = 2 ** -23;
 export const FLT_MIN = 2 ** -126;
-export const HALF_MIN = 2 ** -14;
+const HALF_MIN = 2 ** -14;
 
 /** How far a stored code may lie from the unrounded value (OpenCL C, "Conversion Rules"). */
 export const WRITE_ERROR_CODES = 0.6;

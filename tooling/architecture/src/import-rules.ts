@@ -11,7 +11,7 @@ interface Rule {
 }
 
 /** The package table of docs/architecture.md. Apps may import any package. */
-export const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
+const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   formats: { imports: [] },
   'sampler-reference': { imports: [] },
   compiler: { imports: [] },

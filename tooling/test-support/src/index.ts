@@ -9,7 +9,7 @@ export {
   type TestDevice,
   webgpu,
 } from './devices';
-export { expectMatch, findMismatch } from './match';
+export { expectMatch } from './match';
 export { describeWith, type Need, program } from './needs';
 export { type Random, seededRandom } from './random';
 export { CACHE_DIRECTORY, REPOSITORY_ROOT } from './repository';

@@ -6,7 +6,7 @@ const FLOAT_TOLERANCE = 1e-4;
  * Describes how two results differ, or gives undefined if they match: integers equal, and floats within `tolerance` of
  * max(1, |expected|). A NaN matches a NaN, and an infinity itself. `actual` holds floats if it is a float array.
  */
-export function findMismatch(
+function findMismatch(
   actual: ArrayLike<number>,
   expected: ArrayLike<number>,
   tolerance: number = actual instanceof Float32Array || actual instanceof Float64Array ? FLOAT_TOLERANCE : 0,

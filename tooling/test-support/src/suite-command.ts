@@ -9,7 +9,7 @@ import { type DeviceName, openContext } from './devices';
 import type { Need } from './needs';
 import { failuresOf, type Result } from './suite-result';
 
-export interface Suite {
+interface Suite {
   readonly files: readonly string[];
   /** The name to report, where the work is not done on the context. */
   readonly device?: string;

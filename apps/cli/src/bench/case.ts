@@ -50,7 +50,7 @@ export interface BenchCase {
   readonly pointOperation?: boolean;
 }
 
-export interface CaseSetting {
+interface CaseSetting {
   readonly width: number;
   readonly height: number;
   readonly noise: Noise;

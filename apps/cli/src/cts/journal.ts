@@ -10,7 +10,7 @@ import { type CaseResult, parseReport, type Report, runDifference } from '@texel
 import { UsageError } from '../errors';
 import { writeOutput } from '../files';
 
-export interface Journal {
+interface Journal {
   /** From the run that was interrupted. */
   readonly earlier: readonly CaseResult[];
   add(result: CaseResult): void;

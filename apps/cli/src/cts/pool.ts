@@ -1,7 +1,7 @@
 import type { Case, CaseResult } from '@texelcl/cts-runner';
 import type { Worker } from './worker';
 
-export interface PoolOptions {
+interface PoolOptions {
   /** Already started, to learn the device. */
   readonly first: Worker;
   readonly start: () => Promise<Worker>;

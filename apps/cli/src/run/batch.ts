@@ -6,7 +6,7 @@ import type { Job, LoadedJob } from '@texelcl/jobs';
 import { UsageError } from '../errors';
 import type { Pairs } from '../usage/options';
 
-export interface BatchItem {
+interface BatchItem {
   /** Absent if the job has no input file. */
   readonly input: string | undefined;
   readonly mapPath: (path: string) => string;

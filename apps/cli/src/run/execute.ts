@@ -28,7 +28,7 @@ export interface SavedOutput {
   readonly format: string;
 }
 
-export interface ExecuteOptions extends PrepareOptions {
+interface ExecuteOptions extends PrepareOptions {
   readonly timeoutSeconds?: number;
   readonly timed?: boolean;
   /** Called before the steps run, when every object holds its first contents. */

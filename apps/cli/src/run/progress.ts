@@ -1,7 +1,7 @@
 import { Presets, SingleBar } from 'cli-progress';
 import { note } from '../terminal';
 
-export interface Progress {
+interface Progress {
   /** Prints above the bar. */
   interrupt(print: () => void): void;
   advance(message: string): void;

@@ -52,7 +52,7 @@ export class Diagnostics {
   }
 }
 
-export function rangeOf(span: Span): SourceRange {
+function rangeOf(span: Span): SourceRange {
   const end = span.file.position(span.end);
   return { ...span.file.position(span.start), endLine: end.line, endColumn: end.column };
 }

@@ -1,5 +1,5 @@
 /** A place in the text that the user wrote. Lines and columns count from 1; a column is one UTF-16 unit. */
-export interface Position {
+interface Position {
   readonly file: string;
   readonly line: number;
   readonly column: number;

@@ -2,7 +2,7 @@
 import type { Diagnostics } from '../diagnostics/diagnostics';
 import type { Token } from './preprocess/token';
 
-export type NumberLiteral =
+type NumberLiteral =
   | { kind: 'integer'; value: bigint; unsigned: boolean; long: boolean; decimal: boolean }
   | { kind: 'float'; value: number; suffix: '' | 'f' | 'h' | 'l' }
   | { kind: 'invalid'; reason: string };

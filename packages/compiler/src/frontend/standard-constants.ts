@@ -2,7 +2,7 @@
  * The numeric macros of the OpenCL C headers. Each is predefined as its own name and gets its value in the parser, so
  * that preprocessed text stays right for a driver that numbers the `CLK_` constants differently.
  */
-export type StandardConstant =
+type StandardConstant =
   | { readonly type: 'int' | 'uint' | 'long' | 'ulong'; readonly value: bigint }
   | { readonly type: 'half' | 'float' | 'double'; readonly value: number };
 

@@ -33,7 +33,7 @@ export interface CompileOptions {
   readonly doubles?: boolean | undefined;
 }
 
-export interface Translation {
+interface Translation {
   readonly tokens: readonly Token[];
   readonly kernels: ReadonlyMap<FunctionSymbol, Summary>;
   readonly build: BuildOptions;

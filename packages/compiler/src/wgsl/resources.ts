@@ -21,7 +21,7 @@ import type { WgslOptions } from './shader';
 import { Textures } from './textures';
 import { WorkIds } from './work-ids';
 
-export interface Resources {
+interface Resources {
   readonly program: Program;
   readonly ids: WorkIds;
   readonly roots: RootArrays;

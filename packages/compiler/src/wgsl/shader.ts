@@ -23,7 +23,7 @@ export interface WgslOptions {
   readonly minMaxIgnoreNan?: boolean;
 }
 
-export type TextureDimension = '2d' | '2d-array' | '3d';
+type TextureDimension = '2d' | '2d-array' | '3d';
 
 export interface BufferLayout {
   readonly buffer: { readonly type: 'uniform' | 'storage' | 'read-only-storage' };

@@ -2,7 +2,7 @@
  * Kernels and what they must compute. `o` is the result, `n` holds 0, 1, 2... so that the compiler cannot know a value,
  * and `put(x)` appends to the result. The values are worked out from C99 and OpenCL C, and a native driver runs them too.
  */
-export interface LanguageCase {
+interface LanguageCase {
   readonly declarations?: string;
   readonly body: string;
   readonly expected: readonly number[];

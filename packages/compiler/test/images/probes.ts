@@ -20,7 +20,7 @@ const PRAGMAS = ['fp16', '3d_image_writes', 'mipmap_image', 'mipmap_image_writes
 /** What the unused lanes of coordinates and gradients hold. */
 const JUNK = 1e9;
 
-export interface ProbeOptions extends BuildOptions {
+interface ProbeOptions extends BuildOptions {
   readonly samplerArguments?: boolean;
   /** Extra pixels at the end of each row of the host's data. */
   readonly padding?: number;
@@ -132,7 +132,7 @@ export async function readOnDevice(
   return reads.map(({ kind = own }, i) => [...new ARRAYS[kind](buffer, byteOffset + 16 * i, depth ? 1 : 4)]);
 }
 
-export interface Write {
+interface Write {
   readonly coord: readonly number[];
   readonly color: readonly number[];
   readonly level?: number;

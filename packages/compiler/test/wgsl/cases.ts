@@ -3,7 +3,7 @@
  * the compiler cannot know a value, and `id` and `lid` are the global and local ids. The results are worked out from
  * OpenCL C, and a native driver runs the cases too.
  */
-export interface Case {
+interface Case {
   readonly declarations?: string;
   readonly body: string;
   readonly global?: number;

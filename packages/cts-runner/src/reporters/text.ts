@@ -43,7 +43,7 @@ export function renderText(report: Report, options: RenderOptions = {}): string 
 }
 
 /** Cases of one kind are probably one fault. */
-export function kindOf({ query, status, causes }: CaseResult): string {
+function kindOf({ query, status, causes }: CaseResult): string {
   const { suite, test, params } = parseQuery(query);
   return [status, suite, test, causes?.[0], params.call, params.colors].join();
 }

@@ -59,7 +59,7 @@ export const SIZED_FORMATS = [
 /** The types that take a sampler, and that can have mipmaps. */
 export const SAMPLED_TYPES: readonly ImageType[] = IMAGE_TYPES.filter((type) => type !== '1d_buffer');
 
-export function typesOf(format: string, types: readonly ImageType[] = IMAGE_TYPES): readonly ImageType[] {
+function typesOf(format: string, types: readonly ImageType[] = IMAGE_TYPES): readonly ImageType[] {
   return infoOf(format).depth ? types.filter((type) => spatialAxes(type) === 2) : types;
 }
 

@@ -62,7 +62,7 @@ export function asHalves(color: readonly number[]): number[] {
   return color.map((value) => halfToFloat(floatToHalf(value)));
 }
 
-export interface Store {
+interface Store {
   readonly color: readonly number[];
   /** The pixel afterwards. */
   readonly got: Uint8Array;

@@ -1,12 +1,5 @@
 /** Regions of images, and the comparison of what the host gets back with what it should. */
-import {
-  formatInfo,
-  formatName,
-  type ImageDescriptor,
-  type ImageFormat,
-  levelLayout,
-  pixelCodes,
-} from '@texelcl/formats';
+import { formatInfo, type ImageDescriptor, type ImageFormat, levelLayout, pixelCodes } from '@texelcl/formats';
 import type { CaseContext } from '../case-context';
 import { extentOf, type Rows, type TestImage } from './images';
 
@@ -37,15 +30,11 @@ export function hex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
 }
 
-export function imageText(descriptor: ImageDescriptor): string {
-  return `${descriptor.type} image of ${formatName(descriptor.format)}, ${extentOf(descriptor).join('x')}`;
-}
-
 /**
  * `bytes` is exact. `values` is the Khronos suite's rule for copies and fills: padding bits are ignored, and the two
  * lowest codes of a signed normalised channel, which both mean -1, are equal.
  */
-export type Strictness = 'bytes' | 'values';
+type Strictness = 'bytes' | 'values';
 
 /** Compares tightly packed pixels that span `extent`. `what` says where they came from. */
 export function expectPixels(

@@ -55,7 +55,7 @@ export class Pace {
 }
 
 /** A box of work-groups that one dispatch covers. */
-export interface GroupBox {
+interface GroupBox {
   readonly first: Size3;
   readonly count: Size3;
 }

@@ -6,7 +6,7 @@ import type { Gpu } from './gpu';
 import type { GpuImage } from './image';
 import { type LinearSurface, oneRow, stridesAt } from './surface';
 
-export type MemoryCommand = Exclude<Command<GpuBuffer, GpuImage>, Launch<GpuBuffer, GpuImage>>;
+type MemoryCommand = Exclude<Command<GpuBuffer, GpuImage>, Launch<GpuBuffer, GpuImage>>;
 
 export function recordMemoryCommand(gpu: Gpu, command: MemoryCommand): void {
   const { transfers } = gpu;

@@ -16,7 +16,7 @@ export interface TextureForm {
   readonly widened: boolean;
 }
 
-export interface TextureForms {
+interface TextureForms {
   /** Keeps every bit through copies, which WebGPU promises only for integer and unsigned normalised formats. */
   readonly exact: TextureForm | undefined;
   /** Serves the hardware's sampler. It is the same object as `exact` where one texture does both. */

@@ -16,7 +16,7 @@ export interface NumberArray {
 const MAGIC = [0x93, ...new TextEncoder().encode('NUMPY')];
 const KINDS: Record<string, string> = { b: 'uint', u: 'uint', i: 'int', f: 'float' };
 
-export function elementBytes(type: ElementType): number {
+function elementBytes(type: ElementType): number {
   return Number(type.replace(/\D+/, '')) / 8;
 }
 

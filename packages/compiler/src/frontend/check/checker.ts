@@ -31,7 +31,7 @@ export interface Dialect {
   readonly singlePrecisionConstants: boolean;
 }
 
-export type Entity =
+type Entity =
   | VariableSymbol
   | { readonly kind: 'functions'; readonly at: Token; readonly overloads: FunctionSymbol[] }
   | { readonly kind: 'typedef'; readonly at: Token; readonly declared: Qualified }
@@ -45,7 +45,7 @@ export interface Tag {
 }
 
 /** Names in nested scopes. Looking one up takes the same time at any depth. */
-export class Scopes<T> {
+class Scopes<T> {
   private readonly bindings = new Map<string, { value: T; depth: number }[]>();
   private readonly declared: string[][] = [[]];
 

@@ -186,7 +186,7 @@ export function defineVariable(
   }
 }
 
-export interface FunctionDeclaration {
+interface FunctionDeclaration {
   readonly name: Token;
   readonly result: Qualified;
   readonly parameters: readonly Parameter[];

@@ -5,7 +5,7 @@ import { isAggregate, isInteger, sizeOf } from '../types';
 import { scalarValue } from './fold';
 
 /** A number of bytes into a `constant` variable or, without one, a plain number such as null. */
-export interface StaticAddress {
+interface StaticAddress {
   readonly variable: VariableSymbol | undefined;
   readonly offset: number;
 }

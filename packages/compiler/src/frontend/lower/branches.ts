@@ -1,7 +1,7 @@
 import type { Value } from '../../ir/nodes';
 import type { Lowering } from './context';
 
-export interface Branch {
+interface Branch {
   readonly test: () => Value;
   readonly body: () => void;
 }

@@ -21,12 +21,12 @@ import { assignmentExpression } from './expressions';
 import type { Parser, TokenRange } from './parser';
 import { type QualifierState, qualifier, specifiers, startsType } from './specifiers';
 
-export interface ParameterList {
+interface ParameterList {
   readonly parameters: readonly Parameter[];
   readonly range: TokenRange;
 }
 
-export interface Declarator {
+interface Declarator {
   readonly name: Token | undefined;
   /** For a function, what it returns. */
   readonly declared: Qualified;

@@ -17,7 +17,7 @@ interface Frame {
   readonly macro: Macro | undefined;
 }
 
-export interface MacroTable {
+interface MacroTable {
   get(name: string): Macro | undefined;
 }
 

@@ -1,6 +1,6 @@
 import { SourceFile } from '../../diagnostics/source-file';
 
-export interface IncludeOptions {
+interface IncludeOptions {
   /** Header texts by the name that `#include` gives. Looked at before `include`. */
   readonly headers?: Readonly<Record<string, string>> | undefined;
   /** Returns the text of a file, or nothing if there is none. Asked once for each path that is tried. */

@@ -33,7 +33,7 @@ fn cl_any_in_group(condition: bool) -> bool {
   return result != 0u;
 }`;
 
-export interface UniformBarriers {
+interface UniformBarriers {
   readonly body: Body;
   /** Whether it needs a word of work-group memory. */
   readonly votes: boolean;

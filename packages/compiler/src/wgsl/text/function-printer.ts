@@ -19,7 +19,7 @@ import { literal, typeName } from './literals';
 import { Namer } from './namer';
 import { type Placement, place } from './placement';
 
-export interface ModuleText {
+interface ModuleText {
   readonly namer: Namer;
   readonly functionNames: ReadonlyMap<IrFunction, string>;
   /** Receives the declarations of the helpers that the function calls. */
