@@ -10,7 +10,6 @@ const root = join(REPOSITORY_ROOT, 'apps/playground');
 
 export interface Site {
   readonly url: string;
-  readonly folder: string;
   close(): Promise<void>;
 }
 
@@ -20,12 +19,17 @@ export interface Visit {
   readonly errors: string[];
 }
 
-/** `name` keeps one user's build apart from another's. */
-export async function serveSite(name: string, { isolated = true } = {}): Promise<Site> {
+/** Gives the folder. `name` keeps the builds of tests and scripts apart. */
+export async function buildSite(name: string): Promise<string> {
   const folder = join(CACHE_DIRECTORY, 'playground', name);
   const vite = join(root, 'node_modules/vite/bin/vite.js');
   const env = { ...process.env, NODE_ENV: 'production' };
   await promisify(execFile)(process.execPath, [vite, 'build', '--outDir', folder, '--emptyOutDir'], { cwd: root, env });
+  return folder;
+}
+
+/** Without `isolated`, it is served as by a host that sets no headers. */
+export async function serveSite(folder: string, { isolated = true } = {}): Promise<Site> {
   const server = await preview({
     root,
     logLevel: 'silent',
@@ -33,7 +37,7 @@ export async function serveSite(name: string, { isolated = true } = {}): Promise
     build: { outDir: folder },
     preview: { host: '127.0.0.1', port: 0 },
   });
-  return { url: server.resolvedUrls?.local[0] ?? '', folder, close: () => server.close() };
+  return { url: server.resolvedUrls?.local[0] ?? '', close: () => server.close() };
 }
 
 /** Its camera shows Chromium's test picture. */
