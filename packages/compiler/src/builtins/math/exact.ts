@@ -41,7 +41,7 @@ function choices(): Definition[] {
       withScalars(FLOATS, `T f${which}(T x, S y)`),
       define(FLOATS, `T ${which}mag(T x, T y)`, () => {
         const beats = which === 'min' ? '<' : '>';
-        return `I a = as_I(__abs(x)), b = as_I(__abs(y));
+        return `I a = as_I(x) & MAGNITUDE_MASK, b = as_I(y) & MAGNITUDE_MASK;
           T tie = __f${which}(x, y);
           return (a == b) | isunordered(x, y) ? tie : a ${beats} b ? x : y;`;
       }),
