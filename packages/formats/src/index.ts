@@ -49,3 +49,4 @@ export {
 } from './sampler';
 export { type ByteBox, copyStrided, fillStrided, type Strides } from './strided';
 export { didYouMean } from './suggest';
+export { formatOfTexture } from './texture-formats';

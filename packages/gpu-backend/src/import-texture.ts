@@ -1,12 +1,5 @@
 /** Shares the application's `GPUTexture`s with kernels, without a copy. */
-import {
-  type ChannelOrder,
-  type ChannelType,
-  type ImageFormat,
-  type ImageType,
-  imageDescriptor,
-  OpenClError,
-} from '@texelcl/formats';
+import { formatOfTexture, type ImageFormat, type ImageType, imageDescriptor, OpenClError } from '@texelcl/formats';
 import type { Context, Image } from '@texelcl/runtime';
 import { gpuOf } from './backend';
 import { TEXTURE_USAGE } from './device/flags';
@@ -19,34 +12,8 @@ export interface ImportTextureOptions {
   readonly label?: string;
 }
 
-const ORDERS: Readonly<Record<string, ChannelOrder>> = {
-  r: 'R',
-  rg: 'RG',
-  rgba: 'RGBA',
-  bgra: 'BGRA',
-  'rgba-srgb': 'sRGBA',
-  'bgra-srgb': 'sBGRA',
-};
-
-const TYPES: Readonly<Record<string, ChannelType>> = {
-  '8unorm': 'UNORM_INT8',
-  '8snorm': 'SNORM_INT8',
-  '8uint': 'UNSIGNED_INT8',
-  '8sint': 'SIGNED_INT8',
-  '16unorm': 'UNORM_INT16',
-  '16snorm': 'SNORM_INT16',
-  '16uint': 'UNSIGNED_INT16',
-  '16sint': 'SIGNED_INT16',
-  '16float': 'HALF_FLOAT',
-  '32uint': 'UNSIGNED_INT32',
-  '32sint': 'SIGNED_INT32',
-  '32float': 'FLOAT',
-};
-
-const DEPTH_FORMATS: Readonly<Record<string, ImageFormat>> = {
-  depth16unorm: { order: 'DEPTH', type: 'UNORM_INT16' },
-  depth32float: { order: 'DEPTH', type: 'FLOAT' },
-  // WebGPU never gives up the bits of these, and the runtime refuses host access to a depth-stencil image.
+/** WebGPU never gives up the bits of these, and the runtime refuses host access to a depth-stencil image. */
+const DEPTH_STENCIL_FORMATS: Partial<Record<GPUTextureFormat, ImageFormat>> = {
   depth24plus: { order: 'DEPTH_STENCIL', type: 'UNORM_INT24' },
   'depth24plus-stencil8': { order: 'DEPTH_STENCIL', type: 'UNORM_INT24' },
   'depth32float-stencil8': { order: 'DEPTH_STENCIL', type: 'FLOAT' },
@@ -89,7 +56,7 @@ export function importTexture(context: Context, texture: GPUTexture, options: Im
   const readable = (usage & (TEXTURE_USAGE.TEXTURE_BINDING | TEXTURE_USAGE.COPY_SRC)) !== 0;
   const writable =
     storable ||
-    ((usage & copies) === copies && !multisampled && (format === 'depth16unorm' || !(format in DEPTH_FORMATS)));
+    ((usage & copies) === copies && !multisampled && (format === 'depth16unorm' || !format.startsWith('depth')));
   if (!readable && !writable) {
     throw new OpenClError(
       'CL_INVALID_MEM_OBJECT',
@@ -102,9 +69,8 @@ export function importTexture(context: Context, texture: GPUTexture, options: Im
 }
 
 function imageFormatOf(format: GPUTextureFormat): ImageFormat {
-  const [, channels, type, srgb = ''] = /^([a-z]+)(\d+[a-z]+)(-srgb)?$/.exec(format) ?? [];
-  const found = DEPTH_FORMATS[format] ?? { order: ORDERS[channels + srgb], type: TYPES[type] };
-  if (found.order && found.type) return found;
+  const found = DEPTH_STENCIL_FORMATS[format] ?? formatOfTexture(format);
+  if (found) return found;
   throw new OpenClError('CL_IMAGE_FORMAT_NOT_SUPPORTED', `OpenCL has no image format like ${format}`);
 }
 

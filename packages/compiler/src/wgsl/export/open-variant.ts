@@ -1,11 +1,10 @@
 /** The variant that exported WGSL is: nothing is fixed but what the options pin. */
 
 import {
-  type ChannelOrder,
-  type ChannelType,
   didYouMean,
   formatInfo,
   formatName,
+  formatOfTexture,
   type ImageFormat,
   isArrayType,
   OpenClError,
@@ -88,31 +87,6 @@ function checkChannels({ name, channels }: ImageParameter, format: ImageFormat |
   throw new OpenClError('CL_INVALID_IMAGE_FORMAT_DESCRIPTOR', detail);
 }
 
-const TEXEL_TYPES: Partial<Record<string, ChannelType>> = {
-  '8unorm': 'UNORM_INT8',
-  '8snorm': 'SNORM_INT8',
-  '8uint': 'UNSIGNED_INT8',
-  '8sint': 'SIGNED_INT8',
-  '16unorm': 'UNORM_INT16',
-  '16snorm': 'SNORM_INT16',
-  '16uint': 'UNSIGNED_INT16',
-  '16sint': 'SIGNED_INT16',
-  '16float': 'HALF_FLOAT',
-  '32uint': 'UNSIGNED_INT32',
-  '32sint': 'SIGNED_INT32',
-  '32float': 'FLOAT',
-};
-
-const ORDERS: Partial<Record<string, ChannelOrder>> = { r: 'R', rg: 'RG', rgba: 'RGBA' };
-
-const OTHER_TEXTURES: Partial<Record<string, ImageFormat>> = {
-  bgra8unorm: { order: 'BGRA', type: 'UNORM_INT8' },
-  'rgba8unorm-srgb': { order: 'sRGBA', type: 'UNORM_INT8' },
-  'bgra8unorm-srgb': { order: 'sBGRA', type: 'UNORM_INT8' },
-  depth16unorm: { order: 'DEPTH', type: 'UNORM_INT16' },
-  depth32float: { order: 'DEPTH', type: 'FLOAT' },
-};
-
 function textureArgument(
   { name, imageType, access, multisample }: ImageParameter,
   texture: string,
@@ -124,13 +98,10 @@ function textureArgument(
       `image '${name}' cannot be a '${texture}' texture: ${reason}`,
     );
   };
-  const [, channels = '', lanes = ''] = /^(r|rg|rgba)(\d+[a-z]+)$/.exec(texture) ?? [];
-  const [order, type] = [ORDERS[channels], TEXEL_TYPES[lanes]];
-  const other = Object.hasOwn(OTHER_TEXTURES, texture) ? OTHER_TEXTURES[texture] : undefined;
-  const format = order && type ? { order, type } : (other ?? refuse('no OpenCL format matches it'));
+  const format = formatOfTexture(texture) ?? refuse('no OpenCL format matches it');
   if (asked && !sameFormat(asked, format)) refuse(`that is ${formatName(format)}, not ${formatName(asked)}`);
   if (access !== 'read_only' && /srgb|depth/.test(texture)) refuse('shaders cannot write to that format');
-  if (access === 'read_write' && (channels === 'rg' || /bgra|snorm|16unorm/.test(texture))) {
+  if (access === 'read_write' && (format.order === 'RG' || /bgra|snorm|16unorm/.test(texture))) {
     refuse('shaders cannot both read and write that format');
   }
   if (multisample && isArrayType(imageType)) refuse('WebGPU has no multisampled arrays');
