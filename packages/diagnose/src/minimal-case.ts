@@ -14,6 +14,7 @@ import {
 import { buildJob, type Job, type JobBuildOptions, loadJob } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import {
+  bytesText,
   explainRead,
   type HostImage,
   type ImageRead,
@@ -25,7 +26,6 @@ import {
   vectorText,
 } from '@texelcl/sampler-reference';
 import type { RecordedRead, RecordedWrite } from './accesses';
-import { hex } from './trace';
 
 export interface MinimalCase {
   /** By name: `job.json`, `case.cl` and, for a read, `image.raw`. */
@@ -75,7 +75,7 @@ export async function minimalWrite(
     arraySize: 1,
   });
   const lane = LANES[write.builtin.slice('write_image'.length) as keyof typeof LANES];
-  const source = `${pragmas(image, lane)}// OpenCL requires the bytes ${hex(packPixel(image.format, write.value))}, within its rules for rounding.
+  const source = `${pragmas(image, lane)}// OpenCL requires the bytes ${bytesText(packPixel(image.format, write.value))}, within its rules for rounding.
 kernel void minimal(write_only ${typeName(image)} result) {
   ${write.builtin}(result, ${literal(
     'int',

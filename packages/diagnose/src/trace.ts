@@ -4,6 +4,7 @@ import { formatName, type ImageFormat, OpenClError, packPixel } from '@texelcl/f
 import type { JobBuildOptions } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import {
+  bytesText,
   type Diagnosis,
   diagnosisText,
   explainRead,
@@ -145,17 +146,15 @@ function detailLines(access: TracedAccess): string[] {
     const { coord, level, value, format, bytes } = access;
     return [
       row('write', `${vectorText(value)} at ${vectorText(coord)}${level ? ` of level ${level}` : ''}`),
-      bytes ? row('stores', `${hex(bytes)} as ${formatName(format)}`) : row('undefined', 'that is outside the image'),
+      bytes
+        ? row('stores', `${bytesText(bytes)} as ${formatName(format)}`)
+        : row('undefined', 'that is outside the image'),
     ];
   }
   const { explanation, diagnosis, read, value } = access;
   if (!explanation || !diagnosis) return [row('read', `${vectorText(value)} at ${vectorText(read.coord)}`)];
   const judged = diagnosis.verdict === 'correct' ? [] : [row('got', vectorText(value)), diagnosisText(diagnosis)];
   return [explanationText(explanation), ...judged];
-}
-
-export function hex(bytes: ArrayLike<number>): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
 }
 
 export function placeText({ file, line, column }: SourcePlace): string {

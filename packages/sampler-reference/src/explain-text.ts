@@ -2,7 +2,7 @@
 import { formatInfo, type SamplerState } from '@texelcl/formats';
 import type { AxisStep } from './addressing';
 import type { ExplainedLevel, ReadExplanation } from './explain';
-import { callText, colorText, imageText, numberText, samplerText, vectorText } from './notation';
+import { bytesText, callText, colorText, imageText, numberText, samplerText, vectorText } from './notation';
 
 const LABEL_WIDTH = 10;
 const WRAPPING: Partial<Record<SamplerState['addressing'], string>> = {
@@ -52,7 +52,7 @@ function tapTable({ image }: ReadExplanation, { taps }: ExplainedLevel): string[
     ...taps.map(({ texel, weight, bytes, value }) => [
       vectorText(texel),
       numberText(weight),
-      bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(bytes.length > 4 ? '' : ' ') || 'border',
+      bytesText(bytes, bytes.length > 4 ? '' : ' ') || 'border',
       colorText(image, value),
     ]),
   ];

@@ -17,7 +17,7 @@ export { type ColorInterval, isLegalRead, legalInterval } from './legal-read';
 export { judgeWrite, type WriteVerdict } from './legal-write';
 export type { Gradients } from './mip-level';
 export type { MistakeName } from './mistakes';
-export { vectorText } from './notation';
+export { bytesText, vectorText } from './notation';
 export { isSubnormal, PRECISION, type Precision } from './precision';
 export { type ImageRead, readImage } from './read';
 export { seededImage, seededRandom } from './seeded';

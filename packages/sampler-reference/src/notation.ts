@@ -23,6 +23,11 @@ export function vectorText(values: ArrayLike<number>): string {
   return values.length === 1 ? numberText(values[0]) : `(${Array.from(values, numberText).join(', ')})`;
 }
 
+/** Two hexadecimal digits for each byte. */
+export function bytesText(bytes: ArrayLike<number>, separator = ' '): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(separator);
+}
+
 /** A depth has one component. */
 export function colorText(image: ImageDescriptor, color: readonly number[]): string {
   return vectorText(formatInfo(image.format).depth ? color.slice(0, 1) : color);

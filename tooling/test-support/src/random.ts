@@ -1,3 +1,5 @@
+import { seededRandom as unitRandom } from '@texelcl/sampler-reference';
+
 export interface Random {
   /** Uniform in [low, high), by default [0, 1). */
   float(low?: number, high?: number): number;
@@ -10,14 +12,8 @@ export interface Random {
 
 /** A generator whose values depend on the seed alone. */
 export function seededRandom(seed: number): Random {
-  let state = seed | 0;
-  // A Weyl sequence through MurmurHash3's finaliser.
-  const float = (low = 0, high = 1): number => {
-    state = (state + 0x9e3779b9) | 0;
-    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return low + (((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * (high - low);
-  };
+  const next = unitRandom(seed);
+  const float = (low = 0, high = 1): number => low + next() * (high - low);
   const int = (low: number, high: number): number => Math.floor(float(low, high + 1));
   return {
     float,

@@ -1,8 +1,7 @@
 /** The colours that writes and fills are tried with, and the verdict on what they stored. */
 import { type FormatInfo, floatToHalf, halfToFloat, pixelCodes } from '@texelcl/formats';
-import { judgeWrite, vectorText } from '@texelcl/sampler-reference';
+import { bytesText, judgeWrite, vectorText } from '@texelcl/sampler-reference';
 import type { CaseContext, Finding } from '../case-context';
-import { hex } from './contents';
 
 export type ColorRange = 'in_range' | 'out_of_range' | 'nan';
 
@@ -80,7 +79,7 @@ export function judgeStores(
   const [{ color, got, place }] = wrong;
   const { expected, errorCodes } = judgeWrite(info, color, got, { halfRounding });
   const bound = info.encoding === 'float' || info.kind !== 'f' ? '' : '; 0.6 is allowed';
-  const pixel = (bytes: Uint8Array): string => `${hex(bytes)}, codes ${vectorText(pixelCodes(info, bytes))}`;
+  const pixel = (bytes: Uint8Array): string => `${bytesText(bytes)}, codes ${vectorText(pixelCodes(info, bytes))}`;
   const lines = [
     `pixel     ${place}`,
     `colour    ${vectorText(color)}`,

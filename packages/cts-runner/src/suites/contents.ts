@@ -1,5 +1,6 @@
 /** Regions of images, and the comparison of what the host gets back with what it should. */
 import { formatInfo, type ImageDescriptor, type ImageFormat, levelLayout, pixelCodes } from '@texelcl/formats';
+import { bytesText } from '@texelcl/sampler-reference';
 import type { CaseContext } from '../case-context';
 import { extentOf, type Rows, type TestImage } from './images';
 
@@ -24,10 +25,6 @@ export function rowsOf({ type, format }: ImageDescriptor, [width, second = 1, th
 
 export function regionText({ origin, region, level }: TestRegion): string {
   return `${region.join('x')} at (${origin.join(', ')})${level > 0 ? ` of level ${level}` : ''}`;
-}
-
-export function hex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
 }
 
 /**
@@ -59,7 +56,7 @@ export function expectPixels(
   }
   if (count === 0) return;
   const coord = coordOf(first / elementSize, extent);
-  const pixel = (bytes: Uint8Array): string => hex(bytes.subarray(first, first + elementSize));
+  const pixel = (bytes: Uint8Array): string => bytesText(bytes.subarray(first, first + elementSize));
   t.fail({
     message: `${what}: ${count} of ${expected.length / elementSize} pixels are wrong`,
     detail: `pixel     (${coord.join(', ')}) of ${extent.join('x')}\nexpected  ${pixel(expected)}\ngot       ${pixel(got)}`,
@@ -69,7 +66,7 @@ export function expectPixels(
 export function expectBytes(t: CaseContext, what: string, got: Uint8Array, expected: Uint8Array): void {
   const at = expected.findIndex((byte, i) => byte !== got[i]);
   if (at < 0) return;
-  const [a, b] = [expected, got].map((bytes) => hex(bytes.subarray(at, at + 8)));
+  const [a, b] = [expected, got].map((bytes) => bytesText(bytes.subarray(at, at + 8)));
   t.fail({
     message: `${what}: the bytes differ from offset ${at} of ${expected.length}`,
     detail: `expected  ${a}\ngot       ${b}`,

@@ -1,4 +1,5 @@
 /** What may be declared where (OpenCL C, "Address Space Qualifiers" and "Restrictions"). */
+import { alignUp } from '../../launch-block';
 import { LIMITS } from '../limits';
 import type { Token } from '../preprocess/token';
 import type { FunctionSymbol, Initializer, VariableSymbol } from '../tree';
@@ -53,7 +54,6 @@ export function completeRecord(
   at: Token,
 ): void {
   const fields: Field[] = [];
-  const roundUp = (value: number, align: number): number => Math.ceil(value / align) * align;
   record.align = attributes.align ?? 1;
   for (const member of members) {
     const { name, declared } = member;
@@ -72,13 +72,13 @@ export function completeRecord(
     }
     const natural = attributes.packed || member.packed ? 1 : (declared.align ?? alignOf(type));
     const align = Math.min(Math.max(natural, member.align ?? 1), attributes.maxAlign);
-    const offset = record.keyword === 'union' ? 0 : roundUp(record.size, align);
+    const offset = record.keyword === 'union' ? 0 : alignUp(record.size, align);
     fields.push({ ...declared, name, offset });
     record.size = Math.max(record.size, offset + sizeOf(type));
     record.align = Math.max(record.align, align);
     record.depth = Math.max(record.depth, depthOf(type) + 1);
   }
-  record.size = roundUp(record.size, record.align);
+  record.size = alignUp(record.size, record.align);
   record.fields = fields;
   checkSize(checker, record, at);
 }
