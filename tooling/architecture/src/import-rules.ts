@@ -19,7 +19,7 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   'gpu-backend': { imports: ['runtime', 'compiler'] },
   'cpu-backend': { imports: ['runtime', 'compiler'] },
   'opencl-backend': { imports: ['runtime', 'compiler'], node: true },
-  'gl-interop': { imports: ['runtime', 'gpu-backend'] },
+  'gl-interop': { imports: ['runtime'] },
   'image-io': { imports: [] },
   jobs: { imports: ['runtime', 'image-io'] },
   diagnose: { imports: ['jobs', 'runtime', 'compiler', 'sampler-reference'] },
