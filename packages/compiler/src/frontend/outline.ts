@@ -28,7 +28,6 @@ export interface OutlineFunction {
   readonly isKernel: boolean;
   /** With the parentheses. */
   readonly parameters: TextRange;
-  readonly parameterCount: number;
   /** With the braces. */
   readonly body?: TextRange;
 }
@@ -60,7 +59,6 @@ export function outlineProgram(source: ProgramSource, options: CompileOptions = 
       name: symbol.name,
       isKernel: symbol.isKernel,
       parameters: range(parameters),
-      parameterCount: symbol.parameters.length,
       ...(body && { body: range(body) }),
     })),
     calls: calls.map(([{ callee, at }, whole, args]) => ({

@@ -80,7 +80,7 @@ export function spread(types: readonly ImageType[] = IMAGE_TYPES) {
   };
 }
 
-export const COORDS = ['int', 'unnormalized', 'normalized'] as const;
+const COORDS = ['int', 'unnormalized', 'normalized'] as const;
 
 export interface SamplerParams {
   readonly coords: (typeof COORDS)[number];
