@@ -43,6 +43,10 @@ export function Editor(): JSX.Element {
           states.set(shown, view.state);
           for (const old of states.keys()) if (!old.startsWith(`${opening.value}/`)) states.delete(old);
           view.setState(states.get(key) ?? stateFor(name, text));
+          view.scrollDOM.scrollTo(
+            0,
+            view.lineBlockAt(view.state.selection.main.head).top - view.scrollDOM.clientHeight / 2,
+          );
           shown = key;
         }
         // A dropped file may replace one that is open.

@@ -37,8 +37,7 @@ export async function snippetOf(job: Job, prepared: PreparedJob): Promise<string
     return `queue.run(${programName(program)}.kernel(${literal(kernel.name)}), {\n${entries.join('')}}, ${literal(range)});`;
   });
   return [
-    '// npm install @texelcl/runtime @texelcl/cpu-backend @texelcl/image-io tsx',
-    '// npx tsx run.mts',
+    '// In a project that has the three packages below: npx tsx run.mts',
     "import { mkdir, readFile, writeFile } from 'node:fs/promises';",
     "import { createCpuBackend } from '@texelcl/cpu-backend';",
     "import { decodeImage, encodeImage } from '@texelcl/image-io';",

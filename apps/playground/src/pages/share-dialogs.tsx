@@ -93,7 +93,7 @@ export function ExportDialog({ onClose }: Props): JSX.Element {
       <div class="line">
         <p class="muted">
           The archive has both, with your source and inputs. Unpack it and run{' '}
-          <code>{tab === 'jobFile' ? 'npx @texelcl/cli run job.json' : 'npx tsx run.mts'}</code>.
+          <code>{tab === 'jobFile' ? 'texelcl run job.json' : 'npx tsx run.mts'}</code>.
         </p>
         <Button
           label={`Download ${name}.zip`}

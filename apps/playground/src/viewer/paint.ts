@@ -120,7 +120,7 @@ function drawTexels(context: CanvasRenderingContext2D, viewport: Viewport, plane
   context.beginPath();
   for (let x = x0; x <= x1; x++) line([x, y0], [x, y1]);
   for (let y = y0; y <= y1; y++) line([x0, y], [x1, y]);
-  Object.assign(context, { strokeStyle: 'rgb(0 0 0 / 0.2)', lineWidth: 1 });
+  Object.assign(context, { strokeStyle: 'rgb(96 96 112 / 0.4)', lineWidth: 1 });
   context.stroke();
   if (!showValues || scale < VALUE_SCALE) return;
 
