@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -15,6 +16,8 @@ export default defineConfig({
     include: ['{packages,apps,tooling}/*/test/**/*.test.ts'],
     // Native drivers are process-wide, and some do not survive being loaded into a thread.
     pool: 'forks',
+    // The default leaves one core idle, which on a machine of two is half of it.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -1,11 +1,6 @@
-import type { Body, Constant, IrFunction, Node, Value } from './nodes';
+import type { Body, Constant, Node, Value } from './nodes';
 
 /** The IR as text, for tests and for finding faults. */
-export function printFunction(fn: IrFunction): string {
-  const parameters = fn.parameters.map(({ name, type }) => `${name}: ${type.name}`).join(', ');
-  return `fn ${fn.name}(${parameters}) -> ${fn.result.name}\n${printBody(fn.body, '  ')}`;
-}
-
 export function printBody(body: Body, indent = ''): string {
   const lines: string[] = [];
   const numbers = new Map<Value, number>();

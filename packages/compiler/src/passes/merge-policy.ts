@@ -1,8 +1,8 @@
 /** How many rows one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
 
 import { elementSize } from '@texelcl/formats';
-import type { Body, FixedRoot, Node } from '../ir/nodes';
-import { accessBytes } from '../ir/types';
+import type { Body, FixedRoot, Node, Value, Variable } from '../ir/nodes';
+import { accessBytes, isFloat } from '../ir/types';
 import { visit } from '../ir/walk';
 import { alignUp } from '../launch-block';
 import type { Variant } from '../variant';
@@ -13,11 +13,13 @@ interface Workload {
   /** Reads of buffers and images. */
   readonly reads: number;
   readonly textureReads: number;
+  /** The reads that rows could share: those whose place is not computed from a float or from what was read. */
+  readonly regularReads: number;
   readonly bytesMoved: number;
   readonly loops: boolean;
 }
 
-export interface Proposal {
+interface Proposal {
   readonly rows: number;
   /** Whether it is worth having only if the work-items turn out to share reads. */
   readonly needsSharing: boolean;
@@ -49,7 +51,7 @@ export function proposeRows(body: Body, variant: Variant, observesGroup: boolean
   }
   const choices = STENCIL_ROWS[work.textureReads === work.reads ? 'texture' : 'buffer'];
   const rows = choices.find((count) => count * work.nodes <= LARGEST_MERGED_NODES);
-  return rows && work.reads > 2 ? { rows, needsSharing: true } : undefined;
+  return rows && work.regularReads > 2 ? { rows, needsSharing: true } : undefined;
 }
 
 export function sharesEnough(before: Body, after: Body, rows: number, variant: Variant): boolean {
@@ -58,14 +60,19 @@ export function sharesEnough(before: Body, after: Body, rows: number, variant: V
 }
 
 function measureWorkload(body: Body, variant: Variant): Workload {
-  const work = { nodes: 0, reads: 0, textureReads: 0, bytesMoved: 0, loops: false };
+  const work = { nodes: 0, reads: 0, textureReads: 0, regularReads: 0, bytesMoved: 0, loops: false };
+  const irregular = new Set<Value | Variable>();
   visit(body, (node) => {
     work.nodes++;
-    work.loops ||= node.op === 'loop';
     const bytes = bytesMoved(node, variant);
+    const regular =
+      !node.args.some((arg) => irregular.has(arg)) && !(node.op === 'get' && irregular.has(node.variable));
+    if (!regular || isFloat(node.type) || bytes > 0) irregular.add(node.op === 'set' ? node.variable : node);
+    work.loops ||= node.op === 'loop';
     work.bytesMoved += bytes;
     if (bytes === 0 || node.type.kind === 'void') return;
     work.reads++;
+    if (regular) work.regularReads++;
     if (node.op === 'texture') work.textureReads++;
   });
   return work;

@@ -17,7 +17,7 @@ export interface Assumptions {
 }
 
 const isConstant = (value: Value): value is Constant => value.op === 'const';
-export const isOperatorNode = (node: Value): node is OperatorNode => isOperator(node.op);
+const isOperatorNode = (node: Value): node is OperatorNode => isOperator(node.op);
 
 export function simplifyValue(b: Builder, node: Node, assumptions: Assumptions): Value | undefined {
   switch (node.op) {
