@@ -37,6 +37,7 @@ const EXTENSIONS = [
   'cl_khr_depth_images',
   'cl_khr_fp16',
   'cl_khr_fp64',
+  'cl_khr_gl_depth_images',
   'cl_khr_gl_msaa_sharing',
   'cl_khr_global_int32_base_atomics',
   'cl_khr_global_int32_extended_atomics',

@@ -1,6 +1,6 @@
 /** Divides a launch into units, and decides how many threads share them. */
 
-import type { LaunchRange, WasmKernel } from '@texelcl/compiler';
+import { alignUp, type LaunchRange, type WasmKernel } from '@texelcl/compiler';
 import type { Size3 } from '@texelcl/runtime';
 
 export interface Partition {
@@ -37,8 +37,9 @@ export function partition(
   const share = wanted === 0 ? items : items / (wanted * UNITS_PER_THREAD);
 
   const tileItems = Math.min(share, TILE_ITEMS.most, Math.max(TILE_ITEMS.least, TILE_COST / itemCost));
-  const tileWidth = multipleOf8(
+  const tileWidth = alignUp(
     Math.min(width, tileItems, TILE_WIDTHS[scattered && height > 1 ? 'scattered' : 'streaming']),
+    8,
   );
   const tileHeight = Math.ceil(tileItems / tileWidth);
   const unit = byGroups ? range.local : [tileWidth, tileHeight, 1];
@@ -47,5 +48,3 @@ export function partition(
   const unitsPerBatch = Math.ceil(Math.max(Math.min(BATCH_ITEMS, share) / (items / count), count / MAX_BATCHES));
   return { tile: [tileWidth, tileHeight], units, unitsPerBatch, threads: Math.min(wanted, count) };
 }
-
-const multipleOf8 = (value: number): number => Math.ceil(value / 8) * 8;
