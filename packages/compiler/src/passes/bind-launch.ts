@@ -28,7 +28,7 @@ export class LaunchBinding {
   readonly pinned: { readonly bytes: DataView; readonly known: Uint8Array };
   private readonly launch: Root = { kind: 'launch', name: 'launch' };
   private readonly allocations = new Map<number, Root & { parameters: number[] }>();
-  private readonly settings: Readonly<Record<Setting, boolean>>;
+  readonly settings: Readonly<Record<Setting, boolean>>;
 
   constructor(
     private readonly kernel: SourceKernel,

@@ -27,6 +27,8 @@ const MOST_PROMOTION_ROUNDS = 4;
 /** The CPU's vectoriser multiplies the code, and beyond this it doubles the compile time for little gain. */
 const UNROLL_NODES: Readonly<Record<Target, number>> = { wgsl: 4000, wasm: 1000 };
 
+const OUTLINED = new Map<string, WeakMap<IrFunction, IrFunction>>();
+
 export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
   const { reflection, fastMath } = source;
   const launch = new LaunchBinding(source, variant, target);
@@ -46,7 +48,7 @@ export function lowerKernel(source: SourceKernel, variant: Variant, target: Targ
   // Loops that are still there after the first walk are there because their bounds are unknown or large.
   const simplify = (body: Body): Body => simplifyBody(body, { ...options, unrollNodes: 0 });
 
-  const outlined = new Map<IrFunction, IrFunction>();
+  const outlined = outlinedFunctions(JSON.stringify([launch.settings, options.unrollNodes]));
   const outline = (callee: IrFunction, args: readonly Value[]): IrFunction | undefined => {
     // The checker has to see a function's own accesses, at their places.
     if (!staysCall(callee, args) || (variant.checked && !callee.library)) return undefined;
@@ -106,6 +108,13 @@ function forGpu(
   const groupSize = observesGroup ? variant.localSize : undefined;
   const merges = variant.shape === 'wide' && isEnabled(variant, 'merge-work-items') && (groupSize || !observesGroup);
   return (merges && mergeWorkItems(body, launch, groupSize, simplify)) || { body, rows: 1 };
+}
+
+/** A pure function depends on nothing else about the variant, so kernels share the built-ins that they have lowered. */
+function outlinedFunctions(settings: string): WeakMap<IrFunction, IrFunction> {
+  const known = OUTLINED.get(settings) ?? new WeakMap<IrFunction, IrFunction>();
+  OUTLINED.set(settings, known);
+  return known;
 }
 
 function isEnabled(variant: Variant, optimization: Optimization): boolean {

@@ -33,7 +33,9 @@ export function imageCallSpecializer(reduce: Reduce): (callee: IrFunction, args:
       args.map((arg, index) =>
         arg.type.kind === 'numeric' ? callee.parameters[index] : arg.op === 'sampler' ? b.add({ ...arg }) : arg,
       );
-    const version = versions.get(key) ?? { ...callee, body: reduce(callee, bound) };
+    // A first call is inlined as it is, since many are the only one.
+    const earlier = versions.get(key);
+    const version = earlier === callee ? { ...callee, body: reduce(callee, bound) } : (earlier ?? callee);
     versions.set(key, version);
     return version;
   };

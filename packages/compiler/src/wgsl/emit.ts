@@ -87,8 +87,16 @@ function legalizeTypes({ reflection, body, functions }: LoweredKernel): Program 
       'use float, or the CPU back end',
     );
   }
-  const legal = TYPE_PASSES.reduce<Program>((current, pass) => pass(current), program);
-  return mapProgram(legal, (fn) => ({ ...fn, body: simplifyBody(fn.body) }));
+  const native = new Set(functions.filter(isNativeLeaf));
+  const rest = program.filter((fn) => !native.has(fn));
+  const legal = TYPE_PASSES.reduce<Program>((current, pass) => pass(current), rest);
+  return [...native, ...mapProgram(legal, (fn) => ({ ...fn, body: simplifyBody(fn.body) }))];
+}
+
+/** Whether it is a built-in, such as `sin`, that no type pass would change. */
+function isNativeLeaf({ library, parameters, body }: IrFunction): boolean {
+  if (!library || parameters.some(({ type }) => isForeign(type))) return false;
+  return !someNode(body, (node) => node.op === 'call' || 'root' in node || usesType(node, isForeign));
 }
 
 const isForeign = (type: Type): boolean =>
