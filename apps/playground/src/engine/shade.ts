@@ -1,6 +1,7 @@
 /** From stored pixels to what the viewer shows. */
 import { convertPixels, formatInfo, type ImageFormat, levelLayout, linearToSrgb } from '@texelcl/formats';
 import type { HostImage } from '@texelcl/image-io';
+import { whiteOf } from '../ui/colors';
 import { checkSize } from './pictures';
 import type { Plane, View } from './protocol';
 
@@ -39,8 +40,7 @@ function display(
   }
   const values = new Float32Array(convertPixels(pixels, format, { order: 'RGBA', type: 'FLOAT' }).buffer);
   const [first] = info.channels;
-  // Whole numbers are shown against their type's range, and those of 32 bits as if they were bytes.
-  const white = info.kind === 'f' ? 1 : first.bits < 32 ? first.maxCode : 255;
+  const white = whiteOf(format);
   const gain = 2 ** exposure / white;
   const grey =
     channels.length === 1 ? 'RGBA'.indexOf(channels) : info.channels.length === 1 || info.depth ? first.component : -1;

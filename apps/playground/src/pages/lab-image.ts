@@ -1,6 +1,7 @@
 /** The sampler lab's small image, in any format. */
 import { convertPixels, formatInfo, generateMipmaps, type ImageFormat, imageDescriptor } from '@texelcl/formats';
 import type { HostImage } from '@texelcl/sampler-reference';
+import { whiteOf } from '../ui/colors';
 
 export const LAB_SIDE = 8;
 
@@ -20,7 +21,7 @@ const PALETTE: Readonly<Record<string, readonly number[]>> = {
 };
 
 export function labImage(format: ImageFormat): HostImage {
-  const { kind, srgb, channels } = formatInfo(format);
+  const { srgb } = formatInfo(format);
   const bytes = Uint8Array.from([...ROWS.join('')].flatMap((letter) => [...PALETTE[letter], 255]));
   const descriptor = imageDescriptor({
     format,
@@ -28,8 +29,7 @@ export function labImage(format: ImageFormat): HostImage {
     height: LAB_SIDE,
     numMipLevels: Math.log2(LAB_SIDE) + 1,
   });
-  // Whole numbers span their type's range, up to 16 bits, as the colours of other formats do.
-  const white = kind === 'f' ? 1 : channels[0].bits < 32 ? channels[0].maxCode : 255;
+  const white = whiteOf(format);
   const floats = new Float32Array(
     convertPixels(bytes, { order: srgb ? 'sRGBA' : 'RGBA', type: 'UNORM_INT8' }, { order: 'RGBA', type: 'FLOAT' })
       .buffer,
