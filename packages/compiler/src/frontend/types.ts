@@ -78,7 +78,7 @@ export interface ImageType {
 }
 
 /** `error` is the type of whatever has been reported already: nothing more is said about it. */
-export interface SimpleType {
+interface SimpleType {
   readonly kind: 'void' | 'sampler' | 'error';
   readonly name: string;
 }

@@ -191,12 +191,11 @@ export function vectorLiteral(
   operands: readonly Expression[],
   at: Token,
 ): Expression {
-  const element = numberType(type.ir.scalar);
   let lanes = 0;
   const parts = operands.map((operand) => {
     const width = operand.type.kind === 'number' ? operand.type.ir.lanes : 1;
     lanes += width;
-    return coerce(checker, operand, numberType(element.ir.scalar, width), operand.at, `in this '${type.name}'`);
+    return coerce(checker, operand, numberType(type.ir.scalar, width), operand.at, `in this '${type.name}'`);
   });
   if (parts.some((part) => anyInvalid(part))) return invalid(at);
   if (lanes === type.ir.lanes) return vectorNode(type, parts, at);

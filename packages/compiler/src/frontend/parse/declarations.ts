@@ -8,7 +8,7 @@ import {
 } from '../check/declarations';
 import type { Token } from '../preprocess/token';
 import type { Definition, FunctionSymbol, Statement, VariableSymbol } from '../tree';
-import { ERROR_TYPE, isComplete, type Qualified, typeName } from '../types';
+import { ERROR_TYPE, isComplete, type Qualified, type Type, typeName } from '../types';
 import { declarator } from './declarators';
 import { conditionalExpression } from './expressions';
 import { initializer } from './initializers';
@@ -120,18 +120,18 @@ export function functionBody(
     symbol.at &&= name;
     checker.defined.push(symbol);
   }
-  const requireComplete = ({ type }: Pick<Qualified, 'type'>, at: Token): void => {
+  const requireComplete = (type: Type, at: Token): void => {
     if (!isComplete(type))
       checker.error('incomplete-type', at, `a value cannot have the incomplete type '${typeName(type)}'`);
   };
-  if (symbol.result.kind !== 'void') requireComplete({ type: symbol.result }, name);
+  if (symbol.result.kind !== 'void') requireComplete(symbol.result, name);
   const jumps = new Jumps(checker);
   checker.current = { symbol, definition };
   parser.jumps = jumps;
   try {
     definition.body = parser.scoped(() => {
       for (const parameter of parameters) {
-        requireComplete(parameter.declared, parameter.at);
+        requireComplete(parameter.declared.type, parameter.at);
         checker.noteValue(parameter.declared.type, parameter.at);
         if (parameter.name) checker.declare(parameter.at, parameter);
       }

@@ -124,7 +124,6 @@ export class Expander {
     const takes = `${macro.variadic ? `at least ${expected - 1}` : expected} argument${expected === 1 ? '' : 's'}`;
     const at = args[expected]?.[0] ?? token;
     this.diagnostics.error('macro-arguments', at, `macro '${name.text}' takes ${takes}, not ${args.length}`, { notes });
-    // What the call stands for is unknown, so parsing would only add errors that are not there.
     return undefined;
   }
 
