@@ -1,6 +1,14 @@
 /** One image file on the command line, with the flags that say what the file leaves open. */
 
-import { didYouMean, formatName, IMAGE_TYPES, type ImageType, parseFormat } from '@texelcl/formats';
+import {
+  didYouMean,
+  formatName,
+  generateMipmaps,
+  IMAGE_TYPES,
+  type ImageType,
+  maxMipLevels,
+  parseFormat,
+} from '@texelcl/formats';
 import { decodeImage, type HostImage, sizeOf } from '@texelcl/image-io';
 import { UsageError } from './errors';
 import { readInput } from './files';
@@ -14,6 +22,12 @@ export async function readImage(path: string, { format, size, type }: ImageFlags
     type: parseType(type),
   };
   return decodeImage(await readInput(path), path, { ...options, onWarning: warn });
+}
+
+/** `--mipmaps`: the image with a full chain of levels. */
+export function withMipmaps(image: HostImage): HostImage {
+  const descriptor = { ...image.descriptor, numMipLevels: maxMipLevels(image.descriptor) };
+  return { descriptor, data: generateMipmaps(descriptor, image.data) };
 }
 
 export function parseSize(text: string): number[] {

@@ -1,8 +1,8 @@
-import { generateMipmaps, maxMipLevels, parseFormat } from '@texelcl/formats';
+import { parseFormat } from '@texelcl/formats';
 import { checkEncodable, convertImage, encodeImage, fileTypeOf } from '@texelcl/image-io';
 import { UsageError } from '../errors';
 import { writeOutput } from '../files';
-import { describeImage, readImage } from '../image-flags';
+import { describeImage, readImage, withMipmaps } from '../image-flags';
 import { note, printJson, warn } from '../terminal';
 import type { ConvertFlags } from '../usage/files';
 
@@ -13,10 +13,7 @@ export async function convertCommand(input: string, output: string, flags: Conve
   const format = flags.format === undefined ? undefined : parseFormat(flags.format);
   let image = await readImage(input, { ...flags, format: flags.inputFormat ?? flags.format });
   if (format) image = convertImage(image, format, (message) => warn(`${input}: ${message}`));
-  if (flags.mipmaps) {
-    const descriptor = { ...image.descriptor, numMipLevels: maxMipLevels(image.descriptor) };
-    image = { descriptor, data: generateMipmaps(descriptor, image.data) };
-  }
+  if (flags.mipmaps) image = withMipmaps(image);
   await writeOutput(output, await encodeImage(image, output, { onWarning: warn }));
   if (flags.json) printJson({ file: output, ...image.descriptor });
   else note(`wrote ${output} (${describeImage(image)})`);

@@ -1,12 +1,4 @@
-import {
-  formatInfo,
-  generateMipmaps,
-  isArrayType,
-  maxMipLevels,
-  parseFormat,
-  parseSampler,
-  spatialAxes,
-} from '@texelcl/formats';
+import { formatInfo, isArrayType, parseFormat, parseSampler, spatialAxes } from '@texelcl/formats';
 import { convertImage, type HostImage } from '@texelcl/image-io';
 import {
   diagnosisText,
@@ -19,7 +11,7 @@ import {
 } from '@texelcl/sampler-reference';
 import { UsageError } from '../errors';
 import { writeOutput } from '../files';
-import { readImage } from '../image-flags';
+import { readImage, withMipmaps } from '../image-flags';
 import { note, print, printJson, warn } from '../terminal';
 import type { SampleFlags } from '../usage/diagnose';
 
@@ -55,9 +47,7 @@ export async function sampleCommand(path: string, flags: SampleFlags): Promise<v
 async function loadImage(path: string, flags: SampleFlags): Promise<HostImage> {
   let image = await readImage(path, flags);
   if (flags.format) image = convertImage(image, parseFormat(flags.format), (message) => warn(`${path}: ${message}`));
-  if (!flags.mipmaps) return image;
-  const descriptor = { ...image.descriptor, numMipLevels: maxMipLevels(image.descriptor) };
-  return { descriptor, data: generateMipmaps(descriptor, image.data) };
+  return flags.mipmaps ? withMipmaps(image) : image;
 }
 
 function readOf(

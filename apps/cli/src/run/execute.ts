@@ -20,7 +20,7 @@ export interface RunResult {
   readonly outputs: readonly SavedOutput[];
 }
 
-export interface SavedOutput {
+interface SavedOutput {
   readonly name: string;
   readonly file: string;
   readonly size: readonly number[];
@@ -31,8 +31,6 @@ export interface SavedOutput {
 interface ExecuteOptions extends PrepareOptions {
   readonly timeoutSeconds?: number;
   readonly timed?: boolean;
-  /** Called before the steps run, when every object holds its first contents. */
-  readonly onPrepared?: (prepared: PreparedJob) => Promise<void> | void;
 }
 
 /** If the checker reports an error, nothing is saved. */
@@ -43,7 +41,6 @@ export async function execute(built: BuiltJob, options: ExecuteOptions): Promise
       object.output ? [describeOutput(name, object.output, object)] : [],
     );
     await checkOutputs(outputs);
-    await options.onPrepared?.(prepared);
 
     const start = performance.now();
     const events = await runSteps(prepared, options);
