@@ -2,7 +2,7 @@
 
 import { LANE_COUNTS } from '../ir/types';
 
-export const ELEMENTS = {
+const ELEMENTS = {
   char: { bits: 8, kind: 'signed' },
   uchar: { bits: 8, kind: 'unsigned' },
   short: { bits: 16, kind: 'signed' },

@@ -1,5 +1,6 @@
 /** Every overload of `read_image*` and `write_image*`. */
 import { SAMPLER_BITS } from '@texelcl/formats';
+import { typeName } from '../gentype';
 import type { BuiltinOverload } from '../overload';
 import {
   checkFilter,
@@ -10,7 +11,7 @@ import {
   checkMipSampling,
   isInside,
 } from './checks';
-import { coordinate, KERNEL_IMAGES, type KernelImage, laneOf, position, type TexelKind, vector } from './image-types';
+import { coordinate, KERNEL_IMAGES, type KernelImage, laneOf, position, type TexelKind } from './image-types';
 import { layoutStatement } from './storage';
 
 /** One built-in on one image type. `lane` is `half` for the built-ins that convert to and from the float ones. */
@@ -48,8 +49,8 @@ function reads({ builtin, image, kind, lane }: Access): BuiltinOverload[] {
   const call = (helper: string, bits: string, level: string): string =>
     `__${helper}_${kind.name}_${image.suffix}(image, ${bits}, coord, ${level})`;
   const color = `${kind.lane}4 color`;
-  const integers = `${vector('int', image.coordinateLanes)} coord`;
-  const floats = `${vector('float', image.coordinateLanes)} coord`;
+  const integers = `${typeName('int', image.coordinateLanes)} coord`;
+  const floats = `${typeName('float', image.coordinateLanes)} coord`;
   const sampler = (checks: string): string => `
     int bits = __sampler_bits(sampler);
     if (__setting_checked()) { ${checkFilter(builtin, kind)} ${checks} }`;
@@ -83,7 +84,7 @@ function reads({ builtin, image, kind, lane }: Access): BuiltinOverload[] {
     ${sampler(`${checkMipSampling(builtin)} ${checkFloatSampling(builtin, image, kind)}`)}
     ${color} = ${call('sample', 'bits', 'level')};
     ${kind.name === 'f' ? `if (blends && lod > (float)level) color = __blend(color, ${call('sample', 'bits', 'level + 1')}, lod - (float)level);` : ''}`;
-  const gradient = vector('float', image.gradientLanes);
+  const gradient = typeName('float', image.gradientLanes);
   return [
     ...baseLevel,
     overload(['sampler_t sampler', floats, 'float lod'], byLod),
@@ -111,7 +112,7 @@ function writes({ builtin, image, kind, lane }: Access): BuiltinOverload[] {
     result: 'void',
     parameters: [
       `${image.type} image`,
-      `${vector('int', image.coordinateLanes)} coord`,
+      `${typeName('int', image.coordinateLanes)} coord`,
       ...level,
       image.depth ? 'float color' : `${lane}4 color`,
     ],

@@ -75,10 +75,6 @@ export const KERNEL_IMAGES: readonly KernelImage[] = (Object.keys(VARIANTS) as I
   ),
 );
 
-export function vector(lane: string, lanes: number): string {
-  return lanes === 1 ? lane : `${lane}${lanes}`;
-}
-
 /** One lane of a value that may be a scalar. */
 export function laneOf(name: string, lanes: number, index: number): string {
   return lanes === 1 ? name : `${name}.${'xyzw'[index]}`;

@@ -1,7 +1,8 @@
 /** The `get_image_*` functions (OpenCL C, "Built-in Image Query Functions"). Sizes are those of the base level. */
 import type { ImageField } from '../../ir/nodes';
+import { typeName } from '../gentype';
 import type { BuiltinOverload, BuiltinTable } from '../overload';
-import { KERNEL_IMAGES, type KernelImage, vector } from './image-types';
+import { KERNEL_IMAGES, type KernelImage } from './image-types';
 
 export function imageQueries(): BuiltinTable {
   const field =
@@ -19,7 +20,7 @@ export function imageQueries(): BuiltinTable {
     get_image_num_mip_levels: field('levels', ({ mipmapped }) => mipmapped),
     get_image_dim: () =>
       KERNEL_IMAGES.filter(({ axes }) => axes.length > 1).map((image) => {
-        const result = vector('int', image.gradientLanes);
+        const result = typeName('int', image.gradientLanes);
         const sizes = [...image.axes.map(({ size }) => `__image_${size}(image)`), '0'].slice(0, image.gradientLanes);
         return query(image, result, `(${result})(${sizes.join(', ')})`);
       }),

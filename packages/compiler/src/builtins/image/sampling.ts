@@ -7,17 +7,10 @@
  */
 import { ADDRESSING_MODES, type AddressingMode, SAMPLER_BITS, samplerBits, samplerState } from '@texelcl/formats';
 import { STORAGE_CODES } from '../../variant';
+import { typeName } from '../gentype';
 import type { BuiltinTable } from '../overload';
 import { helper } from './helper';
-import {
-  coordinate,
-  type KernelImage,
-  position,
-  sizeAtLevel,
-  TEXEL_KINDS,
-  type TexelKind,
-  vector,
-} from './image-types';
+import { coordinate, type KernelImage, position, sizeAtLevel, TEXEL_KINDS, type TexelKind } from './image-types';
 import { fetchLanes, finishLanes, layoutStatement } from './storage';
 
 export const NORMALIZED = `(bits & ${SAMPLER_BITS.normalized}) != 0`;
@@ -63,7 +56,7 @@ export function samplingHelpers(image: KernelImage): BuiltinTable[] {
   const parameters = (lane: string): string[] => [
     `${image.type} image`,
     'int bits',
-    `${vector(lane, image.coordinateLanes)} coord`,
+    `${typeName(lane, image.coordinateLanes)} coord`,
     `int ${image.multisample ? 'sample' : 'level'}`,
   ];
   return TEXEL_KINDS.flatMap((kind) => [

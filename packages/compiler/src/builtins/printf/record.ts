@@ -7,7 +7,7 @@
 import type { Root, SourcePlace } from '../../ir/nodes';
 import { SCALARS, type Scalar } from '../../ir/types';
 
-/** The least that OpenCL asks of CL_DEVICE_PRINTF_BUFFER_SIZE. A back end zeroes the first 16 before each launch. */
+/** The least that OpenCL asks of CL_DEVICE_PRINTF_BUFFER_SIZE. A back end zeroes the header before each launch. */
 export const PRINTF_BUFFER_BYTES = 1 << 20;
 export const PRINTF_ROOT: Root = { kind: 'printf', name: 'printf' };
 
