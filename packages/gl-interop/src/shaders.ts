@@ -1,6 +1,6 @@
 /** The fragment shaders that reach what `readPixels` and uploads cannot. Each reads the sampler `source`. */
 import { type Channel, type FormatInfo, formatInfo } from '@texelcl/formats';
-import type { TextureLevel } from './gl-picture';
+import { hasSlices, type TextureLevel } from './gl-picture';
 
 export const VERTEX_SHADER = `#version 300 es
 void main() { gl_Position = vec4(float(gl_VertexID & 1) * 4.0 - 1.0, float(gl_VertexID & 2) * 2.0 - 1.0, 0.0, 1.0); }`;
@@ -33,7 +33,7 @@ function header({ kind, format }: TextureLevel): string {
 
 /** Writes the size of the level `lod`. */
 export function sizeShader(picture: TextureLevel): string {
-  const rest = picture.kind === '3D' || picture.kind === '2D_ARRAY' ? '0' : '1, 0';
+  const rest = hasSlices(picture.kind) ? '0' : '1, 0';
   return `${header(picture)} void main() { words = uvec4(textureSize(source, lod), ${rest}); }`;
 }
 

@@ -46,7 +46,7 @@ export class GpuKernel {
       ...(specialized ? [] : ['choose-storage', 'specialize-scalars']),
     ];
     this.disabled = OPTIMIZATIONS.filter((name) => names.includes(name) || names.includes('all'));
-    this.filtering = filtering === 'exact' ? 'exact' : 'fast';
+    this.filtering = filtering;
   }
 
   /** Worked out on first use: a program may have many kernels that never run. */

@@ -13,6 +13,7 @@ import {
 } from '@texelcl/formats';
 import type { Position } from '@texelcl/runtime';
 import { TEXTURE_USAGE } from '../device/flags';
+import type { Place } from '../storage-policy';
 import { Allocation } from './buffer';
 import type { Fallible, Gpu } from './gpu';
 import { offsetOf, type Surface } from './surface';
@@ -98,7 +99,7 @@ export class ImageStore implements Fallible {
   }
 
   /** Called once a launch that may have written the image in `place` is recorded. */
-  afterKernelWrite(place: string): void {
+  afterKernelWrite(place: Place): void {
     this.changed(true);
     if (!this.borrowed || place !== 'buffer') return;
     this.requireCopyUsage('write');
