@@ -23,7 +23,7 @@ export interface Binding {
   readonly allocations: readonly Allocation[];
 }
 
-export function objectOf(argument: CpuArgument): CpuBuffer | undefined {
+function objectOf(argument: CpuArgument): CpuBuffer | undefined {
   return argument.kind === 'buffer' ? argument.buffer : argument.kind === 'image' ? argument.image : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** The one WebAssembly memory of a back end, and its allocator. */
 
-import { WASM_HEAP } from '@texelcl/compiler';
+import { alignUp, WASM_HEAP } from '@texelcl/compiler';
 import { OpenClError } from '@texelcl/formats';
 
 export const PAGE_BYTES = 1 << 16;
@@ -21,11 +21,11 @@ export interface Block extends Span {
   version: number;
 }
 
-export const alignUp = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+export const aligned = (bytes: number): number => alignUp(bytes, ALIGNMENT);
 
 /** A block with its padding. */
 export function footprint({ address, size }: Span): Span {
-  return { address: address - WASM_HEAP.padding, size: alignUp(size) + 2 * WASM_HEAP.padding };
+  return { address: address - WASM_HEAP.padding, size: aligned(size) + 2 * WASM_HEAP.padding };
 }
 
 export class Heap {

@@ -4,7 +4,7 @@ import { decodePrintf, PRINTF_BUFFER_BYTES, WASM_HEAP, WASM_JOB, writeLaunchBloc
 import { OpenClError } from '@texelcl/formats';
 import type { Outcome, Size3 } from '@texelcl/runtime';
 import { collectReports } from './checker';
-import { alignUp, type Heap } from './heap';
+import { aligned, type Heap } from './heap';
 import type { Partition } from './partition';
 import type { Job } from './pool';
 import type { BoundLaunch, CompiledVariant, CpuLaunch } from './program';
@@ -28,10 +28,10 @@ export function createJob(
   const { layout, reflection } = launch.kernel;
   const { wasm } = code;
   const threads = Math.max(1, plan.threads);
-  const data = alignUp(WASM_JOB.launch + layout.bytes);
-  const printf = data + alignUp(wasm.data.length);
+  const data = aligned(WASM_JOB.launch + layout.bytes);
+  const printf = data + aligned(wasm.data.length);
   const firstScratch = printf + (reflection.usesPrintf ? PRINTF_BUFFER_BYTES : 0);
-  const scratchStride = alignUp(wasm.scratchBytes) + WASM_HEAP.padding;
+  const scratchStride = aligned(wasm.scratchBytes) + WASM_HEAP.padding;
   const what = `the private and local memory of ${reflection.name}`;
   const block = heap.allocate(firstScratch + threads * scratchStride, what, true);
 

@@ -82,12 +82,12 @@ export class CpuKernel {
     readonly reflection: KernelReflection,
     readonly request: ProgramRequest,
   ) {
-    const { disableOptimizations: off, filtering, check } = request;
+    const { disableOptimizations, filtering, check } = request;
     this.layout = launchLayout(reflection);
     this.settings = {
       filtering: filtering === 'exact' ? 'exact' : 'fast',
       checked: check !== undefined,
-      disabled: off,
+      disabled: disableOptimizations,
     };
   }
 

@@ -6,12 +6,13 @@
  */
 
 import { WASM_HEAP } from '@texelcl/compiler';
+import { PAGE_BYTES } from './heap';
 import { JOB_FIELDS, MAILBOX, POOL_FIELDS, REPLY_INTERVAL_MS } from './protocol';
 
 /** Expects a `port` in scope. */
 export const WORKER_SOURCE = `
 const JOB = ${JSON.stringify(JOB_FIELDS)}, POOL = ${JSON.stringify(POOL_FIELDS)}, MAILBOX = ${JSON.stringify(MAILBOX)};
-const PAGE_BYTES = 65536, SPINS_BEFORE_SLEEP = 4000;
+const PAGE_BYTES = ${PAGE_BYTES}, SPINS_BEFORE_SLEEP = 4000;
 const kernels = new Map();
 const origin = performance.timeOrigin;
 let memory, words, times, index = 0, taken = 0;

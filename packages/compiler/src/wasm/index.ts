@@ -111,7 +111,7 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
     ),
     scattered: versions.some(({ fast }) => fast?.scattered),
     written: [...kernel.roots].flatMap(([root, use]) =>
-      root.kind === 'allocation' && (use.written || use.atomic) ? [root.allocation] : [],
+      root.kind === 'allocation' && use.written ? [root.allocation] : [],
     ),
   };
 }

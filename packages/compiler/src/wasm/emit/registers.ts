@@ -32,7 +32,7 @@ export function laneType(type: NumericType): Exclude<ValueType, 'v128'> {
 
 export const partType = (type: NumericType): ValueType => (type.lanes === 1 ? laneType(type) : 'v128');
 export const lanesPerPart = (type: NumericType): number => (type.bits === 64 ? 2 : 4);
-export const partCount = (type: NumericType): number => Math.ceil(type.lanes / lanesPerPart(type));
+const partCount = (type: NumericType): number => Math.ceil(type.lanes / lanesPerPart(type));
 export const scalarOf = (type: NumericType): NumericType => numeric(type.scalar);
 
 /** What the names of instructions on this type start with: `f32`, or `f32x4`. */
