@@ -19,9 +19,9 @@ export function packPixel(format: ImageFormat, color: ArrayLike<number>): Uint8A
   const { elementSize, encoding, channels, ones } = formatInfo(format);
   const bytes = new Uint8Array(elementSize);
   for (const channel of channels) {
-    mergeField(bytes, 0, channel, encodeChannel(encoding, channel, color[channel.component] ?? 0));
+    mergeField(bytes, channel, encodeChannel(encoding, channel, color[channel.component] ?? 0));
   }
-  if (ones) mergeField(bytes, 0, ones, 2 ** ones.bits - 1);
+  if (ones) mergeField(bytes, ones, 2 ** ones.bits - 1);
   return bytes;
 }
 
@@ -47,8 +47,8 @@ function readField(bytes: Uint8Array, pixelOffset: number, { offsetBits, bits }:
 }
 
 /** Sets bits of a field that is all zeros. */
-function mergeField(bytes: Uint8Array, pixelOffset: number, { offsetBits, bits }: BitField, value: number): void {
-  const first = pixelOffset + (offsetBits >> 3);
+function mergeField(bytes: Uint8Array, { offsetBits, bits }: BitField, value: number): void {
+  const first = offsetBits >> 3;
   const shift = offsetBits & 7;
   for (let at = 0; at * 8 < shift + bits; at++) bytes[first + at] |= (value << shift) >>> (at * 8);
 }

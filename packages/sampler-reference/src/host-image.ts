@@ -1,5 +1,6 @@
 /** An image in host memory, and what the host API does to one. */
 import {
+  type ByteBox,
   type Color,
   copyStrided,
   fillStrided,
@@ -66,13 +67,8 @@ export function fillRegion(
   region: readonly number[],
   color: ArrayLike<number>,
 ): void {
-  const size = position(image.descriptor, region, 1);
-  const { strides, rowBytes } = locate(image, origin, size);
-  fillStrided(packPixel(image.descriptor.format, color), image.data, strides, {
-    rowBytes,
-    rows: size[1],
-    slices: size[2],
-  });
+  const { strides, box } = locate(image, origin, region);
+  fillStrided(packPixel(image.descriptor.format, color), image.data, strides, box);
 }
 
 /** As `clEnqueueCopyImage`, which may join images of different types. Overlapping regions copy the old contents. */
@@ -87,23 +83,15 @@ export function copyRegion(
   if (!sameFormat(a, b)) {
     throw new OpenClError('CL_IMAGE_FORMAT_MISMATCH', `cannot copy ${formatName(a)} to ${formatName(b)}`);
   }
-  const size = position(target.descriptor, region, 1);
-  const { strides, rowBytes } = locate(target, to, size);
-  const tight = { offsetBytes: 0, rowPitchBytes: rowBytes, slicePitchBytes: rowBytes * size[1] };
-  copyStrided(readRegion(source, from, region), tight, target.data, strides, {
-    rowBytes,
-    rows: size[1],
-    slices: size[2],
-  });
+  const { strides, box } = locate(target, to, region);
+  copyStrided(readRegion(source, from, region), tight(box), target.data, strides, box);
 }
 
 /** The tightly packed bytes of a region, as `clEnqueueReadImage` returns them. */
 export function readRegion(image: HostImage, origin: Location, region: readonly number[]): Uint8Array<ArrayBuffer> {
-  const size = position(image.descriptor, region, 1);
-  const { strides, rowBytes } = locate(image, origin, size);
-  const bytes = new Uint8Array(rowBytes * size[1] * size[2]);
-  const tight = { offsetBytes: 0, rowPitchBytes: rowBytes, slicePitchBytes: rowBytes * size[1] };
-  copyStrided(image.data, strides, bytes, tight, { rowBytes, rows: size[1], slices: size[2] });
+  const { strides, box } = locate(image, origin, region);
+  const bytes = new Uint8Array(box.rowBytes * box.rows * box.slices);
+  copyStrided(image.data, strides, bytes, tight(box), box);
   return bytes;
 }
 
@@ -141,8 +129,9 @@ function position({ type }: ImageDescriptor, numbers: readonly number[], missing
   return [x, spatialAxes(type) > 1 ? y : missing, type === '3d' || type === '2d_array' ? z : missing];
 }
 
-function locate(image: HostImage, origin: Location, size: Position): { strides: Strides; rowBytes: number } {
+function locate(image: HostImage, origin: Location, region: readonly number[]): { strides: Strides; box: ByteBox } {
   checkStorage(image);
+  const size = position(image.descriptor, region, 1);
   const layout = levelLayout(image.descriptor, origin.level);
   const start = position(image.descriptor, origin.coord, 0);
   const extent = [layout.width, layout.height, layout.slices];
@@ -153,7 +142,12 @@ function locate(image: HostImage, origin: Location, size: Position): { strides: 
       `a region of ${size.join('x')} at ${start} does not fit in ${extent.join('x')}`,
     );
   }
-  return { strides: { ...layout, offsetBytes }, rowBytes: size[0] * layout.pixelBytes };
+  const box = { rowBytes: size[0] * layout.pixelBytes, rows: size[1], slices: size[2] };
+  return { strides: { ...layout, offsetBytes }, box };
+}
+
+function tight({ rowBytes, rows }: ByteBox): Strides {
+  return { offsetBytes: 0, rowPitchBytes: rowBytes, slicePitchBytes: rowBytes * rows };
 }
 
 function within(index: number, count: number): boolean {

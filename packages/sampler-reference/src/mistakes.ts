@@ -19,7 +19,7 @@ import { isSubnormal } from './precision';
 import { type Deviation, evaluate, hasIntegerCoordinates, type ImageRead } from './read';
 
 /** What a mistaken device or program does in place of a read. */
-export interface Misreading {
+interface Misreading {
   readonly read?: ImageRead;
   readonly deviation?: Deviation;
   readonly after?: (value: Color) => Color;

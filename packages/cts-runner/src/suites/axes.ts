@@ -105,7 +105,7 @@ export function samplerOf({ coords, addressing, filter }: SamplerParams): Sample
 }
 
 /** `small` stands for several sizes from 1 up; each `max_` size has that side at the device's limit. */
-export type SizeName = 'odd' | 'small' | 'max_width' | 'max_height' | 'max_depth' | 'max_layers';
+export type SizeName = 'small' | 'max_width' | 'max_height' | 'max_depth' | 'max_layers';
 
 export function extremeSizes({ type }: { type: ImageType }): SizeName[] {
   const sides = ['max_width', 'max_height', 'max_depth'] as const;

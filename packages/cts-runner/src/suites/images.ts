@@ -84,7 +84,6 @@ export function withMipmaps(t: CaseContext, descriptor: ImageDescriptor): ImageD
 }
 
 export function imagesOfSize(t: CaseContext, shape: ImageShape, size: SizeName): ImageDescriptor[] {
-  if (size === 'odd') return [oddImage(t, shape)];
   if (size === 'small') return SMALL_SIZES.map((sides) => describeImage(shape, sides));
   const { limits } = t.context;
   const is3d = shape.type === '3d';
