@@ -27,8 +27,9 @@ export interface LoweredKernel {
   /** Every root that the body or a function touches. */
   readonly roots: ReadonlyMap<Root, RootUse>;
   /**
-   * WGSL only, where the kernel cannot observe its group: the block of work-items that one invocation does. The body's
-   * global ids then count invocations, and it skips the work-items beyond the global size, so a dispatch may round up.
+   * WGSL only: the block of work-items that one invocation does. Where the kernel observes its group, they belong to
+   * as many work-groups. The body's ids count invocations and their groups, and it skips what lies beyond the launch,
+   * so a dispatch may round up.
    */
   readonly itemsPerInvocation: Size3;
 }

@@ -1,7 +1,7 @@
 import type { Body, Constant, Node, Value } from './nodes';
 
 /** The IR as text, for tests and for finding faults. */
-export function printBody(body: Body, indent = ''): string {
+export function printBody(body: Body): string {
   const lines: string[] = [];
   const numbers = new Map<Value, number>();
   const names = new Map<object, string>();
@@ -59,7 +59,7 @@ export function printBody(body: Body, indent = ''): string {
       }
     }
   };
-  print(body, indent);
+  print(body, '');
   return lines.join('\n');
 }
 

@@ -35,8 +35,8 @@ export function validateFunction(fn: IrFunction, checked = new Set<IrFunction>()
 }
 
 /** As `validateFunction`, for a kernel's body after lowering. */
-export function validateBody(body: Body, name = 'kernel'): void {
-  validateFunction({ name, parameters: [], result: VOID, body, library: false });
+export function validateBody(body: Body): void {
+  validateFunction({ name: 'kernel', parameters: [], result: VOID, body, library: false });
 }
 
 function isWellTyped(node: Node, result: Type): boolean {

@@ -3,8 +3,8 @@
  * long row or column, as a recursive filter does, is otherwise as slow as one trip to memory per element.
  *
  * The loop becomes one that does a whole batch of trips with no exit between them, as a driver moves a read down past
- * any exit, followed by the loop itself for what is left. A batch in which one trip reads what an
- * earlier one writes is also left to that loop.
+ * any exit, followed by the loop itself for what is left. A batch in which one trip reads what an earlier one writes
+ * is also left to that loop.
  */
 
 import type { Body, IfNode, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';

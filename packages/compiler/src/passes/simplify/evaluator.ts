@@ -278,7 +278,7 @@ class Evaluator {
     const start = this.b.position;
     const valueMark = this.b.values.mark();
     let open = build(target);
-    if (!open && this.b.takeJump(start, (jump) => jump.op === 'break' && jump.label === label)) {
+    if (!open && this.b.takeBreak(start, label)) {
       paths.pop();
       this.jumps.pop();
       open = true;

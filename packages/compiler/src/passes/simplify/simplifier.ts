@@ -1,6 +1,6 @@
-import { Builder, isJump } from '../../ir/builder';
+import { Builder } from '../../ir/builder';
 import { constant, constantNumber, readConstant } from '../../ir/constants';
-import type { Body, MemoryNode, Node, Root, Value } from '../../ir/nodes';
+import type { Body, Label, MemoryNode, Node, Root, Value } from '../../ir/nodes';
 import { accessBytes, BOOL } from '../../ir/types';
 import { withArgs } from '../../ir/walk';
 import type { Size3 } from '../../variant';
@@ -88,10 +88,10 @@ export class Simplifier extends Builder {
     return this.nodes.splice(position);
   }
 
-  /** Removes and returns the current list's last node if it is a jump made at or after the position. */
-  takeJump(position: number, test: (jump: Node) => boolean): Node | undefined {
+  /** Removes and returns the current list's last node if it is a `break` of this label, made at or after the position. */
+  takeBreak(position: number, label: Label): Node | undefined {
     const last = this.nodes.at(-1);
-    return this.nodes.length > position && last && isJump(last) && test(last) ? this.nodes.pop() : undefined;
+    return this.nodes.length > position && last?.op === 'break' && last.label === label ? this.nodes.pop() : undefined;
   }
 
   private isPure(node: Node): boolean {
