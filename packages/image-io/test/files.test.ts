@@ -348,6 +348,11 @@ describe('bad input', () => {
   const fileOf = async (extension) =>
     Buffer.from(await encodeImage(seeded('RGBA/UNORM_INT8', [40, 30]), `a.${extension}`));
 
+  test('a .pfm header that is only a long comment is refused', async () => {
+    const file = Buffer.from(`PF\n${'# '.repeat(400)}`);
+    await expect(decodeImage(file, 'a.pfm')).rejects.toThrow(/its header is truncated/);
+  });
+
   test.each(EXTENSIONS)('a truncated .%s is refused by name', async (extension) => {
     const file = await fileOf(extension);
     for (const length of [13, 30, 100, file.length >> 1, file.length - 3]) {

@@ -4,7 +4,7 @@ import { Refusal } from '../errors';
 import { checkClaimedSize, checkLength } from '../limits';
 import { concatenate, orient, type Raster, samplesOf, swapBytes } from '../raster';
 
-const HEADER = /^P([Ff])\s+(?:#.*\s+)*(\d+)\s+(\d+)\s+([-+]?[\d.]+(?:e[-+]?\d+)?)(\s)/i;
+const HEADER = /^P([Ff])\s+(?:#.*[\r\n]\s*)*(\d+)\s+(\d+)\s+([-+]?[\d.]+(?:e[-+]?\d+)?)(\s)/i;
 const BOTTOM_UP = 4;
 
 export function decode(bytes: Uint8Array): Raster {
