@@ -49,8 +49,6 @@ export interface Comparison {
   readonly reports: readonly CheckReport[];
 }
 
-const MAX_TRACED_STEPS = 8;
-
 const VERDICTS: Record<Finding['kind'], Comparison['verdict']> = {
   fault: 'device-fault',
   undefined: 'undefined-behavior',
@@ -80,7 +78,7 @@ export async function compareJob(
     const second = keep(await built[1].prepare(alike));
     const steps: StepComparison[] = [];
     for (const index of first.steps.keys()) {
-      const step = await compareStep([first, second], index, steps.length < MAX_TRACED_STEPS && build);
+      const step = await compareStep([first, second], index, build);
       if (step) steps.push(step);
     }
     second.dispose();
@@ -98,7 +96,7 @@ export async function compareJob(
 async function compareStep(
   jobs: Pair<PreparedJob>,
   index: number,
-  tracing: JobBuildOptions | false,
+  tracing: JobBuildOptions,
 ): Promise<StepComparison | undefined> {
   const { kernel, writes } = jobs[0].steps[index];
   const results = await Promise.all(
@@ -120,7 +118,7 @@ async function compareStep(
     object: objectOf(jobs[device], examined.object),
     result: results[device][writes.indexOf(examined.object)],
   });
-  const finding = examined && tracing ? await examine([side(0), side(1)], examined, tracing) : undefined;
+  const finding = examined ? await examine([side(0), side(1)], examined, tracing) : undefined;
   for (const job of jobs)
     for (const [i, name] of writes.entries()) upload(job.context, objectOf(job, name).memory, results[0][i]);
   return examined && { index, kernel: kernel.name, differences, finding };
