@@ -98,7 +98,9 @@ export class LaunchBinding {
 
   /** The integer that a pointer to an allocation's first byte converts to. */
   addressOf(b: Builder, root: Root & { kind: 'allocation' }): Value {
-    return this.read(b, U32, this.layout.offsets[root.parameters[0]] + MEMORY_RECORD.address);
+    // Only buffers are given addresses; an image over the same bytes may come before one.
+    const owner = root.parameters.find((index) => this.variant.args[index].kind === 'buffer') ?? root.parameters[0];
+    return this.read(b, U32, this.layout.offsets[owner] + MEMORY_RECORD.address);
   }
 
   sizeOf(b: Builder, parameter: number): Value {
