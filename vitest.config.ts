@@ -9,6 +9,7 @@ export default defineConfig({
     // Tests import packages by name and get their source, so that they need no build.
     alias: [
       { find: '@texelcl/test-support', replacement: `${root}tooling/test-support/src/index.ts` },
+      { find: /^@texelcl\/([\w-]+)\/internal$/, replacement: `${root}packages/$1/src/internal.ts` },
       { find: /^@texelcl\/([\w-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
     ],
   },

@@ -1,8 +1,8 @@
 import type { Options } from 'tsup';
 
-/** How every library package is built: one ES module with its types. */
+/** How every library package is built: an ES module with its types for each entry point that it has. */
 export const library: Options = {
-  entry: ['src/index.ts'],
+  entry: ['src/{index,internal}.ts'],
   format: ['esm'],
   target: 'es2022',
   dts: true,

@@ -12,7 +12,10 @@ export default defineConfig({
   base: './',
   resolve: {
     // The packages' entry points are taken from source, so that the site builds in one step.
-    alias: [{ find: /^@texelcl\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }],
+    alias: [
+      { find: /^@texelcl\/([\w-]+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
+      { find: /^@texelcl\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
+    ],
   },
   oxc: { jsx },
   optimizeDeps: { entries: ['index.html', 'src/engine/*worker.ts'], rolldownOptions: { transform: { jsx } } },

@@ -19,6 +19,7 @@ export {
   type ProgramOutline,
   type TextRange,
 } from './frontend/outline';
+export type { LanguageProfile } from './frontend/translate';
 export type { SourceKernel } from './ir/kernel';
 export type { SourcePlace } from './ir/nodes';
 export { alignUp, type LaunchLayout, launchLayout } from './launch-block';

@@ -4,7 +4,7 @@
  * The runtime validates, packs arguments and fill colours, keeps commands in order, maps, and defers disposal. A back
  * end allocates, builds programs and carries out commands, and may take everything it is given to be valid.
  */
-import type { KernelReflection, Optimization, PrintfOutput } from '@texelcl/compiler';
+import type { KernelReflection, LanguageProfile, Optimization, PrintfOutput } from '@texelcl/compiler';
 import type { ImageDescriptor, ImageFormat, ImageType, SamplerState } from '@texelcl/formats';
 
 export type Size3 = readonly [number, number, number];
@@ -154,7 +154,18 @@ export interface ProgramRequest {
   readonly disableOptimizations: readonly Optimization[];
   /** Report undefined behaviour, less the kinds named. A back end with no checker refuses to build. */
   readonly check?: { readonly silence: readonly string[] };
+  /** Gives the text of a file that `#include` tries and `headers` lacks. Without it, Node looks on disk. */
+  readonly include?: (path: string) => string | undefined;
+  /** More parts of the program. Each is compiled alone, as `sources` is, and all are then linked. */
+  readonly units?: readonly ProgramUnit[];
+  /** Builds as a driver does, for a device that reports exactly this. */
+  readonly profile?: LanguageProfile;
+  /** Gives each loop whose end is not known a way to stop, so that an endless kernel fails and leaves the device usable. */
+  readonly stoppable?: boolean;
 }
+
+/** What one `clCompileProgram` is given. */
+export type ProgramUnit = Pick<ProgramRequest, 'sources' | 'options' | 'headers'>;
 
 export interface BackendProgram<Kernel = unknown> extends Resource {
   /** Warnings, ready to print. */

@@ -20,6 +20,10 @@ export interface BuildOptions {
   readonly disableOptimizations?: readonly Optimization[];
   /** Reports undefined behaviour, on the CPU back end. `silence` names the kinds to leave out. */
   readonly check?: boolean | { readonly silence?: readonly string[] };
+  /** Gives the text of a file that `#include` tries and `headers` lacks. Without it, Node looks on disk. */
+  readonly include?: (path: string) => string | undefined;
+  /** On WebGPU, lets an endless loop be stopped, at some cost in speed. The CPU can always stop one. */
+  readonly stoppable?: boolean;
 }
 
 export interface LaunchOptions extends WorkRange {
@@ -29,6 +33,15 @@ export interface LaunchOptions extends WorkRange {
   readonly timed?: boolean;
 }
 
+const BUILD_OPTIONS = [
+  'options',
+  'headers',
+  'filtering',
+  'disableOptimizations',
+  'check',
+  'include',
+  'stoppable',
+] as const;
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'signal', 'timed'] as const;
 
 export async function buildProgram(
@@ -37,7 +50,7 @@ export async function buildProgram(
   options: BuildOptions,
 ): Promise<Program> {
   session.assertAlive();
-  knownOptions('buildProgram', options, ['options', 'headers', 'filtering', 'disableOptimizations', 'check']);
+  knownOptions('buildProgram', options, BUILD_OPTIONS);
   const { check, options: flags = '' } = options;
   if (typeof flags !== 'string') {
     throw new OpenClError('CL_INVALID_BUILD_OPTIONS', `options must be one string, not ${describeValue(flags)}`);
@@ -49,6 +62,8 @@ export async function buildProgram(
     filtering: oneOf('filtering', options.filtering ?? 'fast', ['fast', 'exact']),
     disableOptimizations: options.disableOptimizations ?? [],
     check: check ? { silence: (check !== true && check.silence) || [] } : undefined,
+    include: options.include,
+    stoppable: options.stoppable,
   });
   return new Program(session, built);
 }

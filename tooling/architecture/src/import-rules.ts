@@ -16,14 +16,17 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   'sampler-reference': { imports: [] },
   compiler: { imports: [] },
   runtime: { imports: [], typesOnly: ['compiler'] },
-  'gpu-backend': { imports: ['runtime', 'compiler'] },
-  'cpu-backend': { imports: ['runtime', 'compiler'] },
+  launch: { imports: ['runtime', 'compiler'] },
+  'gpu-backend': { imports: ['runtime', 'compiler', 'launch'] },
+  'cpu-backend': { imports: ['runtime', 'compiler', 'launch'] },
   'opencl-backend': { imports: ['runtime', 'compiler'], node: true },
   'gl-interop': { imports: ['runtime'] },
   'image-io': { imports: [] },
   jobs: { imports: ['runtime', 'image-io'] },
   diagnose: { imports: ['jobs', 'runtime', 'compiler', 'sampler-reference'] },
   'cts-runner': { imports: ['runtime', 'sampler-reference'] },
+  'c-api': { imports: ['runtime', 'compiler'] },
+  icd: { imports: ['c-api', 'runtime', 'cpu-backend', 'gpu-backend', 'opencl-backend', 'jobs'], node: true },
   'vite-plugin': { imports: ['compiler'], node: true },
 };
 
@@ -55,7 +58,7 @@ export function importFaults(path: string, text: string): string[] {
       return rule && !rule.node && isStatic(specifier, false) ? 'would not load in a browser' : undefined;
     const [scope, other, ...deeper] = specifier.split('/');
     if (scope !== '@texelcl') return undefined;
-    if (deeper.length > 0) return "goes past the package's entry point";
+    if (!['', 'internal'].includes(deeper.join('/'))) return "goes past the package's entry point";
     if (!rule || (other === 'formats' && name !== 'formats') || rule.imports.includes(other)) return undefined;
     if (!rule.typesOnly?.includes(other)) return 'is not in the package table';
     return isStatic(specifier, true) && !isStatic(specifier, false) ? undefined : 'may import only types';

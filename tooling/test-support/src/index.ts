@@ -10,7 +10,7 @@ export {
   webgpu,
 } from './devices';
 export { expectMatch } from './match';
-export { describeWith, type Need, program } from './needs';
+export { describeWith, lavapipe, longRun, type Need, program } from './needs';
 export { type Random, seededRandom } from './random';
 export { CACHE_DIRECTORY, REPOSITORY_ROOT } from './repository';
 export { count, openDevice, required, suiteCommand } from './suite-command';

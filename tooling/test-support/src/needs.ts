@@ -11,6 +11,23 @@ export interface Need {
   find(): string | undefined;
 }
 
+/** For a suite that takes too long for every run of `npm test`. CI runs it. */
+export const longRun: Need = {
+  what: 'some minutes',
+  command: 'export TEXELCL_TEST_LONG=1',
+  find: () => process.env.TEXELCL_TEST_LONG,
+};
+
+/** The `.json` file of Mesa's software Vulkan driver, for `VK_ICD_FILENAMES`. Debian's is too old for Dawn. */
+export const lavapipe: Need = {
+  what: 'lavapipe 26',
+  command: 'micromamba create -p DIR -c conda-forge mesa-lavapipe; export TEXELCL_LAVAPIPE=DIR',
+  find() {
+    const manifest = join(process.env.TEXELCL_LAVAPIPE ?? '', 'share/vulkan/icd.d/lvp_icd.x86_64.json');
+    return existsSync(manifest) ? manifest : undefined;
+  },
+};
+
 /** A program on PATH, from the Debian package named. */
 export function program(name: string, debianPackage: string = name): Need {
   return {

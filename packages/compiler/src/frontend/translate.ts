@@ -33,6 +33,14 @@ export interface CompileOptions {
   readonly doubles?: boolean | undefined;
 }
 
+/** What an OpenCL 3.0 device reports of its language. Each name is a macro in its kernels, and no other such name is. */
+export interface LanguageProfile {
+  /** Such as `cl_khr_fp16`. With `cl_khr_fp64`, a literal such as `1.0` is always a double. */
+  readonly extensions: readonly string[];
+  /** Such as `__opencl_c_images`. */
+  readonly features: readonly string[];
+}
+
 interface Translation {
   readonly tokens: readonly Token[];
   readonly kernels: ReadonlyMap<FunctionSymbol, Summary>;

@@ -1,0 +1,1 @@
+export { analyzeKernel, type ImageUsage, type KernelUsage } from './usage';

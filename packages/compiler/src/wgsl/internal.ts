@@ -1,0 +1,1 @@
+export { emitWgsl, type HardwareSampler, type WgslBinding, type WgslOptions, type WgslShader } from './index';
