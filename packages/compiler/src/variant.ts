@@ -1,6 +1,6 @@
 /** A variant is a kernel with what a launch fixes about it. Whatever it leaves open is read from the launch block. */
 
-import type { ImageFormat, SamplerState } from '@texelcl/formats';
+import { didYouMean, type ImageFormat, OpenClError, type SamplerState } from '@texelcl/formats';
 
 export type Size3 = readonly [number, number, number];
 
@@ -30,6 +30,39 @@ export const OPTIMIZATIONS = [
   'vectorize',
 ] as const;
 export type Optimization = (typeof OPTIMIZATIONS)[number];
+
+/** Not an optimisation, but the rules that keep optimisations from launches too small to repay them. */
+const SIZE_THRESHOLDS = 'size-thresholds';
+
+/** For tests: build options with which every optimisation applies wherever it is legal, however small the launch. */
+export const FORCE_OPTIMIZATIONS: { readonly disableOptimizations: readonly Optimization[] } = {
+  disableOptimizations: [SIZE_THRESHOLDS as Optimization],
+};
+
+export interface OptimizationSwitches {
+  /** In the order of `OPTIMIZATIONS`, so that equal sets are equal lists. */
+  readonly disabled: readonly Optimization[];
+  /** See `FORCE_OPTIMIZATIONS`. */
+  readonly forced: boolean;
+}
+
+/** Reads a build's `disableOptimizations`, in which `all` stands for every one. Throws for an unknown name. */
+export function readSwitches(names: readonly string[]): OptimizationSwitches {
+  const known: readonly string[] = [...OPTIMIZATIONS, 'all', SIZE_THRESHOLDS];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    const hint = didYouMean(String(unknown), OPTIMIZATIONS) || `; they are ${OPTIMIZATIONS.join(', ')}`;
+    throw new OpenClError('CL_INVALID_BUILD_OPTIONS', `there is no optimization '${unknown}'${hint}`);
+  }
+  return {
+    disabled: OPTIMIZATIONS.filter((name) => names.includes(name) || names.includes('all')),
+    forced: names.includes(SIZE_THRESHOLDS),
+  };
+}
+
+export function isEnabled(variant: Variant, optimization: Optimization): boolean {
+  return !variant.disabled?.includes(optimization);
+}
 
 export type ImageStorage =
   /** In OpenCL's own bytes, laid out as `@texelcl/formats` says. */
@@ -93,6 +126,8 @@ export interface Variant {
   /** GPU only: besides, its `exp2` is known to be within 2 ulp, and right for infinities and NaN. */
   readonly fineExp2?: boolean;
   readonly disabled?: readonly Optimization[];
+  /** @internal For tests: a pass applies wherever it is legal, and not only where it expects to gain. */
+  readonly forced?: boolean;
 }
 
 /** `wide`: so many rows that several can share an invocation. `narrow`: too few work-items to hide memory's latency. */
@@ -101,10 +136,14 @@ export type LaunchShape = 'wide' | 'narrow';
 /** No axis of a launch that has a shape is longer, so sums of its ids cannot overflow. */
 export const LARGEST_SHAPED_SIZE = 1 << 20;
 
-/** What the GPU optimisations need to know of a launch's size. One that is too small to repay them has no shape. */
-export function launchShape([x, y, z]: Size3): LaunchShape | undefined {
+/**
+ * What the GPU optimisations need to know of a launch's size. One that is too small to repay them has no shape, unless
+ * optimisations are `forced`.
+ */
+export function launchShape([x, y, z]: Size3, forced = false): LaunchShape | undefined {
   const workItems = x * y * z;
   if (Math.max(x, y, z) > LARGEST_SHAPED_SIZE) return undefined;
+  if (forced) return y > 1 ? 'wide' : 'narrow';
   if (workItems >= 1 << 16) return y >= 32 ? 'wide' : undefined;
   return workItems >= 256 && workItems <= 1 << 14 && y * z === 1 ? 'narrow' : undefined;
 }

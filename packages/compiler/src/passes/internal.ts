@@ -1,1 +1,3 @@
+export { FORCE_OPTIMIZATIONS, type OptimizationSwitches, readSwitches } from '../variant';
+export { type PassResult, type PassWatcher, watchPasses } from './runner';
 export { analyzeKernel, type ImageUsage, type KernelUsage } from './usage';

@@ -5,7 +5,7 @@ import type { LoweredKernel, RootUse, SourceKernel, Target } from '../ir/kernel'
 import type { Body, IrFunction, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
-import { LARGEST_SHAPED_SIZE, type Optimization, type Variant } from '../variant';
+import { isEnabled, LARGEST_SHAPED_SIZE, type Variant } from '../variant';
 import { LaunchBinding } from './bind-launch';
 import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
@@ -115,10 +115,6 @@ function outlinedFunctions(settings: string): WeakMap<IrFunction, IrFunction> {
   const known = OUTLINED.get(settings) ?? new WeakMap<IrFunction, IrFunction>();
   OUTLINED.set(settings, known);
   return known;
-}
-
-function isEnabled(variant: Variant, optimization: Optimization): boolean {
-  return !variant.disabled?.includes(optimization);
 }
 
 /** A function that is called in one place and inlined in another must not share its private memory with the copy. */
