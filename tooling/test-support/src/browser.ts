@@ -49,6 +49,11 @@ export interface BrowserPage {
   close(): Promise<void>;
 }
 
+export interface PageServer {
+  readonly url: string;
+  close(): void;
+}
+
 const CONTENT_TYPES: Record<string, string> = {
   '': 'text/html',
   html: 'text/html',
@@ -57,8 +62,8 @@ const CONTENT_TYPES: Record<string, string> = {
   svg: 'image/svg+xml',
 };
 
-/** Opens a page on 127.0.0.1 in a new headless Chromium with software WebGPU and WebGL2. */
-export async function openPage({ entry, isolated = false, files }: PageOptions): Promise<BrowserPage> {
+/** Serves a blank page, the bundled `entry` at `/entry.js`, and `files`, on 127.0.0.1. */
+export async function servePage({ entry, isolated = false, files }: PageOptions): Promise<PageServer> {
   const served: Record<string, string | Uint8Array> = {
     '/': '<!doctype html><body></body>',
     '/entry.js': entry ? await bundle(entry) : '',
@@ -71,7 +76,12 @@ export async function openPage({ entry, isolated = false, files }: PageOptions):
     response.end(served[path]);
   });
   await once(server.unref().listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, close: () => server.close() };
+}
 
+/** Opens a page on 127.0.0.1 in a new headless Chromium with software WebGPU and WebGL2. */
+export async function openPage(options: PageOptions): Promise<BrowserPage> {
+  const server = await servePage(options);
   const playwright = await import('playwright-core');
   const browser = await playwright.chromium.launch({ executablePath: chromium.find(), args: CHROMIUM_FLAGS });
   const close = async (): Promise<void> => {
@@ -81,7 +91,7 @@ export async function openPage({ entry, isolated = false, files }: PageOptions):
   try {
     const page = await browser.newPage();
     page.on('pageerror', (error) => console.error('in the page:', error));
-    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    await page.goto(server.url);
     // The call is text because the test runner would rewrite `import()` in a function.
     const module = await page.evaluateHandle<Record<string, (...args: unknown[]) => unknown>>('import("/entry.js")');
     const call = <Result>(name: string, ...args: unknown[]): Promise<Result> =>
