@@ -1,5 +1,18 @@
 import { constant, u32 } from './constants';
-import type { Body, IrFunction, Label, Lane, Node, Root, SourcePlace, SwitchCase, Value, Variable } from './nodes';
+import type {
+  Body,
+  IrFunction,
+  Label,
+  Lane,
+  LoopNode,
+  Node,
+  Root,
+  SourcePlace,
+  SwitchCase,
+  TargetOperation,
+  Value,
+  Variable,
+} from './nodes';
 import { type AtomicOperator, OPERATORS, type Operator } from './operators';
 import { asNumeric, type NumericType, numeric, POINTER, type Type, VOID } from './types';
 
@@ -93,6 +106,10 @@ export class Builder {
     return this.add({ op: 'call', type: callee.result, args, callee, place });
   }
 
+  target(operation: TargetOperation, args: readonly Value[] = NO_ARGS): Value {
+    return this.add({ op: 'target', type: operation.result, args, operation });
+  }
+
   if(condition: Value, ifTrue: () => void, ifFalse?: () => void): void {
     const arms = { ifTrue: this.body(ifTrue), ifFalse: ifFalse ? this.body(ifFalse) : [] };
     this.add({ op: 'if', type: VOID, args: [condition], ...arms });
@@ -107,7 +124,7 @@ export class Builder {
     this.add({ op: 'block', type: VOID, args: NO_ARGS, label, body: this.body(() => build(label)) });
   }
 
-  loop(name: string, build: (label: Label) => void, hints: { unroll?: boolean; place?: SourcePlace } = {}): void {
+  loop(name: string, build: (label: Label) => void, hints: Pick<LoopNode, 'unroll' | 'bounded' | 'place'> = {}): void {
     const label = { name };
     this.add({ op: 'loop', type: VOID, args: NO_ARGS, label, body: this.body(() => build(label)), ...hints });
   }

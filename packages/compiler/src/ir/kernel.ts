@@ -3,13 +3,31 @@ import type { KernelReflection } from '../reflection';
 import type { Size3, Variant } from '../variant';
 import type { Body, IrFunction, Root } from './nodes';
 
-/** A kernel as the front end gives it. */
+/** A kernel as the front end gives it, to be handed to `emitWgsl`, `emitWasm` or `analyzeKernel`. Its IR is private. */
 export interface SourceKernel {
   readonly reflection: KernelReflection;
-  /** Its parameters are the reflection's. A struct or union by value arrives as a pointer to read-only memory. */
+  /**
+   * Its parameters are the reflection's. A struct or union by value arrives as a pointer to read-only memory.
+   * @internal
+   */
   readonly entry: IrFunction;
+  /**
+   * None, where it is absent. `fastMath` implies all.
+   * @internal
+   */
+  readonly relaxations?: MathRelaxations;
   /** Whether the program was built with `-cl-fast-relaxed-math`. */
   readonly fastMath: boolean;
+}
+
+/** What the build options allow float arithmetic to get wrong. Spec: OpenCL API, "Optimization Options". */
+export interface MathRelaxations {
+  /** `-cl-finite-math-only`: no operand or result is a NaN or an infinity. */
+  readonly finiteOnly: boolean;
+  /** `-cl-no-signed-zeros`: the sign of a zero does not matter. */
+  readonly noSignedZeros: boolean;
+  /** `-cl-unsafe-math-optimizations`: arithmetic may be reassociated. */
+  readonly unsafe: boolean;
 }
 
 export type Target = 'wgsl' | 'wasm';

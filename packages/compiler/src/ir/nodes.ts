@@ -7,7 +7,8 @@
  * through a `Variable`. Whatever has an address lives in a `Root`.
  *
  * The front end uses `SourceNode`s and `CommonNode`s. `lowerKernel` leaves `CommonNode`s and `LoweredNode`s only,
- * with numeric types only; the emitters start from there.
+ * with numeric types only. Each target's passes start from there, and add `TargetNode`s for the target's own operations.
+ * A node has the properties that are declared here, and no others.
  */
 
 import type { AtomicOperator, Operator } from './operators';
@@ -125,7 +126,7 @@ interface Base<Op extends string> {
   /** `VOID` where there is no result. */
   readonly type: Type;
   readonly args: readonly Value[];
-  /** Set on the user's memory accesses, calls, loops and barriers. Library code inherits its call's. */
+  /** Set on the user's memory accesses, calls, loops and barriers, and allowed on any. Library code inherits its call's. */
   readonly place?: SourcePlace;
 }
 
@@ -134,7 +135,8 @@ export type OperatorNode = Base<Operator>;
 export type SelectNode = Base<'select'>;
 /**
  * `convert` changes each lane's type by value. Integers wrap; to a float it rounds to nearest even; from a float to an
- * integer it truncates, and out of range gives any value. To bool it tests for non-zero; from bool it gives 0 or 1.
+ * integer it truncates and saturates to the destination type, and a NaN gives 0. To bool it tests for non-zero; from
+ * bool it gives 0 or 1.
  * `bitcast` keeps the bits, little-endian, and may change the lane count; both types have the same `accessBytes`.
  */
 export type CastNode = Base<'convert' | 'bitcast'>;
@@ -146,7 +148,7 @@ export type SwizzleNode = Base<'swizzle'> & { readonly lanes: readonly number[] 
 export type InsertNode = Base<'insert'> & { readonly lane: number };
 /** `get()`, `set(value)`. */
 export type VariableNode = Base<'get' | 'set'> & { readonly variable: Variable };
-/** After lowering, every callee is pure: its result depends on its arguments alone, and it has no effect. */
+/** After lowering, a callee's result depends on its arguments alone, unless it declares an `effect`. */
 export type CallNode = Base<'call'> & { readonly callee: IrFunction };
 
 /** `(condition)`. */
@@ -155,7 +157,14 @@ export type IfNode = Base<'if'> & { readonly ifTrue: Body; readonly ifFalse: Bod
 export type SwitchNode = Base<'switch'> & { readonly cases: readonly SwitchCase[]; readonly otherwise: Body };
 export type BlockNode = Base<'block'> & { readonly label: Label; readonly body: Body };
 /** Repeats until a `break` or `return` leaves it. C's `continue` is a `break` of a block inside. */
-export type LoopNode = Base<'loop'> & { readonly label: Label; readonly body: Body; readonly unroll?: boolean };
+export type LoopNode = Base<'loop'> & {
+  readonly label: Label;
+  readonly body: Body;
+  /** What `#pragma unroll` or `#pragma nounroll` asked for. */
+  readonly unroll?: boolean;
+  /** A loop of the compiler's own, which ends soon whatever the kernel does, and so needs no way to be stopped. */
+  readonly bounded?: boolean;
+};
 /** Goes to just after the enclosing block or loop with this label, at any depth. It ends its list. */
 export type BreakNode = Base<'break'> & { readonly label: Label };
 /** `()` or `(value)`. It ends its list. A function with a result never runs off its end. */
@@ -233,13 +242,19 @@ export type SourceNode =
   | IsConstantNode
   | ImageAccessNode;
 
+export interface InRoot {
+  readonly root: Root;
+  /** WebAssembly only: the address is good only under the conditions round the access, so it must not leave them. */
+  readonly guarded?: boolean;
+}
+
 /**
  * `read(offset)`, `write(offset, value)`; the offset is a u32, in bytes. Outside the root a read gives any value and a
  * write is dropped or lands elsewhere in that root. `inBounds` says that lowering proved the access to be inside.
  */
-export type MemoryNode = Base<'read' | 'write'> & Access & { readonly root: Root; readonly inBounds?: boolean };
+export type MemoryNode = Base<'read' | 'write'> & Access & InRoot & { readonly inBounds?: boolean };
 /** As `AtomicNode`, with an offset for the pointer. */
-export type UpdateNode = Base<'update'> & { readonly root: Root; readonly operator: AtomicOperator };
+export type UpdateNode = Base<'update'> & InRoot & { readonly operator: AtomicOperator };
 /** `()`, a u32. `global` is `group * local size + local`: lowering adds the global offset itself. */
 export type IdNode = Base<'id'> & { readonly id: 'global' | 'local' | 'group'; readonly dimension: number };
 
@@ -256,7 +271,29 @@ export type TextureNode = Base<'texture'> & { readonly access: TextureAccess; re
 
 export type LoweredNode = MemoryNode | UpdateNode | IdNode | TextureNode;
 
-export type Node = CommonNode | SourceNode | LoweredNode;
+/**
+ * What an operation does besides giving its result.
+ * - `none`: nothing, and equal arguments give equal results. It may be shared, moved or removed.
+ * - `reads`: its result depends on memory that can change. It may be removed, but not moved past one that `writes`.
+ * - `writes`: it changes memory or synchronises. It runs exactly where it stands, even if nothing uses its result.
+ */
+export type Effect = 'none' | 'reads' | 'writes';
+
+/**
+ * An operation that only one target has, such as WebAssembly's `memory.fill` or WGSL's `textureLoad`. Operations are
+ * compared by identity. A target may extend this interface with what its emitter needs.
+ */
+export interface TargetOperation {
+  readonly name: string;
+  readonly parameters: readonly Type[];
+  readonly result: Type;
+  readonly effect: Effect;
+}
+
+/** `(...arguments)`, as the operation declares them. */
+export type TargetNode = Base<'target'> & { readonly operation: TargetOperation };
+
+export type Node = CommonNode | SourceNode | LoweredNode | TargetNode;
 export type Value = Constant | Parameter | Node;
 export type Body = readonly Node[];
 
@@ -264,8 +301,10 @@ export interface IrFunction {
   readonly name: string;
   readonly parameters: readonly Parameter[];
   readonly result: Type;
-  /** Never recursive. A private root belongs to the one function that takes its address. */
+  /** Never recursive, unless a target's pass made it. A private root belongs to the one function that takes its address. */
   readonly body: Body;
   /** Whether it comes from the built-in library. */
   readonly library: boolean;
+  /** For a function that a target's passes made, and that is not pure. */
+  readonly effect?: Effect;
 }

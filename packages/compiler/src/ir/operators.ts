@@ -53,6 +53,9 @@ const table = {
   sqrt: { arity: 1, on: 'float' },
   // a * b + c, fused or not.
   mad: { arity: 3, on: 'float' },
+  // The operand itself, rounded, as a value of which no optimiser, ours or a driver's, knows anything. It stands round
+  // what a `volatile` variable holds, and round each product under `#pragma OPENCL FP_CONTRACT OFF`.
+  opaque: { arity: 1, on: 'float' },
   // On 32-bit lanes only.
   clz: { arity: 1, on: 'integer' },
   ctz: { arity: 1, on: 'integer' },
@@ -74,6 +77,6 @@ export function isOperator(name: string): name is Operator {
   return NAMES.has(name);
 }
 
-/** On a 32-bit word, giving its old value. `min` and `max` follow the type's sign; `exchange` also takes f32. */
+/** On a word of 32 bits (or of 64, in WebAssembly), giving its old value. `min` and `max` follow the type's sign; `exchange` also takes f32. */
 export const ATOMIC_OPERATORS = ['add', 'sub', 'min', 'max', 'and', 'or', 'xor', 'exchange', 'cmpxchg'] as const;
 export type AtomicOperator = (typeof ATOMIC_OPERATORS)[number];

@@ -1,7 +1,13 @@
-import type { Body, Constant, Node, Value } from './nodes';
+import type { Body, Constant, IrFunction, Node, Value } from './nodes';
+
+/** A function as text, with its signature. */
+export function printFunction({ name, parameters, result, body }: IrFunction): string {
+  const signature = parameters.map((parameter) => `${parameter.name}: ${parameter.type.name}`).join(', ');
+  return `function ${name}(${signature}): ${result.name}\n${printBody(body, '  ')}`;
+}
 
 /** The IR as text, for tests and for finding faults. */
-export function printBody(body: Body): string {
+export function printBody(body: Body, indent = ''): string {
   const lines: string[] = [];
   const numbers = new Map<Value, number>();
   const names = new Map<object, string>();
@@ -29,6 +35,7 @@ export function printBody(body: Body): string {
     if ('variable' in node) return [name(node.variable)];
     if ('label' in node) return [name(node.label)];
     if ('callee' in node) return [node.callee.name];
+    if ('operation' in node) return [node.operation.name];
     if ('lanes' in node) return [`[${node.lanes.join(' ')}]`];
     if ('lane' in node) return [`[${node.lane}]`];
     if ('field' in node) return [node.field];
@@ -41,7 +48,7 @@ export function printBody(body: Body): string {
 
   const print = (list: Body, at: string): void => {
     for (const node of list) {
-      const text = [node.op, ...detail(node), ...node.args.map(operand)].join(' ');
+      const text = [node.op, ...detail(node), ...node.args.map(operand), ...flagsOf(node)].join(' ');
       if (node.type.kind !== 'void') numbers.set(node, numbers.size);
       lines.push(node.type.kind === 'void' ? at + text : `${at}${operand(node)}: ${node.type.name} = ${text}`);
       const arm = (title: string, nested: Body): void => {
@@ -59,8 +66,14 @@ export function printBody(body: Body): string {
       }
     }
   };
-  print(body, '');
+  print(body, indent);
   return lines.join('\n');
+}
+
+const FLAGS = ['volatile', 'inBounds', 'guarded', 'bounded'];
+
+function flagsOf(node: Node): string[] {
+  return Object.entries(node).flatMap(([key, value]) => (value === true && FLAGS.includes(key) ? [`(${key})`] : []));
 }
 
 function printConstant({ type, lanes }: Constant): string {

@@ -1,16 +1,23 @@
 import { isJump } from './builder';
 import { InternalError } from './internal-error';
-import type { Body, IrFunction, Label, Node, Value } from './nodes';
+import type { Body, IrFunction, Label, Node, Parameter, Value } from './nodes';
 import { isOperator, OPERATORS, type Operator } from './operators';
 import { printBody } from './print';
 import { accessBytes, BOOL, I32, IMAGE, isInteger, numeric, POINTER, SAMPLER, type Type, U32, VOID } from './types';
 import { childBodies } from './walk';
 
-/** Checks the rules of `nodes.ts` in a function and all that it calls. Throws an `InternalError`. */
-export function validateFunction(fn: IrFunction, checked = new Set<IrFunction>()): void {
+/**
+ * Checks the rules of `nodes.ts` in a function and all that it calls. Throws an `InternalError`. `implicit` are
+ * parameters that a target gives to every function.
+ */
+export function validateFunction(
+  fn: IrFunction,
+  checked = new Set<IrFunction>(),
+  implicit: readonly Parameter[] = [],
+): void {
   if (checked.has(fn)) return;
   checked.add(fn);
-  const visible = new Set<Value>(fn.parameters);
+  const visible = new Set<Value>([...implicit, ...fn.parameters]);
   const labels = new Set<Label>();
 
   const check = (body: Body): void => {
@@ -20,9 +27,10 @@ export function validateFunction(fn: IrFunction, checked = new Set<IrFunction>()
         (node.args.some((arg) => arg.op !== 'const' && !visible.has(arg)) && 'uses a value that is out of scope') ||
         (isJump(node) && index < body.length - 1 && 'does not end its list') ||
         (node.op === 'break' && !labels.has(node.label) && 'names no enclosing label') ||
+        undeclaredProperty(node) ||
         (!isWellTyped(node, fn.result) && `is ill-typed (${node.args.map((arg) => arg.type.name).join(', ')})`);
       if (fault) throw new InternalError(`in ${fn.name}, \`${printBody([node]).split('\n')[0]}\` ${fault}`);
-      if (node.op === 'call') validateFunction(node.callee, checked);
+      if (node.op === 'call') validateFunction(node.callee, checked, implicit);
       const label = node.op === 'block' || node.op === 'loop' ? node.label : undefined;
       if (label) labels.add(label);
       childBodies(node).forEach(check);
@@ -35,8 +43,47 @@ export function validateFunction(fn: IrFunction, checked = new Set<IrFunction>()
 }
 
 /** As `validateFunction`, for a kernel's body after lowering. */
-export function validateBody(body: Body): void {
-  validateFunction({ name: 'kernel', parameters: [], result: VOID, body, library: false });
+export function validateBody(body: Body, implicit: readonly Parameter[] = []): void {
+  validateFunction({ name: 'kernel', parameters: [], result: VOID, body, library: false }, new Set(), implicit);
+}
+
+type BaseProperty = 'op' | 'type' | 'args' | 'place';
+type PropertiesOf<Op, Each = Node> = Each extends { op: infer Ops } ? (Op extends Ops ? keyof Each : never) : never;
+
+/** The properties of each kind of node, besides those that all have. */
+const PROPERTIES: { readonly [Op in Node['op']]?: readonly Exclude<PropertiesOf<Op>, BaseProperty>[] } = {
+  swizzle: ['lanes'],
+  insert: ['lane'],
+  get: ['variable'],
+  set: ['variable'],
+  call: ['callee'],
+  if: ['ifTrue', 'ifFalse'],
+  switch: ['cases', 'otherwise'],
+  block: ['label', 'body'],
+  loop: ['label', 'body', 'unroll', 'bounded'],
+  break: ['label'],
+  report: ['finding', 'message'],
+  address: ['root'],
+  load: ['align', 'volatile'],
+  store: ['align', 'volatile'],
+  atomic: ['operator'],
+  work_query: ['query'],
+  image_field: ['field'],
+  sampler_field: ['field'],
+  setting: ['setting'],
+  image_access: ['access'],
+  read: ['root', 'align', 'volatile', 'inBounds', 'guarded'],
+  write: ['root', 'align', 'volatile', 'inBounds', 'guarded'],
+  update: ['root', 'operator', 'guarded'],
+  id: ['id', 'dimension'],
+  texture: ['access', 'parameter'],
+  target: ['operation'],
+};
+
+function undeclaredProperty(node: Node): string | undefined {
+  const declared: readonly string[] = ['op', 'type', 'args', 'place', ...(PROPERTIES[node.op] ?? [])];
+  const found = Object.entries(node).find(([key, value]) => value !== undefined && !declared.includes(key));
+  return found && `has the undeclared property '${found[0]}'`;
 }
 
 function isWellTyped(node: Node, result: Type): boolean {
@@ -76,6 +123,10 @@ function isWellTyped(node: Node, result: Type): boolean {
       return are(node.variable.type);
     case 'call':
       return type === node.callee.result && are(...node.callee.parameters.map((parameter) => parameter.type));
+    case 'target': {
+      const { parameters, result, effect } = node.operation;
+      return type === result && are(...parameters) && (result !== VOID || effect === 'writes');
+    }
     case 'if':
       return are(BOOL);
     case 'switch':
@@ -100,7 +151,9 @@ function isWellTyped(node: Node, result: Type): boolean {
     case 'atomic':
     case 'update': {
       const place = node.op === 'atomic' ? POINTER : U32;
-      return accessBytes(type) === 4 && (node.operator === 'cmpxchg' ? are(place, type, type) : are(place, type));
+      return (
+        [4, 8].includes(accessBytes(type)) && (node.operator === 'cmpxchg' ? are(place, type, type) : are(place, type))
+      );
     }
     case 'image_field':
     case 'image_data':

@@ -37,7 +37,7 @@ export function mapBodies(node: Node, map: (body: Body) => Body): Node {
 
 /** A copy of the node with other arguments. The common kinds are spelled out, as spreading them is ten times slower. */
 export function withArgs(node: Node, args: readonly Value[]): Node {
-  const { type } = node;
+  const { type, place } = node;
   switch (node.op) {
     case 'swizzle':
       return { op: node.op, type, args, lanes: node.lanes };
@@ -45,21 +45,23 @@ export function withArgs(node: Node, args: readonly Value[]): Node {
       return { op: node.op, type, args, lane: node.lane };
     case 'get':
     case 'set':
-      return { op: node.op, type, args, variable: node.variable };
+      return { op: node.op, type, args, variable: node.variable, place };
     case 'call':
-      return { op: node.op, type, args, callee: node.callee, place: node.place };
+      return { op: node.op, type, args, callee: node.callee, place };
+    case 'target':
+      return { op: node.op, type, args, operation: node.operation, place };
     case 'read':
     case 'write': {
-      const { root, align, inBounds, volatile, place } = node;
-      return { op: node.op, type, args, root, align, inBounds, volatile, place };
+      const { root, align, inBounds, volatile, guarded } = node;
+      return { op: node.op, type, args, root, align, inBounds, volatile, guarded, place };
     }
     case 'select':
     case 'convert':
     case 'bitcast':
     case 'construct':
-      return { op: node.op, type, args };
+      return { op: node.op, type, args, place };
     default:
-      return isOperator(node.op) ? { op: node.op, type, args } : { ...node, args };
+      return isOperator(node.op) ? { op: node.op, type, args, place } : { ...node, args };
   }
 }
 
