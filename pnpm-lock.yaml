@@ -117,6 +117,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@texelcl/bench':
+        specifier: workspace:^
+        version: link:../../packages/bench
       '@texelcl/compiler':
         specifier: workspace:^
         version: link:../../packages/compiler
@@ -162,9 +165,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      empathic:
-        specifier: ^2.1.0
-        version: 2.1.0
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -293,6 +293,25 @@ importers:
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)
+
+  packages/bench:
+    dependencies:
+      '@texelcl/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@texelcl/formats':
+        specifier: workspace:^
+        version: link:../formats
+      '@texelcl/jobs':
+        specifier: workspace:^
+        version: link:../jobs
+      empathic:
+        specifier: ^2.1.0
+        version: 2.1.0
+    devDependencies:
+      '@texelcl/runtime':
+        specifier: workspace:^
+        version: link:../runtime
 
   packages/compiler:
     dependencies:

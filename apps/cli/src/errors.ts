@@ -14,7 +14,7 @@ export class Failure extends Error {
 export class Stuck extends Failure {}
 
 // Errors are told by name, so that reporting one loads none of the packages that define them.
-const BAD_INPUT = ['UsageError', 'JobError', 'ImageFileError', 'CtsInputError'];
+const BAD_INPUT = ['UsageError', 'JobError', 'ImageFileError', 'CtsInputError', 'BenchInputError'];
 const EXPECTED = [...BAD_INPUT, 'Failure', 'CompileError', 'OpenClError'];
 const BAD_INPUT_CODES = /^CL_(INVALID_|IMAGE_FORMAT_|DEVICE_NOT_FOUND)/;
 

@@ -12,8 +12,8 @@ import {
 import { decodeImage, type HostImage, sizeOf } from '@texelcl/image-io';
 import { UsageError } from './errors';
 import { readInput } from './files';
+import type { ImageFlags } from './shared-flags';
 import { warn } from './terminal';
-import type { ImageFlags } from './usage/files';
 
 export async function readImage(path: string, { format, size, type }: ImageFlags): Promise<HostImage> {
   const options = {

@@ -17,7 +17,7 @@ import {
 } from '@texelcl/jobs';
 import { UsageError } from './errors';
 import { readInput } from './files';
-import type { BuildFlags, JobFlags } from './usage/options';
+import type { BuildFlags, JobFlags } from './shared-flags';
 
 export const DISK: JobFiles = { read: readInput };
 

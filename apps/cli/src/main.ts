@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { reportFailure, Stuck } from './errors';
 import { loadLibc } from './libc';
-import { createProgram } from './usage';
+import { createProgram } from './program';
 
 // A reader that stops early, as `head` does, is no failure of ours.
 process.stdout.on('error', () => process.exit());

@@ -1,16 +1,11 @@
 /** The cases of `texelcl bench`, at an odd size: darktable's kernels and our own, against PoCL and under the checker. */
 
 import { join } from 'node:path';
+import { CASES } from '@texelcl/bench';
+import { compareTrials, examplesFolder, loadCase, Noise, Trial } from '@texelcl/bench/internal';
 import { buildJob } from '@texelcl/jobs';
 import { darktable, describeOnDevices, describeWith, openContext, pocl } from '@texelcl/test-support';
 import { afterAll, describe, expect, test } from 'vitest';
-import { measureAgreement } from '../src/bench/agreement';
-import { loadCase } from '../src/bench/case';
-import { CASES } from '../src/bench/catalogue';
-import { examplesFolder } from '../src/bench/examples-folder';
-import { Noise } from '../src/bench/noise';
-import { compareTrials } from '../src/bench/run-case';
-import { Trial } from '../src/bench/trial';
 import { jobFromCommandLine } from '../src/job-from-flags';
 
 const [width, height] = [67, 45];
@@ -83,37 +78,3 @@ describeWith([pocl, darktable], "darktable's kernel", (_, folder) => matchPocl(D
 describeWith([darktable], "darktable's kernel", (folder) => passChecker(DARKTABLE, folder));
 describeWith([pocl], 'our kernel', () => matchPocl(OURS, examplesFolder()));
 describe('our kernel', () => passChecker(OURS, examplesFolder()));
-
-describe('agreement', () => {
-  const agree = (type, Type, actual, expected, bound = {}) =>
-    measureAgreement(
-      { kind: 'image', memory: { format: { order: 'R', type } } },
-      ...[actual, expected].map((values) => new Uint8Array(Type.from(values).buffer)),
-      bound,
-    );
-
-  test('floats may differ by 1e-4 of max(1, |value|), and NaN matches only NaN', () => {
-    expect(
-      agree('FLOAT', Float32Array, [0.00009, 1000.09, Number.NaN, Infinity], [0, 1000, Number.NaN, Infinity]).matches,
-    ).toBe(true);
-    for (const [actual, expected] of [
-      [0.00011, 0],
-      [1000.11, 1000],
-      [Number.NaN, 1],
-      [1, Number.NaN],
-      [1, Infinity],
-    ]) {
-      expect(agree('FLOAT', Float32Array, [7, actual], [7, expected])).toMatchObject({
-        matches: false,
-        beyond: 1,
-        first: { index: 1 },
-      });
-    }
-  });
-
-  test('integers are equal, and only normalised ones get the codes of a bound', () => {
-    expect(agree('UNORM_INT8', Uint8Array, [5], [6]).matches).toBe(false);
-    expect(agree('UNORM_INT8', Uint8Array, [5, 9], [6, 7], { codes: 1 })).toMatchObject({ beyond: 1, worst: 2 });
-    expect(agree('UNSIGNED_INT8', Uint8Array, [5], [6], { codes: 1 }).matches).toBe(false);
-  });
-});

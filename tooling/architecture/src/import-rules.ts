@@ -25,6 +25,7 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   jobs: { imports: ['runtime', 'image-io'] },
   diagnose: { imports: ['jobs', 'runtime', 'compiler', 'sampler-reference'] },
   'cts-runner': { imports: ['runtime', 'sampler-reference'] },
+  bench: { imports: ['jobs', 'runtime', 'compiler'], node: true },
   'c-api': { imports: ['runtime', 'compiler'] },
   icd: { imports: ['c-api', 'runtime', 'cpu-backend', 'gpu-backend', 'opencl-backend', 'jobs'], node: true },
   'vite-plugin': { imports: ['compiler'], node: true },

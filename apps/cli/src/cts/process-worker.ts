@@ -3,9 +3,9 @@ import { fork } from 'node:child_process';
 import { on, once } from 'node:events';
 import { type CaseResult, IMAGE_SUITES } from '@texelcl/cts-runner';
 import type { Backend, DeviceInfo } from '@texelcl/runtime';
+import { WORKER_COMMAND } from '../commands/cts/flags';
 import { openDevice } from '../devices';
 import { Failure, UsageError } from '../errors';
-import { WORKER_COMMAND } from '../usage/cts';
 import { type CaseRequest, openRunner, outputLog, type Worker, type WorkerSettings } from './worker';
 
 type Greeting = { readonly device: DeviceInfo } | { readonly refusal: string };

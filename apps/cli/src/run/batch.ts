@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, parse, resolve } from 'node:path';
 import type { Job, LoadedJob } from '@texelcl/jobs';
 import { UsageError } from '../errors';
-import type { Pairs } from '../usage/options';
+import type { Pairs } from '../shared-flags';
 
 interface BatchItem {
   /** Absent if the job has no input file. */
