@@ -22,7 +22,7 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   'opencl-backend': { imports: ['runtime', 'compiler'], node: true },
   'gl-interop': { imports: ['runtime'] },
   'image-io': { imports: [] },
-  jobs: { imports: ['runtime', 'image-io'] },
+  jobs: { imports: ['runtime', 'image-io', 'compiler'] },
   diagnose: { imports: ['jobs', 'runtime', 'compiler', 'sampler-reference'] },
   'cts-runner': { imports: ['runtime', 'sampler-reference'] },
   bench: { imports: ['jobs', 'runtime', 'compiler'], node: true },
