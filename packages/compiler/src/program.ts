@@ -7,12 +7,12 @@ import { type CompileOptions, type ProgramSource, translate } from './frontend/t
 import type { SourceKernel } from './ir/kernel';
 import type { ProgramReflection } from './reflection';
 
-export type { CompileOptions, NamedSource, ProgramSource } from './frontend/translate';
+export type { CompileOptions, NamedSource, ProgramSource, SourceUnit } from './frontend/translate';
 
 export interface CompiledProgram {
   readonly reflection: ProgramReflection;
   readonly warnings: readonly Diagnostic[];
-  /** The `printf` calls of the kernels asked for so far. The array grows, and a site keeps its index. */
+  /** Every `printf` call of the program, in source order. A record in the `printf` buffer names one by its index. */
   readonly printfSites: readonly PrintfSite[];
   /** A kernel's IR, made at the first call. Throws `CL_INVALID_KERNEL_NAME` if there is no such kernel. */
   kernel(name: string): SourceKernel;
@@ -20,9 +20,15 @@ export interface CompiledProgram {
 
 /** Checks a whole program and describes its kernels. Throws `CompileError` with every fault that it finds. */
 export function compileProgram(source: ProgramSource, options: CompileOptions = {}): CompiledProgram {
-  const { kernels, build, diagnostics } = translate(source, options);
-  const fastMath = build.flags.has('-cl-fast-relaxed-math');
-  const printfSites: PrintfSite[] = [];
+  const { kernels, units, printfSites, diagnostics } = translate(source, options);
+  // A kernel may call into any unit, so its arithmetic is relaxed only as far as all of them allow.
+  const allows = (flag: string): boolean => units.every(({ build }) => build.flags.has(flag));
+  const fastMath = allows('-cl-fast-relaxed-math');
+  const relaxations = {
+    finiteOnly: allows('-cl-finite-math-only'),
+    noSignedZeros: allows('-cl-no-signed-zeros'),
+    unsafe: allows('-cl-unsafe-math-optimizations'),
+  };
   const entries = new Map(
     [...kernels].map(([symbol, summary]) => [symbol.name, { symbol, reflection: reflectKernel(symbol, summary) }]),
   );
@@ -39,8 +45,9 @@ export function compileProgram(source: ProgramSource, options: CompileOptions = 
       }
       const kernel = lowered.get(name) ?? {
         reflection: found.reflection,
-        entry: lowerFunction(found.symbol, printfSites),
+        entry: lowerFunction(found.symbol),
         fastMath,
+        relaxations,
       };
       lowered.set(name, kernel);
       return kernel;

@@ -30,10 +30,16 @@ export interface FieldLayout {
 
 export type ImageAccess = 'read_only' | 'write_only' | 'read_write';
 
+export type TypeQualifier = 'const' | 'restrict' | 'volatile';
+
 export type ParameterReflection = {
   readonly name: string;
   /** As it would be written in source: `global const float4 *weights`. */
   readonly declaration: string;
+  /** `CL_KERNEL_ARG_TYPE_NAME`: with typedef names and without qualifiers, such as `uint*` or `pixel`. */
+  readonly typeName?: string | undefined;
+  /** `CL_KERNEL_ARG_TYPE_QUALIFIER`: a pointer's `restrict`, and its target's others. `constant` counts as `const`. */
+  readonly typeQualifiers?: readonly TypeQualifier[];
 } & (
   | { readonly kind: 'value'; readonly type: TypeLayout }
   | {
@@ -62,6 +68,8 @@ export interface KernelReflection {
   readonly parameters: readonly ParameterReflection[];
   /** From `reqd_work_group_size`. */
   readonly requiredLocalSize?: readonly [number, number, number];
+  /** `CL_KERNEL_ATTRIBUTES`, if it has any: `reqd_work_group_size(8, 8, 1) vec_type_hint(float4)`. */
+  readonly attributes?: string;
   /** Whether it can tell how work-items are grouped: by local or group ids and sizes, barriers or local memory. */
   readonly observesGroup: boolean;
   /** The size of its `local` variables, without `local` arguments. */

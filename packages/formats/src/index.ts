@@ -1,3 +1,4 @@
+export { joinBuildOptions } from './build-options';
 export { linearToSrgb, srgbToLinear } from './channel-codec';
 export { convertPixels } from './convert';
 export { CL_ENUMS, type Enumeration } from './enums';
@@ -20,6 +21,7 @@ export {
 export type { ChannelOrder, ChannelType, Encoding } from './format-table';
 export { floatToHalf, halfToFloat, type RoundingMode, roundToEven } from './half';
 export {
+  type HostImage,
   IMAGE_TYPES,
   type ImageDescriptor,
   type ImageType,

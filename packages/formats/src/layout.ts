@@ -138,3 +138,10 @@ function countFault(image: ImageDescriptor, depthFormat: boolean): string | unde
   const sizes = [image.width, image.height, image.depth].slice(0, spatialAxes(type)).join('x');
   return `numMipLevels is ${numMipLevels}, but an image of ${sizes} has at most ${maxMipLevels(image)}`;
 }
+
+/** An image in host memory. */
+export interface HostImage {
+  readonly descriptor: ImageDescriptor;
+  /** Tightly packed: mip levels one after another, each by slice or layer, row and pixel. */
+  readonly data: Uint8Array;
+}

@@ -5,6 +5,7 @@ import {
   copyStrided,
   fillStrided,
   formatName,
+  type HostImage,
   type ImageDescriptor,
   imageSizeBytes,
   isArrayType,
@@ -17,11 +18,7 @@ import {
   unpackPixel,
 } from '@texelcl/formats';
 
-export interface HostImage {
-  readonly descriptor: ImageDescriptor;
-  /** Canonical storage, as `@texelcl/formats` defines it: tight, with every level. */
-  readonly data: Uint8Array;
-}
+export type { HostImage };
 
 /**
  * A pixel, given as kernels and the host API give it: one whole number for each axis, then the layer of an array.

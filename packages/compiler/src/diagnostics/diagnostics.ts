@@ -35,7 +35,12 @@ export class Diagnostics {
     }
   }
 
-  /** Reports an error after which nothing more can be learned, and ends the build. */
+  /** Reports an error after which others would only be its echoes, and ends the build. */
+  errorAndStop(code: DiagnosticCode, span: Span, message: string, details?: Details): void {
+    this.fatal(code, span, message, details);
+  }
+
+  /** Reports an error after which the compiler cannot go on, and ends the build. */
   fatal(code: DiagnosticCode, span: Span, message: string, details?: Details): never {
     this.add('error', code, span, message, details);
     throw new CompileError(this.list);
@@ -50,6 +55,12 @@ export class Diagnostics {
     if (span.macro) notes.unshift(locate(span.macro.spelling, `expanded from macro '${span.macro.name}'`));
     this.list.push({ severity, code, ...locate(span, message), notes, ...(details?.help && { help: details.help }) });
   }
+}
+
+/** For reading a source as far as possible, whatever is wrong with it. Only a `fatal` error stops that. */
+export class IgnoredDiagnostics extends Diagnostics {
+  override error(): void {}
+  override errorAndStop(): void {}
 }
 
 function rangeOf(span: Span): SourceRange {

@@ -39,8 +39,8 @@ const FLAGS = new Map<string, readonly string[]>([
 /** Debug information, optimisation levels, warning groups and vendors' tuning change nothing that a kernel computes. */
 const HARMLESS = /^-(g|O[0-3s]?|W[a-z][\w=-]*|cl-(nv|intel)-[\w=-]+)$/;
 
-/** A word runs to white space outside quotes. */
-const WORD = /(?:\\["']|"(?:\\"|[^"])*"|'[^']*'|\S)+/g;
+/** A word runs to white space that is neither in quotes nor after a backslash. */
+const WORD = /(?:\\["' ]|"(?:\\"|[^"])*"|'[^']*'|\S)+/g;
 
 export function parseBuildOptions(text: string, diagnostics: Diagnostics): BuildOptions {
   const file = new SourceFile('<options>', text);
@@ -60,7 +60,7 @@ export function parseBuildOptions(text: string, diagnostics: Diagnostics): Build
       const value = word.slice(2) || unquote(words[++index]?.[0] ?? '');
       const [, name, body = '1'] = /^([A-Za-z_$][\w$]*(?:\([^()]*\))?)(?:=(.*))?$/s.exec(value) ?? [];
       if (value === '') refuse(`'${word}' needs a value`);
-      else if (word[1] === 'I') includeDirectories.push(value);
+      else if (word[1] === 'I') includeDirectories.push(value.replace(/^'(.*)'$/s, '$1'));
       else if (name === undefined) refuse(`'${value}' does not start with a macro name`);
       else directives.push(word[1] === 'D' ? `#define ${name} ${body.replace(/[\r\n]/g, ' ')}` : `#undef ${name}`);
     } else if (word.startsWith('-cl-std=')) {
@@ -80,6 +80,9 @@ export function parseBuildOptions(text: string, diagnostics: Diagnostics): Build
   return { directives: directives.join('\n'), includeDirectories, version, warnings, flags };
 }
 
-/** Removes double quotes. Single ones stay, as `-DSEPARATOR=','` means a character. */
-const unquote = (word: string): string =>
-  word.replace(/\\(["'])|'[^']*'|"/g, (all, escaped) => escaped ?? (all === '"' ? '' : all));
+/** Removes double quotes. Single ones stay, as `-DSEPARATOR=','` means a character. Most backslashes stay, for Windows. */
+function unquote(word: string): string {
+  return word.replace(/\\(["' ])|"((?:\\"|[^"])*)"?|'[^']*'/g, (all, escaped?: string, inside?: string) => {
+    return escaped ?? inside?.replace(/\\(["'])/g, '$1') ?? all;
+  });
+}

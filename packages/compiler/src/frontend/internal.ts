@@ -1,1 +1,8 @@
-export { languageExtensions } from './preprocess/predefined';
+export {
+  type AtomicCapability,
+  type LanguageTarget,
+  languageExtensions,
+  type TargetLanguage,
+  targetLanguage,
+} from './profile';
+export { compileUnit, requestHeaders } from './translate';

@@ -19,9 +19,9 @@ import type { FunctionSymbol, VariableSymbol } from './tree';
 
 const DIALECT: Dialect = {
   version: 200,
-  extensions: [],
+  profile: { extensions: [], features: [] },
   isLibrary: true,
-  doubles: true,
+  doubles: 'everywhere',
   singlePrecisionConstants: false,
 };
 

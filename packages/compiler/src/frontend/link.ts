@@ -1,110 +1,99 @@
-/** Follows the calls from each kernel: checks that they lead somewhere and end, and gathers what reflection tells. */
+/** Joins the units of a program: finds the definition of each function and variable that a unit only declares. */
 import type { Checker } from './check/checker';
-import { sameParameters } from './check/declarations';
-import { LIMITS } from './limits';
-import type { Call, Definition, FunctionSymbol, VariableSymbol } from './tree';
-import { sameType } from './types';
+import type { Token } from './preprocess/token';
+import type { FunctionSymbol, VariableSymbol } from './tree';
+import { isComplete, sameType, sizeOf, type Type } from './types';
 
-export type Channel = 'float' | 'int' | 'uint';
-
-/** What a function does, with all that it calls. */
-export interface Summary {
-  observesGroup: boolean;
-  usesDouble: boolean;
-  usesPrintf: boolean;
-  readonly localVariables: Set<VariableSymbol>;
-  /** For each image parameter that is read or written. */
-  readonly channels: Map<VariableSymbol, Set<Channel>>;
-  /** The length of its longest chain of calls. */
-  height: number;
+/** Reports names that are defined twice, or declared with another type. What stays undefined may never be used. */
+export function link(units: readonly Checker[]): void {
+  const functions = definedFunctions(units);
+  const variables = definedVariables(units);
+  for (const unit of units) {
+    for (const symbol of [...unit.functions.values()].flat()) {
+      if (!symbol.definition && symbol.linkage !== 'internal') linkFunction(unit, symbol, functions.get(symbol.name));
+    }
+    for (const variable of unit.externalVariables) {
+      if (!variable.isDefined) linkVariable(unit, variable, variables.get(variable.name));
+    }
+    for (const call of unit.defined.flatMap(({ definition }) => definition?.calls ?? [])) {
+      call.callee = call.callee.linkedTo ?? call.callee;
+    }
+  }
 }
 
-const OBSERVES_GROUP =
-  /^(get_(enqueued_)?local_|get_group_id|get_num_groups|barrier|work_group_|async_work_group|wait_group)/;
-const SYNCHRONIZES = /^(barrier|work_group_|async_work_group|wait_group)/;
-const CHANNELS: Readonly<Record<string, Channel>> = { f: 'float', h: 'float', i: 'int', ui: 'uint' };
-
-/** The program's kernels, in order. */
-export function linkKernels(checker: Checker): Map<FunctionSymbol, Summary> {
-  const summaries = new Map<FunctionSymbol, Summary>();
-  const active = new Set<FunctionSymbol>();
-
-  function summarize(symbol: FunctionSymbol, definition: Definition): Summary {
-    const { usesDouble, usesPrintf } = definition;
-    const localVariables = new Set(definition.localVariables);
-    const summary: Summary = {
-      observesGroup: false,
-      usesDouble,
-      usesPrintf,
-      localVariables,
-      channels: new Map(),
-      height: 0,
-    };
-    active.add(symbol);
-    for (const [variable, at] of definition.externals) {
-      if (!variable.initializer)
-        checker.error('undefined-symbol', at, `'${variable.name}' is declared but never defined`);
-    }
-    for (const call of definition.calls) {
-      const { callee, at } = call;
-      if (!callee.definition) {
-        if (isBuiltin(checker, callee)) addBuiltin(summary, call);
-        else if (checker.firstMention(`undefined ${callee.name}`)) {
-          checker.error('undefined-symbol', at, `'${callee.name}' is declared but never defined`);
-        }
-      } else if (active.has(callee)) {
-        const cycle = [...active].slice([...active].indexOf(callee)).map(({ name }) => name);
-        checker.error('recursion', at, `OpenCL C has no recursion: ${[...cycle, callee.name].join(' calls ')}`);
-      } else {
-        if (active.size + (summaries.get(callee)?.height ?? 0) > LIMITS.callDepth) {
-          checker.diagnostics.fatal('limit-exceeded', at, `calls are nested more than ${LIMITS.callDepth} deep`);
-        }
-        addCallee(summary, call, summaries.get(callee) ?? summarize(callee, callee.definition));
+function definedFunctions(units: readonly Checker[]): Map<string, FunctionSymbol[]> {
+  const byName = new Map<string, FunctionSymbol[]>();
+  // An inline definition may stand in many units, and gives way to the external one.
+  for (const linkage of ['external', 'inline']) {
+    for (const unit of units) {
+      const symbols = unit.defined.filter((symbol) => symbol.linkage === linkage);
+      for (const symbol of linkage === 'external' ? symbols : []) {
+        const rival = byName.get(symbol.name)?.find((other) => isSameFunction(symbol, other));
+        if (rival) unit.redefinition(symbol.at as Token, `'${symbol.name}' is defined in two units`, rival.at);
       }
+      for (const symbol of symbols) byName.set(symbol.name, [...(byName.get(symbol.name) ?? []), symbol]);
     }
-    active.delete(symbol);
-    symbol.synchronizes = definition.calls.some(({ callee }) => callee.synchronizes);
-    summaries.set(symbol, summary);
-    return summary;
   }
+  return byName;
+}
 
-  const kernels = checker.defined.filter(({ isKernel }) => isKernel);
-  return new Map(
-    kernels.map((kernel) => [kernel, summaries.get(kernel) ?? summarize(kernel, kernel.definition as Definition)]),
+function definedVariables(units: readonly Checker[]): Map<string, VariableSymbol> {
+  const byName = new Map<string, VariableSymbol>();
+  for (const unit of units) {
+    for (const variable of unit.externalVariables.filter(({ isDefined }) => isDefined)) {
+      const { name, at, declared } = variable;
+      const rival = byName.get(name);
+      if (!rival) byName.set(name, variable);
+      // A sampler is a value and no object, so each unit that includes a header may have that header's samplers.
+      else if (declared.type.kind !== 'sampler') unit.redefinition(at, `'${name}' is defined in two units`, rival.at);
+    }
+  }
+  return byName;
+}
+
+function linkFunction(unit: Checker, symbol: FunctionSymbol, candidates: readonly FunctionSymbol[] = []): void {
+  const others = candidates.filter((other) => !unit.functions.get(symbol.name)?.includes(other));
+  const target = others.find((other) => isSameFunction(symbol, other));
+  if (!target) return;
+  if (compatibleParameters(symbol, target) && compatible(symbol.result, target.result)) symbol.linkedTo = target;
+  else reportMismatch(unit, symbol.name, symbol.at as Token, target.at as Token);
+}
+
+function linkVariable(unit: Checker, variable: VariableSymbol, target: VariableSymbol | undefined): void {
+  if (!target) return;
+  if (variable.declared.space === target.declared.space && compatible(variable.declared.type, target.declared.type)) {
+    variable.linkedTo = target;
+    variable.known = target.known;
+  } else reportMismatch(unit, variable.name, variable.at, target.at);
+}
+
+function reportMismatch(unit: Checker, name: string, declaration: Token, definition: Token): void {
+  unit.error('redefinition', declaration, `'${name}' is defined with another type`, {
+    notes: [{ span: definition, message: 'the definition is here' }],
+  });
+}
+
+/** Of two functions with one name. */
+function isSameFunction(a: FunctionSymbol, b: FunctionSymbol): boolean {
+  return (!a.overloadable && !b.overloadable) || (a.isKernel && b.isKernel) || compatibleParameters(a, b);
+}
+
+function compatibleParameters(a: FunctionSymbol, b: FunctionSymbol): boolean {
+  return (
+    a.parameters.length === b.parameters.length &&
+    a.parameters.every(({ type }, index) => compatible(type, b.parameters[index].type))
   );
 }
 
-/** A program may declare a built-in function for itself; the declaration then stands for the library's. */
-function isBuiltin(checker: Checker, symbol: FunctionSymbol): boolean {
-  if (symbol.instantiate) return true;
-  const candidates = symbol.name.startsWith('__') ? undefined : checker.library.overloads(symbol.name);
-  const twin = candidates?.find((other) => sameParameters(other, symbol) && sameType(other.result, symbol.result));
-  if (twin) Object.assign(symbol, { instantiate: twin.instantiate });
-  return twin !== undefined;
-}
-
-function addChannels(summary: Summary, { args }: Call, index: number, channels: Iterable<Channel>): void {
-  const image = args[index];
-  if (image.kind !== 'variable') return;
-  summary.channels.set(image.variable, new Set([...(summary.channels.get(image.variable) ?? []), ...channels]));
-}
-
-function addBuiltin(summary: Summary, call: Call): void {
-  const { name } = call.callee;
-  summary.observesGroup ||= OBSERVES_GROUP.test(name);
-  call.callee.synchronizes = SYNCHRONIZES.test(name);
-  const suffix = /^(?:read|write)_image(f|h|i|ui)$/.exec(name)?.[1];
-  if (suffix) addChannels(summary, call, 0, [CHANNELS[suffix]]);
-}
-
-function addCallee(summary: Summary, call: Call, callee: Summary): void {
-  summary.observesGroup ||= callee.observesGroup;
-  summary.usesDouble ||= callee.usesDouble;
-  summary.usesPrintf ||= callee.usesPrintf;
-  summary.height = Math.max(summary.height, callee.height + 1);
-  for (const variable of callee.localVariables) summary.localVariables.add(variable);
-  call.callee.definition?.parameters.forEach((parameter, index) => {
-    const channels = callee.channels.get(parameter);
-    if (channels) addChannels(summary, call, index, channels);
-  });
+/** As `sameType`, but each unit has its own struct types, and may have another default address space. */
+function compatible(a: Type, b: Type): boolean {
+  if (a.kind === 'record' && b.kind === 'record') {
+    return a.name === b.name && (!isComplete(a) || !isComplete(b) || sizeOf(a) === sizeOf(b));
+  }
+  if (a.kind === 'pointer' && b.kind === 'pointer') {
+    const spaces = [a, b].map(({ target }) => (target.space === 'generic' ? 'private' : target.space));
+    return spaces[0] === spaces[1] && compatible(a.target.type, b.target.type);
+  }
+  if (a.kind !== 'array' || b.kind !== 'array') return sameType(a, b);
+  return (a.length ?? b.length) === (b.length ?? a.length) && compatible(a.element, b.element);
 }

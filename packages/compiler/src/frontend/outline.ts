@@ -44,10 +44,11 @@ export interface ProgramOutline {
 export function outlineProgram(source: ProgramSource, options: CompileOptions = {}): ProgramOutline {
   const calls: [Call, TokenRange, readonly TokenRange[]][] = [];
   const functions: [FunctionSymbol, TokenRange, TokenRange | undefined][] = [];
-  const { tokens } = translate(source, options, {
+  const { units } = translate(source, options, {
     call: (...found) => calls.push(found),
     function: (...found) => functions.push(found),
   });
+  const [{ tokens }] = units;
   const { text, starts } = print(tokens);
   const range = ({ first, last }: TokenRange): TextRange => ({
     start: starts[first],

@@ -1,11 +1,20 @@
-import type { KernelReflection, ParameterReflection, TypeLayout } from '../reflection';
-import type { Summary } from './link';
+import type { KernelReflection, ParameterReflection, TypeLayout, TypeQualifier } from '../reflection';
+import type { Summary } from './call-graph';
 import type { Token } from './preprocess/token';
 import type { FunctionSymbol, VariableSymbol } from './tree';
-import { alignOf, declarationText, isComplete, SCALAR_NAMES, sizeOf, type Type, typeName } from './types';
+import {
+  alignOf,
+  declarationText,
+  isComplete,
+  type Qualified,
+  SCALAR_NAMES,
+  sizeOf,
+  type Type,
+  typeName,
+} from './types';
 
 export function reflectKernel(kernel: FunctionSymbol, summary: Summary): KernelReflection {
-  const { name, requiredLocalSize } = kernel;
+  const { name, requiredLocalSize, attributes = [] } = kernel;
   const at = kernel.at as Token;
   const parameters = (kernel.definition?.parameters ?? []).map((parameter, index) =>
     reflectParameter(parameter, index, summary),
@@ -16,10 +25,11 @@ export function reflectKernel(kernel: FunctionSymbol, summary: Summary): KernelR
     place: at.file.position(at.start),
     parameters,
     ...(requiredLocalSize && { requiredLocalSize }),
+    ...(attributes.length > 0 && { attributes: attributes.join(' ') }),
     observesGroup:
       summary.observesGroup || localVariables.length > 0 || parameters.some(({ kind }) => kind === 'local'),
     localMemoryBytes: localVariables.reduce((sum, { declared }) => sum + sizeOf(declared.type), 0),
-    usesDouble: summary.usesDouble,
+    usesDouble: summary.firstDouble !== undefined,
     usesPrintf: summary.usesPrintf,
   };
 }
@@ -27,7 +37,12 @@ export function reflectKernel(kernel: FunctionSymbol, summary: Summary): KernelR
 function reflectParameter(parameter: VariableSymbol, index: number, summary: Summary): ParameterReflection {
   const { type } = parameter.declared;
   const name = parameter.name || `arg${index}`;
-  const common = { name, declaration: declarationText(parameter.declared, name) };
+  const common = {
+    name,
+    declaration: declarationText(parameter.declared, name),
+    typeName: parameter.writtenType,
+    typeQualifiers: typeQualifiers(parameter.declared),
+  };
   if (type.kind === 'sampler') return { ...common, kind: 'sampler' };
   if (type.kind === 'image') {
     const { shape, isDepth, multisample, access } = type;
@@ -40,6 +55,16 @@ function reflectParameter(parameter: VariableSymbol, index: number, summary: Sum
   if (space === 'local') return { ...common, kind: 'local', element };
   const constant = space === 'constant';
   return { ...common, kind: 'buffer', space: constant ? space : 'global', readOnly: constant || isConst, element };
+}
+
+function typeQualifiers({ type, isRestrict }: Qualified): TypeQualifier[] {
+  if (type.kind !== 'pointer') return [];
+  const { isConst, isVolatile, space } = type.target;
+  const qualifiers: TypeQualifier[] = [];
+  if (isConst || space === 'constant') qualifiers.push('const');
+  if (isRestrict) qualifiers.push('restrict');
+  if (isVolatile) qualifiers.push('volatile');
+  return qualifiers;
 }
 
 const layouts = new WeakMap<Type, TypeLayout>();

@@ -4,6 +4,7 @@
  * Operator chains make it arbitrarily deep along `operand`, and chains of `?:` along `ifFalse`. Whatever follows
  * those two fields has to loop; recursion on any other is bounded by `LIMITS.nesting`.
  */
+import type { PrintfSite } from '../builtins/printf';
 import type { Constant, DataRoot, IrFunction } from '../ir/nodes';
 import type { Operator } from '../ir/operators';
 import type { Token } from './preprocess/token';
@@ -17,17 +18,24 @@ export interface VariableSymbol {
   declared: Qualified;
   initializer?: Initializer | undefined;
   /** What reading it gives, for a `const` number with a constant initialiser, and for a sampler. */
-  known?: Expression;
+  known?: Expression | undefined;
   addressTaken?: boolean;
   assigned?: boolean;
-  /** For a string literal. */
-  readonly text?: string;
+  /** Unset while it has only been declared `extern`. */
+  isDefined?: boolean;
+  /** For an `extern` declaration: the variable that linking found. */
+  linkedTo?: VariableSymbol;
+  /** For a parameter: its type as written, with typedef names and without qualifiers, such as `pixel*`. */
+  readonly writtenType?: string | undefined;
+  /** For a string literal, without the terminator. */
+  readonly bytes?: readonly number[];
   /** Set when constant data is first lowered. */
   root?: DataRoot;
 }
 
 export interface Call {
-  readonly callee: FunctionSymbol;
+  /** Linking replaces a declaration by the definition that another unit has. */
+  callee: FunctionSymbol;
   readonly args: readonly Expression[];
   readonly at: Token;
 }
@@ -39,7 +47,8 @@ export interface Definition {
   readonly localVariables: VariableSymbol[];
   /** The `extern` constants that it names, each with one of its uses. */
   readonly externals: Map<VariableSymbol, Token>;
-  usesDouble: boolean;
+  /** Where it first has a value of type `double`. */
+  firstDouble: Token | undefined;
   usesPrintf: boolean;
 }
 
@@ -51,6 +60,12 @@ export interface FunctionSymbol {
   readonly parameters: readonly Qualified[];
   readonly overloadable: boolean;
   isKernel: boolean;
+  /** `internal` is `static`. An `inline` function may be defined in every unit. Absent for a built-in function. */
+  linkage?: 'external' | 'inline' | 'internal';
+  /** For a declaration: the function of another unit that linking found. */
+  linkedTo?: FunctionSymbol;
+  /** The attributes of all its declarations, as written. */
+  attributes?: readonly string[];
   requiredLocalSize?: readonly [number, number, number] | undefined;
   definition?: Definition;
   /** For a built-in function: checks its text, which is put off until a kernel needs it. */
@@ -127,7 +142,7 @@ export type Expression =
   | (Node<'vector'> & { readonly parts: readonly Expression[] })
   | (Node<'call'> & Call)
   | (Node<'intrinsic'> & { readonly name: string; readonly args: readonly Expression[]; readonly texts: string[] })
-  | (Node<'printf'> & { readonly format: string; readonly args: readonly (Expression | string)[] })
+  | (Node<'printf'> & { readonly site: PrintfSite; readonly index: number; readonly args: readonly Expression[] })
   | (Node<'statements'> & { readonly body: Statement; readonly result: Expression | undefined });
 
 /** Labels, `case` and `default` are numbered from 1 in the order in which they stand in their function. */

@@ -18,6 +18,8 @@ export type AddressSpace = 'private' | 'global' | 'local' | 'constant' | 'generi
 export interface Qualifiers {
   readonly isConst: boolean;
   readonly isVolatile: boolean;
+  /** Only reflection tells of it: a variant knows which arguments really overlap. */
+  readonly isRestrict?: boolean | undefined;
   readonly space: AddressSpace | undefined;
 }
 
@@ -144,8 +146,8 @@ export function unqualified(type: Type): Qualified {
   return { type, isConst: false, isVolatile: false, space: undefined };
 }
 
-export function qualified(type: Type, { isConst, isVolatile, space }: Qualifiers): Qualified {
-  return { type, isConst, isVolatile, space };
+export function qualified(type: Type, { isConst, isVolatile, isRestrict, space }: Qualifiers): Qualified {
+  return { type, isConst, isVolatile, isRestrict, space };
 }
 
 /** How many pointers, arrays and records lie inside one another. */

@@ -25,7 +25,7 @@ describe('invalid programs', () => {
     ['invalid-jump', 'goto §in; ({ in: 1; });'],
     ['not-constant', 'sampler_t s = §o[0];'],
     ['invalid-format', 'printf(§o);'],
-    ['unsupported', '§double d;'],
+    ['unsupported', 'double §d;'],
     ['unsupported', '§atom_add((global long *)o, 1);'],
     ['unsupported', '§work_group_reduce_add(1);'],
     ['unsupported', '§asm("nop");'],

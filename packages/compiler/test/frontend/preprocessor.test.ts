@@ -1,8 +1,10 @@
+import { joinBuildOptions } from '@texelcl/formats';
 import { describe, expect, it } from 'vitest';
 import { Diagnostics } from '../../src/diagnostics/diagnostics';
 import { SourceFile } from '../../src/diagnostics/source-file';
 import { IncludeResolver } from '../../src/frontend/preprocess/includes';
 import { preprocess } from '../../src/frontend/preprocess/preprocessor';
+import { requestHeaders } from '../../src/frontend/translate';
 import { checkProgram, compileProgram } from '../../src/program';
 
 function expand(text, headers = {}) {
@@ -116,6 +118,17 @@ describe('sources and options', () => {
     ['-cl-fast-relaxed-math -cl-nv-verbose', '__FAST_RELAXED_MATH__'],
   ])('takes %s', (options, condition) => {
     expect(checkProgram(holds(condition), { options })).toEqual([]);
+  });
+
+  it.each(['-Ia\\ b', '-I "a b"', "-I'a b'", joinBuildOptions(['-I', 'a b'])])('looks in %s', (options) => {
+    expect(checkProgram('#include <x.h>', { options, headers: { 'a b/x.h': '' } })).toEqual([]);
+  });
+
+  it('asks for every header, computed or after a missing one', () => {
+    const asked = [];
+    const source = '#define S_(x) #x\n#define S(x) S_(x)\n#include "gone.h"\n#error\n#include S(NAME.h)';
+    requestHeaders(source, { options: '-D NAME=five', include: (path) => void asked.push(path) });
+    expect(asked).toEqual(['gone.h', 'five.h']);
   });
 
   it.each(['-fast', '-D', '-D3=4', '-cl-std=CL9.9'])('refuses the option %s', (options) => {

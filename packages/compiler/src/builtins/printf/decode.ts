@@ -16,6 +16,7 @@ import {
   STRING_BYTES,
   type StoredArgument,
 } from './record';
+import { type ByteString, decodeUtf8, literalByteString, toByteString, toBytes } from './text';
 
 export interface PrintfEntry {
   readonly text: string;
@@ -27,13 +28,15 @@ export interface PrintfEntry {
 export interface PrintfOutput {
   /** Every entry, and then a notice if calls were dropped. */
   readonly text: string;
+  /** What `text` was decoded from, which need not be UTF-8. Absent from a back end that has only text. */
+  readonly bytes?: Uint8Array | undefined;
   /** By work-item, row by row, and within one in the order of the calls. */
   readonly entries: readonly PrintfEntry[];
   /** How many calls found the buffer full. */
   readonly dropped: number;
 }
 
-type Argument = string | { readonly bits: number; readonly lanes: readonly (number | bigint)[] };
+type Argument = ByteString | { readonly bits: number; readonly lanes: readonly (number | bigint)[] };
 
 /** A width or precision beyond this, the least that C asks for, is cut to it. */
 const LONGEST_FIELD = 4095;
@@ -43,11 +46,10 @@ export function decodePrintf(buffer: Uint8Array, sites: readonly PrintfSite[]): 
   const view = new DataView(buffer.buffer, buffer.byteOffset, buffer.byteLength);
   const word = (offset: number): number => view.getUint32(offset, true);
   const end = Math.min(printfBytesUsed(word(HEADER.claimed)), buffer.length);
-  const formats = sites.map((site) => parseFormat(site.format));
-  const entries: PrintfEntry[] = [];
+  const formats = new Map<PrintfSite, Piece[]>();
+  const records: (Omit<PrintfEntry, 'text'> & { readonly printed: ByteString })[] = [];
   for (let start: number = HEADER.bytes; start + RECORD_HEADER_BYTES <= end; ) {
-    const index = word(start) - 1;
-    const site = sites[index];
+    const site = sites[word(start) - 1];
     if (!site || start + recordBytes(site) > end) break;
     const workItem = [word(start + 4), word(start + 8), word(start + 12)] as const;
     start += RECORD_HEADER_BYTES;
@@ -56,12 +58,16 @@ export function decodePrintf(buffer: Uint8Array, sites: readonly PrintfSite[]): 
       args.push(readArgument(view, start, stored));
       start += argumentBytes(stored);
     }
-    entries.push({ text: render(formats[index], args), place: site.place, workItem });
+    const pieces = formats.get(site) ?? parseFormat(literalByteString({ text: site.format, bytes: site.formatBytes }));
+    formats.set(site, pieces);
+    records.push({ printed: render(pieces, args), place: site.place, workItem });
   }
-  entries.sort(({ workItem: a }, { workItem: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
+  records.sort(({ workItem: a }, { workItem: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
   const dropped = word(HEADER.dropped);
-  const text = entries.map((entry) => entry.text).join('');
-  return { text: dropped > 0 ? text + overflowNotice(text, dropped) : text, entries, dropped };
+  const all = records.map(({ printed }) => printed).join('');
+  const bytes = toBytes(dropped > 0 ? all + overflowNotice(all, dropped) : all);
+  const entries = records.map(({ printed, ...rest }) => ({ text: decodeUtf8(toBytes(printed)), ...rest }));
+  return { text: decodeUtf8(bytes), bytes, entries, dropped };
 }
 
 function overflowNotice(after: string, dropped: number): string {
@@ -71,12 +77,9 @@ function overflowNotice(after: string, dropped: number): string {
 }
 
 function readArgument(view: DataView, offset: number, stored: StoredArgument): Argument {
-  if (stored.kind === 'literal') return stored.text.split('\0')[0];
-  if (stored.kind === 'string') {
-    // A copy, since TextDecoder refuses shared memory.
-    const bytes = Uint8Array.from(new Uint8Array(view.buffer, view.byteOffset + offset, STRING_BYTES));
-    return new TextDecoder().decode(bytes).split('\0')[0];
-  }
+  if (stored.kind === 'literal') return literalByteString(stored);
+  if (stored.kind === 'string')
+    return toByteString(new Uint8Array(view.buffer, view.byteOffset + offset, STRING_BYTES));
   const { bits, family } = SCALARS[stored.scalar];
   const lanes = Array.from({ length: stored.lanes }, (_, lane) => {
     const at = offset + lane * laneBytes(stored.scalar);
@@ -87,7 +90,7 @@ function readArgument(view: DataView, offset: number, stored: StoredArgument): A
   return { bits, lanes };
 }
 
-function render(pieces: readonly Piece[], args: readonly Argument[]): string {
+function render(pieces: readonly Piece[], args: readonly Argument[]): ByteString {
   let next = 0;
   const amount = (given: number | '*' | undefined): number | undefined => {
     const argument = given === '*' ? args[next++] : undefined;

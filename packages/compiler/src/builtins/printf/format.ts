@@ -18,7 +18,7 @@ export interface Conversion {
 export type Piece = string | Conversion | { readonly invalid: string };
 
 const PIECE =
-  /[^%]+|%%|%([-+ #0]*)(\d+|\*)?(?:\.(\d+|\*|))?(?:v(16|[2348]))?(hh|hl|h|ll|l|z|t)?([diouxXfFeEgGaAcsp])|%[^%\s]?/g;
+  /[^%]+|%%|%([-+ #0]*)(\d+|\*)?(?:\.(\d+|\*|))?(?:v(16|[2348]))?(hh|hl|h|ll|l|z|t)?([diouxXfFeEgGaAcsp])|%[!-$&-~]?/g;
 const LENGTH_BITS: Readonly<Record<string, number>> = { hh: 8, h: 16, hl: 32, l: 64, ll: 64, z: 32, t: 32 };
 
 export function parseFormat(format: string): Piece[] {

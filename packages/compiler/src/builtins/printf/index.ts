@@ -2,5 +2,5 @@
 
 export { printfProblem } from './check';
 export { decodePrintf, type PrintfOutput } from './decode';
-export { lowerPrintf } from './lower';
+export { lowerPrintf, printfSite } from './lower';
 export { PRINTF_BUFFER_BYTES, type PrintfSite } from './record';

@@ -3,7 +3,7 @@
 import type { Builder } from '../../ir/builder';
 import { i32, u32 } from '../../ir/constants';
 import type { SourcePlace, Value, Variable } from '../../ir/nodes';
-import { asNumeric, F32, I32, numeric, U32 } from '../../ir/types';
+import { asNumeric, F32, I32, numeric, type Type, U32 } from '../../ir/types';
 import { argumentUses } from './check';
 import { parseFormat } from './format';
 import {
@@ -17,21 +17,24 @@ import {
   STRING_BYTES,
   type StoredArgument,
 } from './record';
+import { literalOf } from './text';
 
-/** A string literal is its text. */
-export type PrintfArgument = Value | string;
+/** An argument's type or, for a string literal, its bytes. */
+type Printed = Type | readonly number[];
 
-/** Adds the call's site to `sites`. The result is 0, or -1 where the buffer was full. */
-export function lowerPrintf(
-  builder: Builder,
-  format: string,
-  args: readonly PrintfArgument[],
+export function printfSite(
+  formatBytes: readonly number[],
+  printed: readonly Printed[],
   place: SourcePlace,
-  sites: PrintfSite[],
-): Value {
+): PrintfSite {
+  const { text: format, bytes } = literalOf(formatBytes);
   const uses = argumentUses(parseFormat(format));
-  const site = { format, args: args.map((argument, index) => storedAs(argument, uses[index]?.letter)), place };
-  const number = sites.push(site);
+  const args = printed.map((argument, index) => storedAs(argument, uses[index]?.letter));
+  return { format, ...(bytes && { formatBytes: bytes }), args, place };
+}
+
+/** `values` are the arguments that are not literals. The result is 0, or -1 where the buffer was full. */
+export function lowerPrintf(builder: Builder, site: PrintfSite, siteIndex: number, values: readonly Value[]): Value {
   const bytes = recordBytes(site);
   const room = PRINTF_BUFFER_BYTES - HEADER.bytes;
   const header = (offset: number): Value => builder.address(PRINTF_ROOT, u32(offset));
@@ -45,14 +48,13 @@ export function lowerPrintf(
       const ids = [0, 1, 2].map((d) =>
         builder.add({ op: 'work_query', type: U32, args: [u32(d)], query: 'global_id' }),
       );
-      storeWords(builder, record, [u32(number), ...ids]);
+      storeWords(builder, record, [u32(siteIndex + 1), ...ids]);
       let offset = RECORD_HEADER_BYTES;
-      for (const [index, argument] of args.entries()) {
-        if (typeof argument === 'string') continue;
+      for (const [index, stored] of site.args.filter(({ kind }) => kind !== 'literal').entries()) {
         const target = builder.offset(record, offset);
-        if (site.args[index].kind === 'string') copyString(builder, target, argument);
-        else storeWords(builder, target, wordsOf(builder, argument));
-        offset += argumentBytes(site.args[index]);
+        if (stored.kind === 'string') copyString(builder, target, values[index]);
+        else storeWords(builder, target, wordsOf(builder, values[index]));
+        offset += argumentBytes(stored);
       }
       builder.set(result, i32(0));
     },
@@ -68,9 +70,8 @@ export function lowerPrintf(
   return builder.get(result);
 }
 
-function storedAs(argument: PrintfArgument, letter: string | undefined): StoredArgument {
-  if (typeof argument === 'string') return { kind: 'literal', text: argument };
-  const { type } = argument;
+function storedAs(type: Printed, letter: string | undefined): StoredArgument {
+  if (!('kind' in type)) return { kind: 'literal', ...literalOf(type) };
   if (type.kind === 'numeric') return { kind: 'number', scalar: type.scalar, lanes: type.lanes };
   return letter === 's' ? { kind: 'string' } : { kind: 'number', scalar: 'u32', lanes: 1 };
 }

@@ -6,6 +6,7 @@
 
 import type { Root, SourcePlace } from '../../ir/nodes';
 import { SCALARS, type Scalar } from '../../ir/types';
+import type { Literal } from './text';
 
 /** The least that OpenCL asks of CL_DEVICE_PRINTF_BUFFER_SIZE. A back end zeroes the header before each launch. */
 export const PRINTF_BUFFER_BYTES = 1 << 20;
@@ -18,13 +19,15 @@ export const STRING_BYTES = 256;
 
 /** A literal, which takes no room in a record; a string that is copied into it; or a number. */
 export type StoredArgument =
-  | { readonly kind: 'literal'; readonly text: string }
+  | ({ readonly kind: 'literal' } & Literal)
   | { readonly kind: 'string' }
   | { readonly kind: 'number'; readonly scalar: Scalar; readonly lanes: number };
 
 /** One call of `printf` in the source. Plain data. */
 export interface PrintfSite {
   readonly format: string;
+  /** Only if the format is not UTF-8. */
+  readonly formatBytes?: readonly number[];
   readonly args: readonly StoredArgument[];
   readonly place: SourcePlace;
 }

@@ -1,5 +1,5 @@
 /** Calls of the program's functions, of built-in functions and of the library's intrinsics. */
-import { printfProblem } from '../../builtins/printf';
+import { printfProblem, printfSite } from '../../builtins/printf';
 import { Builder } from '../../ir/builder';
 import { buildIntrinsic, isIntrinsic } from '../../ir/intrinsics';
 import type { Value } from '../../ir/nodes';
@@ -96,7 +96,7 @@ const sameTarget = (from: Type, to: Type): boolean =>
   (from.target.space === 'constant' || from.target.type === to.target.type);
 
 function isAvailable(checker: Checker, { result, parameters }: FunctionSymbol): boolean {
-  const { doubles } = checker.dialect;
+  const doubles = checker.doublesEnabled;
   if (!doubles && hasScalar(result, 'f64')) return false;
   return parameters.every(
     ({ type }) => (doubles || !hasScalar(type, 'f64')) && (checker.halfEnabled || !hasScalar(type, 'f16')),
@@ -173,8 +173,7 @@ function specialCall(
   const target = text.startsWith('as_') ? NAMED_TYPES.get(text.slice(3)) : undefined;
   if (target?.kind === 'number' && target !== BOOL) {
     if (args.length !== 1) return checker.error('invalid-call', name, `'${text}' takes 1 argument, not ${args.length}`);
-    if (checker.dialect.doubles || !hasScalar(target, 'f64')) return reinterpret(checker, args[0], target, name);
-    return checker.error('unsupported', name, `'${text}' needs cl_khr_fp64, which this device lacks`);
+    return reinterpret(checker, args[0], target, name);
   }
   if (text === 'printf') return printf(checker, name, args, given);
   if (text === '__builtin_expect' && args.length === 2)
@@ -185,15 +184,15 @@ function specialCall(
   return undeclared(checker, name, 'function ', () => checker.library.names());
 }
 
-function literalText(expression: Expression | undefined): string | undefined {
+function literalBytes(expression: Expression | undefined): readonly number[] | undefined {
   const address =
     expression?.kind === 'convert' && expression.type.kind === 'pointer' ? expression.operand : expression;
-  return address?.kind === 'address' && address.base.kind === 'variable' ? address.base.variable.text : undefined;
+  return address?.kind === 'address' && address.base.kind === 'variable' ? address.base.variable.bytes : undefined;
 }
 
 function printf(checker: Checker, at: Token, values: readonly Expression[], given: readonly Argument[]): Expression {
   if (values.some((value) => anyInvalid(value))) return invalid(at);
-  const format = literalText(values[0]);
+  const format = literalBytes(values[0]);
   if (format === undefined) {
     return checker.error('invalid-format', given[0]?.at ?? at, "printf's format must be a string literal");
   }
@@ -205,24 +204,26 @@ function printf(checker: Checker, at: Token, values: readonly Expression[], give
       `printf cannot print '${typeName(values[unprintable].type)}'`,
     );
   }
-  const args = values
-    .slice(1)
-    .map((value) => literalText(value) ?? (value.type === BOOL ? convertNumber(value, INT) : value));
+  const printed = values.slice(1).map((value) => (value.type === BOOL ? convertNumber(value, INT) : value));
+  const printedTypes = printed.map((value) => literalBytes(value) ?? irType(value.type));
+  const site = printfSite(format, printedTypes, at.file.position(at.start));
   const problem = printfProblem(
-    format,
-    args.map((value) => (typeof value === 'string' ? 'string' : irType(value.type))),
+    site.format,
+    printed.map((value) => (literalBytes(value) ? 'string' : irType(value.type))),
   );
   if (problem) {
     const span = (given[(problem.argument ?? -1) + 1] ?? given[0]).at;
     checker.diagnostics[problem.severity]('invalid-format', span, problem.message);
   }
   if (checker.current) checker.current.definition.usesPrintf = true;
-  return { kind: 'printf', type: INT, at, format, args };
+  const index = checker.printfSites.push(site) - 1;
+  return { kind: 'printf', type: INT, at, site, index, args: printed.filter((value) => !literalBytes(value)) };
 }
 
 function intrinsic(name: Token, values: readonly Expression[]): Expression {
-  const texts = values.flatMap((value) => literalText(value) ?? []);
-  const args = values.filter((value) => literalText(value) === undefined);
+  const literals = values.map(literalBytes).filter((bytes) => bytes !== undefined);
+  const texts = literals.map((bytes) => String.fromCharCode(...bytes));
+  const args = values.filter((value) => !literalBytes(value));
   // A trial run on stand-in values tells the result's type.
   const standIns = args.map(({ type }): Value => ({ op: 'param', type: irType(type), name: '' }));
   const result = buildIntrinsic(new Builder(), name.text, standIns, texts)?.type;

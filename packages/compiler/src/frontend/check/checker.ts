@@ -1,8 +1,10 @@
+import type { PrintfSite } from '../../builtins/printf';
 import type { DiagnosticCode } from '../../diagnostics/codes';
 import type { Details, Diagnostics } from '../../diagnostics/diagnostics';
 import type { Span } from '../../diagnostics/source-file';
 import type { LanguageVersion } from '../build-options';
 import type { Token } from '../preprocess/token';
+import type { LanguageProfile } from '../profile';
 import type { ConstantExpression, Definition, Expression, FunctionSymbol, VariableSymbol } from '../tree';
 import {
   type AddressSpace,
@@ -24,10 +26,10 @@ export interface Library {
 /** What differs between programs, and between a program and the built-in library. */
 export interface Dialect {
   readonly version: LanguageVersion;
-  readonly extensions: readonly string[];
+  readonly profile: LanguageProfile;
   readonly isLibrary: boolean;
-  /** Whether the device has `double` and the program names it. If not, no value is ever a double. */
-  readonly doubles: boolean;
+  /** Where `1.0` is a double, and the built-in functions of `double` are candidates (see `doubles.ts`). */
+  readonly doubles: 'everywhere' | 'where-named' | 'nowhere';
   readonly singlePrecisionConstants: boolean;
 }
 
@@ -91,10 +93,16 @@ export class Checker {
   readonly functions = new Map<string, FunctionSymbol[]>();
   /** The defined functions, in order. */
   readonly defined: FunctionSymbol[] = [];
+  /** The variables that other units can see, or that this one expects of them. */
+  readonly externalVariables: VariableSymbol[] = [];
+  /** The `extern` variables that initialisers at program scope point to, each with one of its uses. */
+  readonly externalsOfData = new Map<VariableSymbol, Token>();
   /** The function whose body is being read. */
   current: { readonly symbol: FunctionSymbol; readonly definition: Definition } | undefined;
   /** Follows `#pragma OPENCL EXTENSION cl_khr_fp16`. */
   halfEnabled: boolean;
+  /** What `Dialect.doubles` comes to in the function or initialiser that is being read. */
+  doublesEnabled: boolean;
   /** Where a pointer points if its type does not say. */
   readonly defaultSpace: AddressSpace;
   private readonly mentioned = new Set<string>();
@@ -103,7 +111,10 @@ export class Checker {
     readonly dialect: Dialect,
     readonly library: Library,
     readonly diagnostics: Diagnostics,
+    /** Shared by the units of a program. */
+    readonly printfSites: PrintfSite[] = [],
   ) {
+    this.doublesEnabled = dialect.doubles === 'everywhere';
     this.halfEnabled = dialect.isLibrary;
     this.defaultSpace = dialect.version === 200 ? 'generic' : 'private';
   }
@@ -120,13 +131,26 @@ export class Checker {
 
   /** Whether this is the first time that the topic comes up: some mistakes need saying only once. */
   firstMention(topic: string): boolean {
-    return this.mentioned.size < this.mentioned.add(topic).size;
+    const isNew = !this.mentioned.has(topic);
+    this.mentioned.add(topic);
+    return isNew;
+  }
+
+  /** Reads a function's body or an initialiser at program scope. */
+  withDoubles<T>(namesDouble: () => boolean, read: () => T): T {
+    if (this.dialect.doubles !== 'where-named') return read();
+    this.doublesEnabled = namesDouble();
+    try {
+      return read();
+    } finally {
+      this.doublesEnabled = false;
+    }
   }
 
   /** Called for the type of every value that exists at run time. */
-  noteValue(type: Type, at: Token): void {
+  checkValueType(type: Type, at: Token): void {
     if (type.kind !== 'number' || type.ir.family !== 'float') return;
-    if (this.current && hasScalar(type, 'f64')) this.current.definition.usesDouble = true;
+    if (this.current && hasScalar(type, 'f64')) this.current.definition.firstDouble ??= at;
     if (!this.halfEnabled && hasScalar(type, 'f16') && this.firstMention('half')) {
       this.error('needs-extension', at, `values of type '${type.name}' need the extension cl_khr_fp16`, {
         help: "add '#pragma OPENCL EXTENSION cl_khr_fp16 : enable', or use vload_half and vstore_half",

@@ -50,7 +50,7 @@ export function rvalue(checker: Checker, expression: Expression): Expression {
   if (type.kind === 'record' && !isComplete(type)) {
     return checker.error('incomplete-type', at, `'${type.name}' is declared but not defined`);
   }
-  checker.noteValue(type, at);
+  checker.checkValueType(type, at);
   return expression;
 }
 

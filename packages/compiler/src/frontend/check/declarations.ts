@@ -29,6 +29,7 @@ export interface Parameter {
   readonly at: Token;
   readonly name: string;
   readonly declared: Qualified;
+  readonly writtenType?: string;
 }
 
 export interface Member extends Parameter {
@@ -140,7 +141,7 @@ export function declareVariable(
   storage: StorageClass | undefined,
 ): VariableSymbol {
   if (given.type.kind === 'image') checker.error('invalid-declaration', name, 'an image can only be a parameter');
-  checker.noteValue(innermostElement(given.type), name);
+  checker.checkValueType(innermostElement(given.type), name);
   const declared = { ...given, space: variableSpace(checker, name, given, storage) };
   const previous = storage === 'extern' ? checker.names.find(name.text) : checker.names.findHere(name.text);
   const repeats = previous?.kind === 'variable' && previous.declared.space === 'constant';
@@ -150,6 +151,7 @@ export function declareVariable(
   }
   const variable: VariableSymbol = { kind: 'variable', name: name.text, at: name, declared };
   checker.declare(name, variable);
+  if (storage === 'extern' || (!storage && !checker.current)) checker.externalVariables.push(variable);
   if (declared.space === 'local') checker.current?.definition.localVariables.push(variable);
   return variable;
 }
@@ -165,6 +167,7 @@ export function defineVariable(
   const subject = variable.name ? `'${variable.name}'` : 'this literal';
   variable.declared = { ...declared, type };
   variable.initializer = initializer;
+  variable.isDefined = true;
   checkSize(checker, type, at);
   if (!isComplete(type)) checker.error('incomplete-type', at, `${subject} has the incomplete type '${typeName(type)}'`);
   else if (!initializer) {
@@ -194,6 +197,8 @@ interface FunctionDeclaration {
   readonly overloadable: boolean;
   readonly requiredLocalSize: readonly [number, number, number] | undefined;
   readonly storage: StorageClass | undefined;
+  readonly isInline: boolean;
+  readonly attributes: readonly string[];
 }
 
 export function declareFunction(checker: Checker, declaration: FunctionDeclaration): FunctionSymbol {
@@ -219,9 +224,20 @@ export function declareFunction(checker: Checker, declaration: FunctionDeclarati
   const symbol = same ?? fresh;
   symbol.isKernel ||= isKernel;
   symbol.requiredLocalSize ??= requiredLocalSize;
+  symbol.linkage = linkageOf(declaration, symbol.linkage);
+  if (symbol.isKernel) symbol.attributes = [...new Set([...(symbol.attributes ?? []), ...declaration.attributes])];
   if (requiredLocalSize && !symbol.isKernel)
     checker.error('invalid-attribute', name, 'reqd_work_group_size is for kernels');
   return symbol;
+}
+
+/** `static` holds for later declarations too. A kernel is always external. */
+function linkageOf(
+  { storage, isInline, isKernel }: FunctionDeclaration,
+  earlier: FunctionSymbol['linkage'],
+): FunctionSymbol['linkage'] {
+  if (storage === 'static' || earlier === 'internal') return 'internal';
+  return (isInline || earlier === 'inline') && !isKernel ? 'inline' : 'external';
 }
 
 export function sameParameters(a: FunctionSymbol, b: FunctionSymbol): boolean {
@@ -236,10 +252,10 @@ function checkSignature(checker: Checker, { name, result, parameters, isKernel, 
   if (isHandle(result.type) || result.type.kind === 'array') {
     checker.error('invalid-type', name, `a function cannot return '${typeName(result.type)}'`);
   }
-  checker.noteValue(result.type, name);
+  checker.checkValueType(result.type, name);
   if (name.text === 'main') checker.error('invalid-declaration', name, "a function cannot be called 'main'");
   for (const { at, declared } of parameters) {
-    checker.noteValue(declared.type, at);
+    checker.checkValueType(declared.type, at);
     if ((declared.space ?? 'private') !== 'private' && declared.type.kind !== 'error') {
       checker.error('address-space', at, `a parameter cannot itself be in ${declared.space} memory`);
     }

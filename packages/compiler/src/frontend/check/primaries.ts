@@ -19,10 +19,9 @@ export function numberLiteral(checker: Checker, token: Token): Expression {
   const literal = readNumber(token.text);
   if (literal.kind === 'invalid') return checker.error('invalid-literal', token, literal.reason);
   if (literal.kind === 'float') {
-    const { doubles, singlePrecisionConstants } = checker.dialect;
-    const wide = literal.suffix !== 'f' && doubles && !singlePrecisionConstants;
+    const wide = literal.suffix !== 'f' && checker.doublesEnabled && !checker.dialect.singlePrecisionConstants;
     const type = numberType(literal.suffix === 'h' ? 'f16' : wide ? 'f64' : 'f32');
-    if (literal.suffix === 'h') checker.noteValue(type, token);
+    if (literal.suffix === 'h') checker.checkValueType(type, token);
     return constantOf(type, literal.value, token);
   }
   const { value, unsigned, long, decimal } = literal;
@@ -41,7 +40,7 @@ export function stringLiteral(bytes: readonly number[], at: Token): Expression {
       at,
       declared: { ...unqualified(arrayOf(CHAR, bytes.length + 1)), space: 'constant' },
       initializer: bytes.map((byte, offset) => ({ offset, type: CHAR, value: constantOf(CHAR, byte, at) })),
-      text: new TextDecoder().decode(Uint8Array.from(bytes)),
+      bytes,
     },
     at,
   );
@@ -55,8 +54,9 @@ export function identifier(checker: Checker, name: Token): Expression {
   const { text } = name;
   const entity = checker.names.find(text) ?? (checker.dialect.isLibrary ? checker.library.data(text) : undefined);
   if (entity?.kind === 'variable') {
-    if (entity.declared.space === 'constant' && !entity.initializer)
-      checker.current?.definition.externals.set(entity, name);
+    if (entity.declared.space === 'constant' && !entity.isDefined) {
+      (checker.current?.definition.externals ?? checker.externalsOfData).set(entity, name);
+    }
     return variableExpression(entity, name);
   }
   if (entity?.kind === 'enumerator') return { ...entity.value, at: name };
@@ -65,7 +65,7 @@ export function identifier(checker: Checker, name: Token): Expression {
   if (text === 'true' || text === 'false') return constantOf(BOOL, text === 'true' ? 1 : 0, name);
   const standard = entity ? undefined : STANDARD_CONSTANTS.get(text);
   if (standard) {
-    const type = standard.type === 'double' && !checker.dialect.doubles ? 'float' : standard.type;
+    const type = standard.type === 'double' && !checker.doublesEnabled ? 'float' : standard.type;
     return constantOf(NAMED_TYPES.get(type) as NumberType, standard.value, name);
   }
   if (checker.current && (text === '__func__' || text === '__FUNCTION__')) {

@@ -13,6 +13,7 @@ export function dataRoot(variable: VariableSymbol): DataRoot {
   const pending: (() => void)[] = [];
 
   function rootOf(each: VariableSymbol): DataRoot {
+    if (each.linkedTo) return rootOf(each.linkedTo);
     if (each.root) return each.root;
     const root: { -readonly [Key in keyof DataRoot]: DataRoot[Key] } = {
       kind: 'data',

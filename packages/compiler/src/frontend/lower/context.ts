@@ -1,4 +1,3 @@
-import type { PrintfSite } from '../../builtins/printf';
 import { Builder, NO_ARGS } from '../../ir/builder';
 import type { IrFunction, Label, Root, SourcePlace, Value, Variable } from '../../ir/nodes';
 import { type Type as IrType, U32, VOID } from '../../ir/types';
@@ -43,7 +42,6 @@ export class Lowering {
   constructor(
     readonly isLibrary: boolean,
     private readonly declare: (symbol: FunctionSymbol) => IrFunction,
-    readonly printfSites: PrintfSite[],
   ) {}
 
   /** The function that a call names. */

@@ -51,9 +51,8 @@ function lowerTerm(lowering: Lowering, expression: Exclude<Expression, ChainExpr
       return buildIntrinsic(builder, expression.name, args, expression.texts) ?? NOTHING;
     }
     case 'printf': {
-      const { format, at } = expression;
-      const args = expression.args.map((each) => (typeof each === 'string' ? each : lowerValue(lowering, each)));
-      return lowerPrintf(builder, format, args, at.file.position(at.start), lowering.printfSites);
+      const args = expression.args.map((argument) => lowerValue(lowering, argument));
+      return lowerPrintf(builder, expression.site, expression.index, args);
     }
     case 'statements':
       lowerStatement(lowering, expression.body);

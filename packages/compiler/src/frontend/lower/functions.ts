@@ -1,5 +1,4 @@
 /** Lowers checked functions to the IR, each once, and only those that a kernel reaches. */
-import type { PrintfSite } from '../../builtins/printf';
 import type { Body, IrFunction, Parameter } from '../../ir/nodes';
 import { POINTER, VOID } from '../../ir/types';
 import type { Definition, FunctionSymbol, VariableSymbol } from '../tree';
@@ -10,7 +9,7 @@ import { type Place, variablePlace, writePlace } from './places';
 import { lowerStatement } from './statements';
 
 /** The IR of a function and of all that it calls. A struct or union is returned through a first, extra parameter. */
-export function lowerFunction(entry: FunctionSymbol, printfSites: PrintfSite[]): IrFunction {
+export function lowerFunction(entry: FunctionSymbol): IrFunction {
   // Bodies are filled in from a queue, so that the depth of calls costs no stack.
   const started = new Map<FunctionSymbol, { definition: Definition; ir: IrFunction & { body: Body } }>();
   const functionOf = (symbol: FunctionSymbol): IrFunction => {
@@ -34,7 +33,7 @@ export function lowerFunction(entry: FunctionSymbol, printfSites: PrintfSite[]):
   };
   const result = functionOf(entry);
   for (const [symbol, { definition, ir }] of started) {
-    ir.body = lowerBody(new Lowering(ir.library, functionOf, printfSites), symbol, definition, ir);
+    ir.body = lowerBody(new Lowering(ir.library, functionOf), symbol, definition, ir);
   }
   for (const [symbol, { ir }] of started) symbol.ir = ir;
   return result;

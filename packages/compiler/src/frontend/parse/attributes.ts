@@ -1,5 +1,5 @@
 import { constantInteger } from '../check/conversions';
-import type { Token } from '../preprocess/token';
+import { spell, type Token } from '../preprocess/token';
 import { VECTOR_WIDTHS } from '../types';
 import { assignmentExpression } from './expressions';
 import { SPECIFIERS } from './keywords';
@@ -13,6 +13,8 @@ export interface Attributes {
   requiredLocalSize?: readonly [number, number, number];
   vectorLanes?: number;
   unroll?: boolean;
+  /** Every attribute as it was written, hints too. */
+  written?: readonly string[];
 }
 
 /** What `aligned` without a number means. */
@@ -26,7 +28,10 @@ export function attributes(parser: Parser, into: Attributes = {}): Attributes {
     parser.expect('(');
     parser.expect('(');
     do {
-      if (parser.token.kind === 'identifier') attribute(parser, parser.advance(), into);
+      if (parser.token.kind !== 'identifier') continue;
+      const first = parser.index;
+      attribute(parser, parser.advance(), into);
+      into.written = [...(into.written ?? []), spell(parser.tokens.slice(first, parser.index))];
     } while (parser.accept(','));
     parser.expect(')');
     parser.expect(')');

@@ -6,6 +6,7 @@ import {
   defineVariable,
   type Parameter,
 } from '../check/declarations';
+import { leadsToDouble, namesDouble } from '../check/doubles';
 import type { Token } from '../preprocess/token';
 import type { Definition, FunctionSymbol, Statement, VariableSymbol } from '../tree';
 import { ERROR_TYPE, isComplete, type Qualified, type Type, typeName } from '../types';
@@ -38,7 +39,7 @@ export function declaration(parser: Parser, statements: Statement[]): void {
     return;
   }
   const shared = specifiers(parser, true);
-  const { storage, isKernel } = shared;
+  const { storage, isKernel, isInline } = shared;
   if (parser.accept(';')) return;
   let first = true;
   do {
@@ -58,10 +59,18 @@ export function declaration(parser: Parser, statements: Statement[]): void {
         overloadable,
         requiredLocalSize,
         storage,
+        isInline,
+        attributes: found.written ?? [],
       });
       const defines = first && parser.is('{') && !checker.current;
       const start = parser.index;
-      if (defines) functionBody(parser, symbol, name, parameters);
+      if (defines) {
+        const signature = [symbol.result, ...parameters.map(({ declared }) => declared.type)];
+        checker.withDoubles(
+          () => leadsToDouble(signature) || namesDouble(checker, parser.peekBlock()),
+          () => functionBody(parser, symbol, name, parameters),
+        );
+      }
       parser.listener?.function(symbol, range, defines ? { first: start, last: parser.index - 1 } : undefined);
       if (defines) return;
     } else {
@@ -84,7 +93,8 @@ function variableDefinition(
   const variable = declareVariable(checker, name, declared, storage);
   if (parser.accept('=')) {
     if (variable.initializer) checker.redefinition(name, `'${name.text}' is already defined`, variable.at);
-    const { type, parts } = initializer(parser, declared.type.kind === 'void' ? ERROR_TYPE : variable.declared.type);
+    const read = () => initializer(parser, declared.type.kind === 'void' ? ERROR_TYPE : variable.declared.type);
+    const { type, parts } = checker.current ? read() : checker.withDoubles(() => leadsToDouble([declared.type]), read);
     defineVariable(checker, variable, declared.type.kind === 'void' ? declared.type : type, parts);
   } else if (storage !== 'extern') defineVariable(checker, variable, declared.type, undefined);
   return variable;
@@ -98,11 +108,12 @@ export function functionBody(
 ): Definition {
   const { checker } = parser;
   const parameters = list.map(
-    ({ name, at, declared }): VariableSymbol => ({
+    ({ name, at, declared, writtenType }): VariableSymbol => ({
       kind: 'variable',
       name,
       at,
       declared: { ...declared, space: 'private' },
+      writtenType,
     }),
   );
   const definition: Definition = {
@@ -111,7 +122,7 @@ export function functionBody(
     calls: [],
     localVariables: [],
     externals: new Map(),
-    usesDouble: false,
+    firstDouble: undefined,
     usesPrintf: false,
   };
   if (symbol.definition) checker.redefinition(name, `'${name.text}' is already defined`, symbol.at);
@@ -132,7 +143,7 @@ export function functionBody(
     definition.body = parser.scoped(() => {
       for (const parameter of parameters) {
         requireComplete(parameter.declared.type, parameter.at);
-        checker.noteValue(parameter.declared.type, parameter.at);
+        checker.checkValueType(parameter.declared.type, parameter.at);
         if (parameter.name) checker.declare(parameter.at, parameter);
       }
       return block(parser);

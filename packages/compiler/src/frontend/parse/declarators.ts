@@ -14,6 +14,7 @@ import {
   type Qualified,
   type Qualifiers,
   qualified,
+  type Type,
   unqualified,
 } from '../types';
 import { type Attributes, attributes } from './attributes';
@@ -156,10 +157,15 @@ function parameterList(parser: Parser): ParameterList {
 /** parameter: specifiers declarator */
 export function parameter(parser: Parser): Parameter {
   const first = parser.token;
-  const { base, attributes: found } = specifiers(parser, false);
+  const { base, typedefName, attributes: found } = specifiers(parser, false);
   const { name, declared } = objectDeclarator(parser, base, found);
   const { type, space = parser.checker.defaultSpace } = declared;
   const adjusted =
     type.kind === 'array' ? unqualified(pointerTo({ ...qualified(type.element, declared), space })) : declared;
-  return { at: name ?? first, name: name?.text ?? '', declared: adjusted };
+  const written = (part: Type): string => {
+    if (typedefName && part === base.type) return typedefName;
+    if (part.kind === 'pointer') return `${written(part.target.type)}*`;
+    return part.kind === 'array' ? `${written(part.element)}[${part.length ?? ''}]` : part.name;
+  };
+  return { at: name ?? first, name: name?.text ?? '', declared: adjusted, writtenType: written(adjusted.type) };
 }

@@ -57,7 +57,7 @@ function fill(parser: Parser, slot: Slot, parts: InitializerPart[]): number {
 const isCharacterArray = (type: Type): type is ArrayType =>
   type.kind === 'array' && type.element.kind === 'number' && type.element.ir.bits === 8 && type.element.ir.lanes === 1;
 
-const isString = (value: Expression): boolean => value.kind === 'variable' && value.variable.text !== undefined;
+const isString = (value: Expression): boolean => value.kind === 'variable' && value.variable.bytes !== undefined;
 
 function place(parser: Parser, { type, offset }: Slot, value: Expression, at: Token, parts: InitializerPart[]): number {
   if (type.kind !== 'array') {

@@ -33,7 +33,7 @@ export class Parser {
   private depth = 0;
 
   constructor(
-    private readonly tokens: readonly Token[],
+    readonly tokens: readonly Token[],
     readonly checker: Checker,
     readonly listener?: SyntaxListener,
   ) {
@@ -48,6 +48,16 @@ export class Parser {
 
   peek(distance = 1): Token {
     return this.tokens[Math.max(0, Math.min(this.index + distance, this.tokens.length - 1))];
+  }
+
+  /** The tokens from the `{` at hand to its `}`, without reading them. */
+  peekBlock(): Token[] {
+    let end = this.index + 1;
+    for (let depth = 1; depth > 0 && end < this.tokens.length; end++) {
+      if (this.tokens[end].text === '{') depth++;
+      else if (this.tokens[end].text === '}') depth--;
+    }
+    return this.tokens.slice(this.index, end);
   }
 
   advance(): Token {

@@ -35,7 +35,7 @@ export class PragmaState {
     const enable = state?.text === 'enable';
     if (!name || (!enable && state?.text !== 'disable')) return;
     if (name.text === 'cl_khr_fp16' || name.text === 'all') checker.halfEnabled = enable;
-    else if (enable && !checker.dialect.extensions.includes(name.text)) {
+    else if (enable && !checker.dialect.profile.extensions.includes(name.text)) {
       checker.diagnostics.warning('unknown-extension', name, `this device has no extension '${name.text}'`);
     }
   }

@@ -3,15 +3,7 @@ import type { ImageAccess } from '../../reflection';
 import type { StorageClass } from '../check/declarations';
 import { undeclared } from '../check/primaries';
 import type { Token } from '../preprocess/token';
-import {
-  type AddressSpace,
-  ERROR_TYPE,
-  hasScalar,
-  NAMED_TYPES,
-  type Qualified,
-  type Type,
-  unqualified,
-} from '../types';
+import { type AddressSpace, ERROR_TYPE, NAMED_TYPES, type Qualified, type Type, unqualified } from '../types';
 import { type Attributes, attributes } from './attributes';
 import { typeName } from './declarators';
 import { expression } from './expressions';
@@ -23,12 +15,16 @@ export interface Specifiers {
   readonly base: Qualified;
   readonly storage: StorageClass | undefined;
   readonly isKernel: boolean;
+  readonly isInline: boolean;
+  /** The typedef's name, if one gave the type. */
+  readonly typedefName: string | undefined;
   readonly attributes: Attributes;
 }
 
 export interface QualifierState {
   isConst: boolean;
   isVolatile: boolean;
+  isRestrict?: boolean;
   space: AddressSpace | undefined;
 }
 
@@ -41,7 +37,15 @@ const KEYWORD_TYPES: Readonly<Record<string, string>> = Object.fromEntries(
     ushort: ['short unsigned', 'int short unsigned'],
     int: ['signed', 'int signed'],
     uint: ['unsigned', 'int unsigned'],
-    long: ['int long', 'long signed', 'int long signed', 'long long', 'int long long', 'long long signed'],
+    long: [
+      'int long',
+      'long signed',
+      'int long signed',
+      'long long',
+      'int long long',
+      'long long signed',
+      'int long long signed',
+    ],
     ulong: ['long unsigned', 'int long unsigned', 'long long unsigned', 'int long long unsigned'],
   }).flatMap(([name, spellings]) => spellings.map((spelling) => [spelling, name])),
 );
@@ -71,7 +75,8 @@ export function qualifier(parser: Parser, state: QualifierState): boolean {
   if (word === 'const') state.isConst = true;
   else if (word === 'volatile') state.isVolatile = true;
   else if (space) addSpace(parser, state, space, parser.token);
-  else if (word !== 'restrict') return false;
+  else if (word === 'restrict') state.isRestrict = true;
+  else return false;
   parser.advance();
   return true;
 }
@@ -95,6 +100,8 @@ export function specifiers(parser: Parser, mayHaveStorage: boolean): Specifiers 
   let storage: StorageClass | undefined;
   let access: { value: ImageAccess; at: Token } | undefined;
   let isKernel = false;
+  let isInline = false;
+  let typedefName: string | undefined;
   while (parser.token.kind === 'identifier') {
     if (qualifier(parser, state)) continue;
     const { token } = parser;
@@ -116,6 +123,7 @@ export function specifiers(parser: Parser, mayHaveStorage: boolean): Specifiers 
       if (!mayHaveStorage)
         checker.error('invalid-declaration', token, `the keyword '${token.text}' is not allowed here`);
       isKernel ||= word === 'kernel';
+      isInline ||= word === 'inline';
       parser.advance();
     } else if (word && (named || (words.length > 0 && /^(struct|union|enum|typeof)$/.test(word)))) {
       parser.fail("a name or ';'");
@@ -128,15 +136,13 @@ export function specifiers(parser: Parser, mayHaveStorage: boolean): Specifiers 
       typeToken = parser.advance();
     } else {
       if (named || words.length > 0) break;
-      typeToken = token;
       named = namedType(parser, token.text) ?? unknownType(parser);
       if (!named) break;
-      parser.advance();
+      typedefName = parser.advance().text;
     }
   }
   if (!named && words.length === 0 && (parser.token === first || !parser.atName)) parser.fail('a type');
   let type = named?.type ?? keywordType(parser, words, typeToken);
-  if (hasScalar(type, 'f64') && !checker.dialect.doubles) type = refuseDouble(parser, typeToken);
   if (access && type.kind === 'image') type = { ...type, access: access.value };
   else if (access && type.kind !== 'error')
     checker.error('invalid-type', access.at, `'${access.at.text}' is for images only`);
@@ -144,9 +150,18 @@ export function specifiers(parser: Parser, mayHaveStorage: boolean): Specifiers 
   const isConst = state.isConst || named?.isConst === true;
   const isVolatile = state.isVolatile || named?.isVolatile === true;
   return {
-    base: { type, isConst, isVolatile, space: state.space, align: named?.align },
+    base: {
+      type,
+      isConst,
+      isVolatile,
+      isRestrict: state.isRestrict || named?.isRestrict,
+      space: state.space,
+      align: named?.align,
+    },
     storage,
     isKernel,
+    isInline,
+    typedefName,
     attributes: found,
   };
 }
@@ -157,15 +172,6 @@ function keywordType(parser: Parser, words: string[], at: Token): Type {
   const type = NAMED_TYPES.get(KEYWORD_TYPES[spelling] ?? spelling);
   if (!type) parser.checker.error('invalid-type', at, `'${words.join(' ')}' is not a type of OpenCL C`);
   return type ?? ERROR_TYPE;
-}
-
-function refuseDouble({ checker }: Parser, at: Token): Type {
-  if (checker.firstMention('double')) {
-    checker.error('unsupported', at, `'${at.text}' needs cl_khr_fp64, which this device lacks`, {
-      help: "use 'float', or run the kernel on the CPU",
-    });
-  }
-  return ERROR_TYPE;
 }
 
 /** A name that is followed by a declarator was meant as a type. */

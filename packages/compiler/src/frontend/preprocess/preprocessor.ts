@@ -288,11 +288,13 @@ class Preprocessor {
   private include(directive: Token, rest: readonly Token[]): void {
     const wanted = this.includePaths(directive, rest);
     if (!wanted) return;
-    const file =
-      this.includes.find(wanted.paths) ??
-      this.diagnostics.fatal('include-not-found', rest[0], `cannot find '${wanted.name}'`, {
+    const file = this.includes.find(wanted.paths);
+    if (!file) {
+      this.diagnostics.errorAndStop('include-not-found', rest[0], `cannot find '${wanted.name}'`, {
         help: `tried ${wanted.paths.join(', ')}; add its folder with -I, or pass its text in 'headers'`,
       });
+      return;
+    }
     if (this.readOnce.has(file.name) || this.macro(this.guards.get(file.name) ?? '')) return;
     if (this.stack.push(this.current) > LIMITS.includeDepth) {
       this.diagnostics.fatal('limit-exceeded', rest[0], `#include is nested more than ${LIMITS.includeDepth} deep`, {
