@@ -8,12 +8,20 @@ export type Size3 = readonly [number, number, number];
 export const OPTIMIZATIONS = [
   /** Unrolling loops of constant length. */
   'unroll',
+  /** Turning private arrays of constants into constant data. */
+  'constant-tables',
+  /** Turning early exits into `else` arms, and cheap branches into selects. */
+  'flatten-control',
+  /** Replacing a read by the value that was just written there. */
+  'forward-stores',
   /** Compiling in the scalar arguments that bound loops or choose branches. */
   'specialize-scalars',
   /** Joining the arms of a branch that do the same arithmetic on different elements. */
   'fuse-branches',
   /** One GPU invocation doing the work of several work-items. */
   'merge-work-items',
+  /** The same in a launch of one dimension. */
+  'merge-lines',
   /** On the GPU, reading several trips ahead in the loops of a launch with few work-items. */
   'read-ahead',
   /** Choosing texture or buffer for each image by its use. Without it, images live in buffers where they fit. */
@@ -130,11 +138,20 @@ export interface Variant {
   readonly forced?: boolean;
 }
 
-/** `wide`: so many rows that several can share an invocation. `narrow`: too few work-items to hide memory's latency. */
-export type LaunchShape = 'wide' | 'narrow';
+/**
+ * - `wide`: so many rows that several can share an invocation.
+ * - `long`: so many work-items in a row that several can.
+ * - `narrow`: too few work-items to hide memory's latency.
+ */
+export type LaunchShape = 'wide' | 'long' | 'narrow';
 
-/** No axis of a launch that has a shape is longer, so sums of its ids cannot overflow. */
-export const LARGEST_SHAPED_SIZE = 1 << 20;
+/** No axis of a wide or narrow launch is longer, so sums of its ids cannot overflow. */
+const LARGEST_SHAPED_SIZE = 1 << 20;
+
+/** A bound on the ids of a variant's launches, where its shape gives one. */
+export function largestId({ shape }: Variant): number | undefined {
+  return shape === 'wide' || shape === 'narrow' ? LARGEST_SHAPED_SIZE : undefined;
+}
 
 /**
  * What the GPU optimisations need to know of a launch's size. One that is too small to repay them has no shape, unless
@@ -142,7 +159,8 @@ export const LARGEST_SHAPED_SIZE = 1 << 20;
  */
 export function launchShape([x, y, z]: Size3, forced = false): LaunchShape | undefined {
   const workItems = x * y * z;
-  if (Math.max(x, y, z) > LARGEST_SHAPED_SIZE) return undefined;
+  if (x >= LARGEST_SHAPED_SIZE) return 'long';
+  if (Math.max(y, z) > LARGEST_SHAPED_SIZE) return undefined;
   if (forced) return y > 1 ? 'wide' : 'narrow';
   if (workItems >= 1 << 16) return y >= 32 ? 'wide' : undefined;
   return workItems >= 256 && workItems <= 1 << 14 && y * z === 1 ? 'narrow' : undefined;

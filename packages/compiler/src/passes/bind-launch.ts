@@ -1,6 +1,9 @@
 /**
  * Gives a kernel's parameters and its questions about the launch their meaning in one variant. Each becomes a read of
  * the launch block; what the variant fixes is written into a pinned copy of that block, from which such reads fold.
+ *
+ *     get_image_width(src)           =>   read launch 96
+ *     get_image_channel_order(src)   =>   CL_RGBA
  */
 
 import { CL_ENUMS } from '@texelcl/formats';
@@ -8,7 +11,7 @@ import type { Builder } from '../ir/builder';
 import { bool, constant, constantNumber, i32, u32 } from '../ir/constants';
 import { InternalError } from '../ir/internal-error';
 import type { SourceKernel, Target } from '../ir/kernel';
-import type { ImageFieldNode, Node, Root, SamplerFieldNode, Setting, Value, WorkQueryNode } from '../ir/nodes';
+import type { IdNode, ImageFieldNode, Node, Root, SamplerFieldNode, Setting, Value, WorkQueryNode } from '../ir/nodes';
 import { asNumeric, F32, I32, POINTER, type Type, U32 } from '../ir/types';
 import {
   IMAGE_RECORD,
@@ -19,7 +22,7 @@ import {
   SAMPLER_RECORD,
 } from '../launch-block';
 import { writeSamplerRecord } from '../launch-writer';
-import { STORAGE_CODES, type Variant, type VariantArgument } from '../variant';
+import { isEnabled, STORAGE_CODES, type Variant, type VariantArgument } from '../variant';
 
 const FLT_MAX = 3.4028234663852886e38;
 
@@ -31,7 +34,7 @@ export class LaunchBinding {
   readonly settings: Readonly<Record<Setting, boolean>>;
 
   constructor(
-    private readonly kernel: SourceKernel,
+    readonly kernel: SourceKernel,
     readonly variant: Variant,
     target: Target,
   ) {
@@ -40,7 +43,7 @@ export class LaunchBinding {
     this.settings = {
       gpu: target === 'wgsl',
       checked: variant.checked ?? false,
-      exact_filtering: variant.filtering === 'exact' || (variant.disabled?.includes('hardware-sampling') ?? false),
+      exact_filtering: variant.filtering === 'exact' || !isEnabled(variant, 'hardware-sampling'),
       fast_math: kernel.fastMath,
       fused_mad: variant.fusedMad ?? false,
       fine_exp2: variant.fineExp2 ?? false,
@@ -134,10 +137,8 @@ export class LaunchBinding {
     const dimension = constantNumber(node.args[0]);
     if (dimension === undefined || dimension > 2) throw new InternalError(`${node.query} needs a constant dimension`);
     const header = (at: number): Value => this.header(b, at, dimension);
-    const id = (which: 'global' | 'local' | 'group'): Value =>
-      dimension < (this.variant.dimensions ?? 3)
-        ? b.add({ op: 'id', type: U32, args: [], id: which, dimension })
-        : u32(0);
+    const id = (which: IdNode['id']): Value =>
+      dimension < (this.variant.dimensions ?? 3) ? addId(b, which, dimension) : u32(0);
     switch (node.query) {
       case 'global_id':
         return b.op('add', id('global'), header(LAUNCH_HEADER.globalOffset));
@@ -218,6 +219,10 @@ export class LaunchBinding {
       this.pinWord(at + IMAGE_RECORD.samples, argument.numSamples);
     }
   }
+}
+
+export function addId(b: Builder, id: IdNode['id'], dimension: number): Value {
+  return b.add({ op: 'id', type: U32, args: [], id, dimension });
 }
 
 function allocationOf(argument: VariantArgument): number | null {

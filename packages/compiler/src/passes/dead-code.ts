@@ -1,10 +1,15 @@
+/**
+ * Removes what cannot affect memory, a result or termination: unused values, variables that are never read, private
+ * memory that is only written, and branches left empty.
+ *
+ *     if (c) t = a * b; out[i] = a;   =>   out[i] = a;
+ */
+
+import { declaredEffect } from '../ir/effects';
 import type { Body, Label, Node, Root, Value, Variable } from '../ir/nodes';
 import { childBodies, mapBodies } from '../ir/walk';
 
-/**
- * Removes what cannot affect memory, a result or termination: unused values, variables that are never read, private
- * memory that is only written, and branches left empty. With `keepAccesses`, the checker's, every access stays.
- */
+/** With `keepAccesses`, the checker's, every access stays. */
 export function removeDeadCode(body: Body, keepAccesses = false): Body {
   const parents = new Map<Node, Node | undefined>();
   /** The nodes that matter once something reads this variable or private root, or once this block is needed. */
@@ -22,8 +27,11 @@ export function removeDeadCode(body: Body, keepAccesses = false): Body {
       parents.set(node, parent);
       if (node.op === 'loop') loops.add(node.label);
       const owner = dependsOn(node);
-      if (owner) dependents.get(owner)?.push(node) ?? dependents.set(owner, [node]);
-      else if (hasEffect(node, keepAccesses)) pending.push(node);
+      if (owner) {
+        const others = dependents.get(owner);
+        if (others) others.push(node);
+        else dependents.set(owner, [node]);
+      } else if (hasEffect(node, keepAccesses)) pending.push(node);
       for (const child of childBodies(node)) scan(child, node);
     }
   };
@@ -79,6 +87,6 @@ function hasEffect(node: Node, keepAccesses: boolean): boolean {
     case 'block':
       return false;
     default:
-      return node.type.kind === 'void';
+      return node.type.kind === 'void' || declaredEffect(node) === 'writes';
   }
 }

@@ -1,18 +1,22 @@
 /**
  * Makes control flow plainer, which suits every target and lets values be shared across what were branches: a jump to
  * the end of a block becomes an `else`, and a branch that only picks cheap values becomes selects.
+ *
+ *     { if (c) goto end; f(); } end:   =>   if (!c) f();
+ *     if (c) x = a + 1; else x = b;    =>   x = c ? a + 1 : b;
  */
 
 import { type Builder, isJump } from '../ir/builder';
 import type { Body, IfNode, Label, Node, Value, Variable } from '../ir/nodes';
-import { isOperator } from '../ir/operators';
 import { rewriteBody } from '../ir/rewrite';
 import { mapBodies, someNode } from '../ir/walk';
+import { isArithmetic } from './speculation';
 
 /** Each early exit that becomes an `else` nests the rest one deeper, and WGSL allows only so much. */
 const MOST_EXITS_NESTED = 8;
 /** Operations in both arms together that are cheaper than a branch. */
 const MOST_SPECULATED = 8;
+const FREE_OPERATIONS: ReadonlySet<Node['op']> = new Set(['get', 'id', 'read', 'swizzle', 'bitcast']);
 
 export function flattenControl(body: Body): Body {
   return rewriteBody(removeBlocks(body), (node, b) => {
@@ -70,16 +74,14 @@ function withoutFinalBreaks(body: Body, label: Label, exitsLeft: number): Body {
 }
 
 function speculationCost(arm: Body): number {
-  let cost = 0;
-  for (const node of arm) {
-    const { op } = node;
-    if (op === 'div' || op === 'rem' || op === 'sqrt') cost += MOST_SPECULATED / 2;
-    else if (op === 'set') cost += node.variable.type.kind === 'numeric' ? 1 : Number.POSITIVE_INFINITY;
-    else if (isOperator(op) || op === 'select' || op === 'convert' || op === 'insert' || op === 'construct') cost++;
-    else if (op === 'read' && node.root.kind === 'launch' && node.args[0].op === 'const') continue;
-    else if (op !== 'get' && op !== 'swizzle' && op !== 'bitcast' && op !== 'id') return Number.POSITIVE_INFINITY;
-  }
-  return cost;
+  return arm.reduce((cost, node) => cost + costOf(node), 0);
+}
+
+function costOf(node: Node): number {
+  if (node.op === 'set' && node.variable.type.kind === 'numeric') return 1;
+  if (!isArithmetic(node)) return Number.POSITIVE_INFINITY;
+  if (node.op === 'div' || node.op === 'rem' || node.op === 'sqrt') return MOST_SPECULATED / 2;
+  return FREE_OPERATIONS.has(node.op) ? 0 : 1;
 }
 
 /** Adds a straight-line arm's values unconditionally, and returns what it would have assigned. */

@@ -2,10 +2,13 @@
  * Replaces a read by the value that the work-item has just written there, as vendors' compilers do. Another work-item
  * can change that memory in between only by a race, unless there is a barrier, an atomic or a volatile access.
  *
+ *     a[i] = x; y = a[i];   =>   a[i] = x; y = x;
+ *
  * Requires: numbered values, so that equal offsets are one value. Looks no further than straight-line code.
  */
 
 import { constantNumber } from '../ir/constants';
+import { declaredEffect } from '../ir/effects';
 import type { Body, Node, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { childBodies } from '../ir/walk';
@@ -19,7 +22,8 @@ export function forwardStores(body: Body): Body {
       const children = childBodies(node);
       children.forEach(scan);
       if (node.op !== 'read' && node.op !== 'write') {
-        if (children.length > 0 || node.op === 'barrier' || node.op === 'update') lastWrites.clear();
+        if (children.length > 0 || node.op === 'barrier' || node.op === 'update' || declaredEffect(node) === 'writes')
+          lastWrites.clear();
       } else if (node.volatile) lastWrites.clear();
       else if (node.op === 'write') lastWrites.set(node.root, node.args);
       else {

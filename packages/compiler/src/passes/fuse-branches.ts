@@ -2,6 +2,8 @@
  * Joins the arms of a branch that do the same arithmetic on different elements, as the six cases of a tetrahedral
  * lookup do, into one computation that selects which elements to read. Neighbouring work-items that take different arms
  * then read together, and read only what their own arm needs.
+ *
+ *     c ? a[i] * 2 : a[j] * 2   =>   a[c ? i : j] * 2
  */
 
 import type { Builder } from '../ir/builder';
@@ -14,20 +16,20 @@ import { hoistArm } from './flatten-control';
 import { readOnlyTest } from './simplify';
 import { splitConstant } from './simplify/integers';
 import { isSameOperation } from './simplify/value-table';
+import { isSafeToSpeculate } from './speculation';
 
 /** The share of the reads that has to go, and the most that the code may grow by. */
 const WORTHWHILE = { readsSaved: 0.25, growth: 0.25 };
 /** Bounds the depth of the recursion, and the work done twice for arms that do not match. */
 const LARGEST_ARM_NODES = 400;
 
-/** Returns the body itself unless the whole gains. */
-export function fuseBranches(body: Body): Body {
+/** Returns the body itself unless the whole gains, or the pass is `forced`. */
+export function fuseBranches(body: Body, forced = false): Body {
   if (!someNode(body, (node) => node.op === 'if' && node.ifFalse.length > 0)) return body;
   const isReadOnly = readOnlyTest(body);
   const isLookup = (value: Value): boolean =>
     value.op === 'read' && !value.volatile && value.root.kind === 'allocation' && isReadOnly(value.root);
-  const isPlain = (node: Node): boolean =>
-    node.type.kind === 'void' ? node.op === 'set' : node.op !== 'call' && node.op !== 'update';
+  const isPlain = (node: Node): boolean => node.op === 'set' || (node.op !== 'call' && isSafeToSpeculate(node));
 
   let fusedAny = false;
   const fused = rewriteBody(body, (node, b) => {
@@ -45,6 +47,7 @@ export function fuseBranches(body: Body): Body {
   if (!fusedAny) return body;
 
   const result = removeDeadCode(fused);
+  if (forced) return result;
   const lookups = (list: Body): number => {
     let count = 0;
     visit(list, (node) => {

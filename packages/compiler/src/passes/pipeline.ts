@@ -1,120 +1,164 @@
-/** The passes that both targets share, in order. */
+/** The passes that both targets share, in order. docs/compiler.md walks through them. */
 
 import { OpenClError } from '@texelcl/formats';
+import { lowerForGpu } from '../gpu-passes/pipeline';
 import type { LoweredKernel, RootUse, SourceKernel, Target } from '../ir/kernel';
 import type { Body, IrFunction, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
-import { isEnabled, LARGEST_SHAPED_SIZE, type Variant } from '../variant';
+import { isEnabled, largestId, type Optimization, type Size3, type Variant } from '../variant';
 import { LaunchBinding } from './bind-launch';
 import { shareConstantTables } from './constant-tables';
 import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
 import { forwardStores } from './forward-stores';
 import { fuseBranches } from './fuse-branches';
-import { guardGlobalSize, type Merged, mergeWorkItems } from './merge-work-items';
-import { inlinedSize, staysCall } from './outline';
-import { promoteRoots } from './promote-roots';
-import { readAhead } from './read-ahead';
+import { inlinedSize, staysCall } from './kept-calls';
+import { promoteRepeatedly } from './promote-roots';
 import { resolvePointers } from './resolve-pointers';
+import { type Pipeline, runPipeline } from './runner';
 import { type SimplifyOptions, simplifyBody } from './simplify';
-import { evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
+import { type EvaluatorOptions, evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
 import type { Simplifier } from './simplify/simplifier';
 import { imageCallSpecializer } from './specialize-image-calls';
 
-/** Promoting an array can make an index into another one constant, but that rarely goes far. */
-const MOST_PROMOTION_ROUNDS = 4;
 /** The CPU's vectoriser multiplies the code, and beyond this it doubles the compile time for little gain. */
 const UNROLL_NODES: Readonly<Record<Target, number>> = { wgsl: 4000, wasm: 1000 };
 
-const OUTLINED = new Map<string, WeakMap<IrFunction, IrFunction>>();
+/** One function on its way through the passes: the kernel, or one that stays a call. */
+interface FunctionContext {
+  readonly lowering: Lowering;
+  readonly fn: IrFunction;
+  /** Makes the values of its parameters, where they are not to stay parameters. */
+  readonly args?: (builder: Simplifier) => readonly Value[];
+}
 
-export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
-  const { reflection, fastMath } = source;
-  const launch = new LaunchBinding(source, variant, target);
-  const options: SimplifyOptions = {
-    fastMath,
-    pinned: launch.pinned,
-    localSize: variant.localSize,
-    largestId: variant.shape ? LARGEST_SHAPED_SIZE : undefined,
-    unrollNodes: isEnabled(variant, 'unroll') ? UNROLL_NODES[target] : 0,
-    keepAccesses: variant.checked,
-  };
-  const refuse = (): never => {
-    const size = `more than ${LARGEST_KERNEL_NODES} operations once its calls are inlined`;
-    throw new OpenClError('CL_OUT_OF_RESOURCES', `kernel '${reflection.name}' has ${size}, which is the limit`);
-  };
-  if (inlinedSize(source.entry) > LARGEST_KERNEL_NODES) refuse();
-  // Loops that are still there after the first walk are there because their bounds are unknown or large.
-  const simplify = (body: Body): Body => simplifyBody(body, { ...options, unrollNodes: 0 });
+const enabled =
+  (optimization: Optimization) =>
+  ({ lowering }: FunctionContext): boolean =>
+    isEnabled(lowering.variant, optimization);
 
-  const outlined = outlinedFunctions(JSON.stringify([launch.settings, options.unrollNodes]));
-  const outline = (callee: IrFunction, args: readonly Value[]): IrFunction | undefined => {
-    // The checker has to see a function's own accesses, at their places.
-    if (!staysCall(callee, args) || (variant.checked && !callee.library)) return undefined;
-    const lowered = outlined.get(callee) ?? { ...callee, body: withOwnPrivateRoots(lower(callee)) };
-    outlined.set(callee, lowered);
-    return lowered;
-  };
+/** For a pass that moves or removes accesses, which the checker has to see as they were written. */
+const enabledUnlessChecked =
+  (optimization: Optimization) =>
+  ({ lowering: { variant } }: FunctionContext): boolean =>
+    isEnabled(variant, optimization) && !variant.checked;
 
-  const inlining = { ...options, bind: launch.bind, outline, refuse };
-  const specialize = imageCallSpecializer((fn, args) =>
-    removeDeadCode(flattenControl(removeDeadCode(evaluate(fn, inlining, args), variant.checked)), variant.checked),
-  );
-
-  const lower = (fn: IrFunction, args?: (builder: Simplifier) => readonly Value[]): Body => {
-    let body = removeDeadCode(evaluate(fn, { ...inlining, specialize }, args), variant.checked);
+const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
+  name: 'shared',
+  functions: (body, { fn }) => [{ ...fn, body }],
+  passes: [
+    { name: 'evaluate', run: (_, { lowering, fn, args }) => lowering.inline(fn, args) },
     // Before pointers are resolved: a pointer that leaves a promoted array has a known root again.
-    for (let round = 0; round < MOST_PROMOTION_ROUNDS; round++) {
-      const promoted = promoteRoots(body);
-      if (promoted === body) break;
-      body = simplifyBody(promoted, options);
-    }
-    if (!variant.checked) body = shareConstantTables(body);
-    const resolved = resolvePointers(body, launch);
-    if (resolved !== body) body = simplify(resolved);
-    return simplify(flattenControl(body));
-  };
+    { name: 'promote-roots', run: (body, { lowering }) => promoteRepeatedly(body, lowering.options) },
+    { name: 'constant-tables', when: enabledUnlessChecked('constant-tables'), run: shareConstantTables },
+    {
+      name: 'resolve-pointers',
+      run: (body, { lowering }) => lowering.simplifyIfChanged(body, resolvePointers(body, lowering.launch)),
+    },
+    { name: 'flatten-control', when: enabled('flatten-control'), run: flattenControl },
+    { name: 'simplify', run: (body, { lowering }) => lowering.simplify(body) },
+    { name: 'forward-stores', when: enabledUnlessChecked('forward-stores'), run: forwardStores },
+    {
+      name: 'fuse-branches',
+      when: enabledUnlessChecked('fuse-branches'),
+      run: (body, { lowering }) => lowering.simplifyIfChanged(body, fuseBranches(body, lowering.variant.forced)),
+    },
+  ],
+};
 
-  let shared = lower(source.entry, (builder) => launch.arguments(builder));
-  if (!variant.checked) {
-    shared = forwardStores(shared);
-    const fused = isEnabled(variant, 'fuse-branches') ? fuseBranches(shared) : shared;
-    if (fused !== shared) shared = simplify(fused);
+/** Runs the shared passes on one variant of a kernel. */
+export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
+  if (target === 'wgsl') return lowerForGpu(source, variant);
+  const lowering = new Lowering(source, variant, target);
+  return lowering.finish(lowering.runSharedPasses());
+}
+
+/** Functions that stay calls, once lowered, by all that their lowering depends on. Kernels share them. */
+const LOWERED_CALLEES = new Map<string, WeakMap<IrFunction, IrFunction>>();
+
+/** The lowering of one variant for one target: what its passes know, and the simplifier as they should run it. */
+export class Lowering {
+  readonly launch: LaunchBinding;
+  readonly options: SimplifyOptions;
+  private readonly inlining: EvaluatorOptions;
+  private readonly loweredCallees: WeakMap<IrFunction, IrFunction>;
+
+  constructor(
+    readonly source: SourceKernel,
+    readonly variant: Variant,
+    readonly target: Target,
+  ) {
+    this.launch = new LaunchBinding(source, variant, target);
+    this.options = {
+      fastMath: source.fastMath,
+      pinned: this.launch.pinned,
+      localSize: variant.localSize,
+      largestId: largestId(variant),
+      // Unrolled, each access would get its own checks: five times the compile time, for a run that is slow anyway.
+      unrollNodes: isEnabled(variant, 'unroll') && !variant.checked ? UNROLL_NODES[target] : 0,
+      keepAccesses: variant.checked,
+    };
+    const inlining: EvaluatorOptions = {
+      ...this.options,
+      bind: this.launch.bind,
+      keepCall: (callee, args) => this.keepCall(callee, args),
+      refuse: () => this.refuse(),
+    };
+    const specialize = imageCallSpecializer((fn, args) => {
+      const evaluated = removeDeadCode(evaluate(fn, inlining, args), variant.checked);
+      return removeDeadCode(flattenControl(evaluated), variant.checked);
+    });
+    this.inlining = { ...inlining, specialize };
+
+    const key = JSON.stringify([this.launch.settings, variant.disabled ?? [], variant.forced ?? false]);
+    this.loweredCallees = LOWERED_CALLEES.get(key) ?? new WeakMap();
+    LOWERED_CALLEES.set(key, this.loweredCallees);
   }
-  const { body, rows } = target === 'wgsl' ? forGpu(shared, source, launch, simplify) : { body: shared, rows: 1 };
-  return {
-    reflection,
-    variant,
-    layout: launch.layout,
-    fastMath,
-    body,
-    ...findUses(body),
-    itemsPerInvocation: [1, rows, 1],
-  };
-}
 
-function forGpu(
-  shared: Body,
-  { reflection }: SourceKernel,
-  launch: LaunchBinding,
-  simplify: (body: Body) => Body,
-): Merged {
-  const { variant } = launch;
-  const { observesGroup } = reflection;
-  let body = shared;
-  if (!observesGroup) body = guardGlobalSize(body, launch, variant.dimensions ?? 3);
-  if (variant.shape === 'narrow' && isEnabled(variant, 'read-ahead')) body = readAhead(body, simplify);
-  const groupSize = observesGroup ? variant.localSize : undefined;
-  const merges = variant.shape === 'wide' && isEnabled(variant, 'merge-work-items') && (groupSize || !observesGroup);
-  return (merges && mergeWorkItems(body, launch, groupSize, simplify)) || { body, rows: 1 };
-}
+  runSharedPasses(): Body {
+    const { entry } = this.source;
+    if (inlinedSize(entry) > LARGEST_KERNEL_NODES) this.refuse();
+    const args = (builder: Simplifier): Value[] => this.launch.arguments(builder);
+    return runPipeline(SHARED_PASSES, entry.body, { lowering: this, fn: entry, args });
+  }
 
-/** A pure function depends on nothing else about the variant, so kernels share the built-ins that they have lowered. */
-function outlinedFunctions(settings: string): WeakMap<IrFunction, IrFunction> {
-  const known = OUTLINED.get(settings) ?? new WeakMap<IrFunction, IrFunction>();
-  OUTLINED.set(settings, known);
-  return known;
+  finish(body: Body, itemsPerInvocation: Size3 = [1, 1, 1]): LoweredKernel {
+    const { reflection, fastMath } = this.source;
+    const { variant, launch } = this;
+    return { reflection, variant, layout: launch.layout, fastMath, body, ...findUses(body), itemsPerInvocation };
+  }
+
+  /** The evaluator's first walk, which gives the function its launch and inlines its calls. */
+  inline(fn: IrFunction, args: FunctionContext['args']): Body {
+    return removeDeadCode(evaluate(fn, this.inlining, args), this.variant.checked);
+  }
+
+  /** It unrolls nothing: a loop that the first walks have left is there because its bounds are unknown or large. */
+  readonly simplify = (body: Body): Body => simplifyBody(body, { ...this.options, unrollNodes: 0 });
+
+  simplifyIfChanged(before: Body, after: Body): Body {
+    return after === before ? before : this.simplify(after);
+  }
+
+  private keepCall(callee: IrFunction, args: readonly Value[]): IrFunction | undefined {
+    // The checker has to see a function's own accesses, at their places.
+    if (!staysCall(callee, args) || (this.variant.checked && !callee.library)) return undefined;
+    const lowered = this.loweredCallees.get(callee) ?? {
+      ...callee,
+      body: withOwnPrivateRoots(runPipeline(SHARED_PASSES, callee.body, { lowering: this, fn: callee })),
+    };
+    this.loweredCallees.set(callee, lowered);
+    return lowered;
+  }
+
+  private refuse(): never {
+    const size = `more than ${LARGEST_KERNEL_NODES} operations once its calls are inlined`;
+    throw new OpenClError(
+      'CL_OUT_OF_RESOURCES',
+      `kernel '${this.source.reflection.name}' has ${size}, which is the limit`,
+    );
+  }
 }
 
 /** A function that is called in one place and inlined in another must not share its private memory with the copy. */

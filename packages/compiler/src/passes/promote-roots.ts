@@ -2,6 +2,8 @@
  * Turns private memory into variables where every access has a constant offset, as is usual once calls are inlined and
  * loops unrolled: structs, unions, small arrays, and values whose address was passed to a function.
  *
+ *     int a[2]; a[0] = x; a[1] = y; s = a[0] + a[1];   =>   int a_0 = x, a_4 = y; s = a_0 + a_4;
+ *
  * Requires: dead code removed, so that an `address` that remains is one that escapes.
  */
 
@@ -20,6 +22,7 @@ import {
   type Type,
 } from '../ir/types';
 import { visit } from '../ir/walk';
+import { type SimplifyOptions, simplifyBody } from './simplify';
 
 interface Span {
   readonly start: number;
@@ -34,14 +37,28 @@ interface Slot {
   readonly variable: Variable;
 }
 
-/** Returns the body itself if there is nothing to promote. */
-export function promoteRoots(body: Body): Body {
+/** Promoting an array can make an index into another one constant, but that rarely goes far. */
+const MOST_ROUNDS = 4;
+
+/** Promotes and simplifies in turn. Returns the body itself if there is nothing to promote. */
+export function promoteRepeatedly(body: Body, options: SimplifyOptions): Body {
+  let result = body;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const promoted = promoteRoots(result);
+    if (promoted === result) break;
+    result = simplifyBody(promoted, options);
+  }
+  return result;
+}
+
+function promoteRoots(body: Body): Body {
   const spans = new Map<FixedRoot, Span[]>();
   const fills = new Map<Root, Span[]>();
   const excluded = new Set<Root>();
   visit(body, (node) => {
     if (!('root' in node) || node.root.kind !== 'private') return;
-    const span = (node.op === 'read' || node.op === 'write') && node.inBounds ? spanOf(node) : undefined;
+    const isPlain = (node.op === 'read' || node.op === 'write') && node.inBounds && !node.volatile;
+    const span = isPlain ? spanOf(node) : undefined;
     const { root } = node;
     if (!spans.has(root)) spans.set(root, []);
     if (!span) excluded.add(root);

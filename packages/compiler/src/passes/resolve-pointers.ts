@@ -3,12 +3,14 @@
  * lie in memory. Each becomes a tag, which says the root, and an offset. An access branches on the tag only where more
  * than one root is possible. In memory, and as an integer, a pointer is its root's address plus the offset.
  *
+ *     p = c ? a : b; x = p[i];   =>   tag = c ? 1 : 2; switch (tag) { case 1: x = a[i]; case 2: x = b[i]; }
+ *
  * Ensures: no value or variable has the pointer type, and no `SourceNode` remains.
  */
 
+import { OpenClError } from '@texelcl/formats';
 import type { Builder } from '../ir/builder';
 import { constant, u32 } from '../ir/constants';
-import { InternalError } from '../ir/internal-error';
 import type { AccessNode, AtomicNode, Body, DataRoot, Node, Root, Value, Variable } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { asNumeric, numeric, POINTER, U32, VOID } from '../ir/types';
@@ -50,8 +52,11 @@ class Resolver {
       this.addresses.set(root, next);
       next = alignUp(next + fixedBytes(root), FIXED_GAP_BYTES) + FIXED_GAP_BYTES;
     }
-    if (next > ALLOCATION_ADDRESSES.start)
-      throw new InternalError('more than 64 MiB of variables have their address kept');
+    if (next > ALLOCATION_ADDRESSES.start) {
+      const limit = `${ALLOCATION_ADDRESSES.start >> 20} MiB of variables`;
+      const fault = `kernel '${launch.kernel.reflection.name}' keeps the addresses of more than ${limit}`;
+      throw new OpenClError('CL_OUT_OF_RESOURCES', `${fault} in memory or as integers, which is the limit`);
+    }
   }
 
   rewrite(node: Node, b: Rewriter, original: Node): Value | null | undefined {

@@ -1,6 +1,8 @@
 /**
  * An image built-in is written for every format and sampler, and nearly all of it folds away. A stencil calls it dozens
  * of times with the same image and sampler, so it is folded once for each such pair, and what remains is inlined.
+ *
+ *     read_imagef(src, nearest, p)   =>   a function of `p` alone: two clamps and one read
  */
 
 import { constantNumber } from '../ir/constants';

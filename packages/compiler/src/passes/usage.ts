@@ -26,7 +26,10 @@ export interface ImageUsage {
 export interface KernelUsage {
   /** By parameter index; `undefined` for what is not an image. */
   readonly images: readonly (ImageUsage | undefined)[];
-  /** The integer parameters that bound a loop, choose a branch for all work-items alike, or space a stencil's taps. */
+  /**
+   * The integer parameters that are worth compiling in: those that bound a loop, choose a branch for all work-items
+   * alike, or space a stencil's taps.
+   */
   readonly steeringScalars: readonly number[];
 }
 
@@ -57,9 +60,16 @@ export function analyzeKernel(kernel: SourceKernel): KernelUsage {
 
 class UsageFinder {
   private readonly literals: number[] = [];
-  private readonly accesses: { images: Sources; samplers: Sources; reads: number; float: boolean }[] = [];
+  private readonly accesses: {
+    images: Sources;
+    samplers: Sources;
+    kind: 'read' | 'write';
+    reads: number;
+    float: boolean;
+  }[] = [];
   private readonly results = new Map<IrFunction, Map<string, Sources>>();
-  private steering: Sources = 0n;
+  /** What loop bounds, uniform branches and the spacing of taps depend on. */
+  private controlInputs: Sources = 0n;
 
   constructor(private readonly entry: IrFunction) {}
 
@@ -73,7 +83,7 @@ class UsageFinder {
       const samplers = own.reduce((all, access) => all | access.samplers, 0n);
       return {
         reads: own.reduce((sum, access) => sum + access.reads, 0),
-        written: own.some((access) => access.reads === 0),
+        written: own.some((access) => access.kind === 'write'),
         floatCoordinates: own.some((access) => access.float),
         literalSamplers: this.literals.filter((_, literal) => samplers & bit(parameters.length + literal)),
         samplerParameters: indices.filter((other) => parameters[other].type === SAMPLER && samplers & bit(other)),
@@ -81,7 +91,7 @@ class UsageFinder {
     });
     const steeringScalars = indices.filter((index) => {
       const { type } = parameters[index];
-      return isInteger(type) && type.lanes === 1 && type.bits <= 32 && this.steering & bit(index);
+      return isInteger(type) && type.lanes === 1 && type.bits <= 32 && this.controlInputs & bit(index);
     });
     return { images, steeringScalars };
   }
@@ -114,7 +124,7 @@ class UsageFinder {
       else if (node.op === 'call' && node.callee.library) sources = this.builtin(node, args, sources, weight);
       else if (node.op === 'call') sources = this.call(node.callee, args, weight);
       else if ((node.op === 'if' || node.op === 'switch') && weight > 0 && !(sources & VARYING))
-        this.steering |= sources;
+        this.controlInputs |= sources;
       values.set(node, sources);
       const inner = node.op === 'loop' ? Math.min(weight * LOOP_WEIGHT, LOOP_WEIGHT ** 3) : weight;
       for (const child of childBodies(node)) this.walk(child, frame, inner);
@@ -127,10 +137,11 @@ class UsageFinder {
     if (node.args.length > 1 && weight > 0) {
       const sampled = node.args[1].type === SAMPLER;
       const coordinate = sampled ? 2 : 1;
-      const reads = node.type === VOID ? 0 : weight;
+      const kind = node.type === VOID ? 'write' : 'read';
+      const reads = kind === 'read' ? weight : 0;
       const float = isFloat(node.args[coordinate].type);
-      this.accesses.push({ images: args[0], samplers: sampled ? args[1] : 0n, reads, float });
-      if (reads > 1 && !float) this.steering |= args[coordinate];
+      this.accesses.push({ images: args[0], samplers: sampled ? args[1] : 0n, kind, reads, float });
+      if (reads > 1 && !float) this.controlInputs |= args[coordinate];
     }
     return VARYING;
   }

@@ -2,6 +2,9 @@
  * A partial evaluator: it walks a body as if running it, does at once whatever is known, and emits the rest. Inlining,
  * constant propagation, branch folding, unrolling and value numbering all happen in that one walk, and a branch that is
  * not taken is never looked at, which is why the image library can be written for every format and sampler at once.
+ *
+ *     int twice(int v) { return v + v; }
+ *     for (int i = 0; i < 2; i++) s += i ? twice(x) : 3;   =>   s = s + (x + x) + 3;
  */
 
 import { NO_ARGS } from '../../ir/builder';
@@ -32,7 +35,7 @@ export interface EvaluatorOptions extends SimplifierOptions {
   /** Replaces a node that the variant gives meaning to. Its arguments are already evaluated. */
   readonly bind?: (node: Node, builder: Simplifier) => Value | undefined;
   /** The function to call in place of inlining this one. Without the option, every call is left as it is. */
-  readonly outline?: (callee: IrFunction, args: readonly Value[]) => IrFunction | undefined;
+  readonly keepCall?: (callee: IrFunction, args: readonly Value[]) => IrFunction | undefined;
   /** What to inline in place of a built-in that the user's code calls. */
   readonly specialize?: (callee: IrFunction, args: readonly Value[]) => IrFunction;
   /** Called when the result has grown past `LARGEST_KERNEL_NODES`. */
@@ -183,8 +186,8 @@ class Evaluator {
   }
 
   private call(original: Node, node: CallNode, caller: Frame): boolean {
-    const { outline, specialize, refuse } = this.options;
-    const callee = outline ? outline(node.callee, node.args) : node.callee;
+    const { keepCall, specialize, refuse } = this.options;
+    const callee = keepCall ? keepCall(node.callee, node.args) : node.callee;
     if (callee) {
       caller.values.set(original, this.b.add({ ...node, callee }));
       return true;

@@ -50,6 +50,7 @@ const FLOAT_RULES: Partial<Record<Operator, FloatRule>> = {
   mul: (a, b) => a * b,
   div: (a, b) => a / b,
   neg: (a) => -a,
+  opaque: (a) => a,
   fmin: (a, b) => (Number.isNaN(a) || b < a ? b : a),
   fmax: (a, b) => (Number.isNaN(a) || b > a ? b : a),
   abs: Math.abs,
@@ -143,9 +144,9 @@ export function foldConvert(type: NumericType, value: Constant): Constant {
   if (value.type.family !== 'float' || type.family === 'float' || type.family === 'bool') {
     return constant(type, value.lanes);
   }
-  // Out of range any result is allowed. This is the one that the targets give at run time.
-  const bits = BigInt(Math.max(type.bits, 32));
-  const signed = type.family === 'signed' || type.bits < 32;
+  // OpenCL allows any result out of range. Saturating is what both targets do at run time.
+  const bits = BigInt(type.bits);
+  const signed = type.family === 'signed';
   const [low, high] = signed ? [-(1n << (bits - 1n)), (1n << (bits - 1n)) - 1n] : [0n, (1n << bits) - 1n];
   return constant(
     type,

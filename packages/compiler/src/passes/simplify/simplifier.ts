@@ -1,5 +1,6 @@
 import { Builder } from '../../ir/builder';
 import { constant, constantNumber, readConstant } from '../../ir/constants';
+import { declaredEffect } from '../../ir/effects';
 import type { Body, Label, MemoryNode, Node, Root, Value } from '../../ir/nodes';
 import { accessBytes, BOOL } from '../../ir/types';
 import { withArgs } from '../../ir/walk';
@@ -106,7 +107,7 @@ export class Simplifier extends Builder {
       case 'update':
         return false;
       default:
-        return true;
+        return declaredEffect(node) === 'none';
     }
   }
 

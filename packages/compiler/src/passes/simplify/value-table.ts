@@ -125,6 +125,8 @@ function detail(node: Node): unknown {
       return node.lane;
     case 'call':
       return node.callee;
+    case 'target':
+      return node.operation;
     case 'address':
     case 'read':
       return node.root;

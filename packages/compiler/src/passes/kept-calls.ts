@@ -1,10 +1,11 @@
 /** Which calls stay calls. Everything else is inlined, which is how pointers, images and barriers reach the kernel. */
 
+import { declaredEffect } from '../ir/effects';
 import type { IrFunction, Value } from '../ir/nodes';
 import { visit } from '../ir/walk';
 
 /** In source nodes, callees included. Below this a call saves neither code nor compile time. */
-const SMALLEST_OUTLINED = 150;
+const SMALLEST_KEPT = 150;
 /** Up to this size a constant argument is taken as a sign that much will fold. */
 const LARGEST_SPECIALIZED = { library: Number.POSITIVE_INFINITY, user: 3000 } as const;
 
@@ -19,7 +20,7 @@ const summaries = new WeakMap<IrFunction, Summary>();
 export function staysCall(callee: IrFunction, args: readonly Value[]): boolean {
   if (callee.result.kind !== 'numeric' || args.some((arg) => arg.type.kind !== 'numeric')) return false;
   const { pure, size } = summarize(callee);
-  if (!pure || size < SMALLEST_OUTLINED) return false;
+  if (!pure || size < SMALLEST_KEPT) return false;
   return size > LARGEST_SPECIALIZED[callee.library ? 'library' : 'user'] || !args.some((arg) => arg.op === 'const');
 }
 
@@ -46,7 +47,13 @@ function summarize(fn: IrFunction): Summary {
       summary.pure &&= node.root.kind === 'private' || node.root.kind === 'data';
     } else if (node.op === 'to_pointer') {
       summary.pure &&= node.args[0].op === 'const';
-    } else if (node.op === 'work_query' || node.op === 'barrier' || node.op === 'atomic' || node.op === 'report') {
+    } else if (
+      node.op === 'work_query' ||
+      node.op === 'barrier' ||
+      node.op === 'atomic' ||
+      node.op === 'report' ||
+      declaredEffect(node) !== 'none'
+    ) {
       summary.pure = false;
     }
   });

@@ -2,26 +2,46 @@
  * Makes a loop issue the reads of several trips before it uses the first. A launch of few work-items that each walk a
  * long row or column, as a recursive filter does, is otherwise as slow as one trip to memory per element.
  *
- * The loop becomes one that does a whole batch of trips with no exit between them, as a driver moves a read down past
- * any exit, followed by the loop itself for what is left. A batch in which one trip reads what an earlier one writes
- * is also left to that loop.
+ *     for (; i < n; i++)       =>   for (; i + 1 < n; i += 2) { a = in[i], b = in[i + 1]; s = s * k + a; s = s * k + b; }
+ *       s = s * k + in[i];          for (; i < n; i++) s = s * k + in[i];
+ *
+ * The first loop does a whole batch of trips with no exit between them, as a driver moves a read down past any exit.
+ * The loop itself follows, for what is left. A batch in which one trip reads what an earlier one writes is also left to
+ * that loop. The tests and addresses of a batch are computed for trips that may never happen, so they must be safe to
+ * speculate.
  */
 
-import type { Body, IfNode, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
+import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
-import { accessBytes } from '../ir/types';
-import { childBodies, countNodes, mapBodies, someNode, visit } from '../ir/walk';
+import { accessBytes, VOID } from '../ir/types';
+import { childBodies, mapBodies, someNode, visit } from '../ir/walk';
+import type { Lowering } from '../passes/pipeline';
+import { isSafeToSpeculate } from '../passes/speculation';
 
-const READ_AHEAD = { trips: 16, largestLoopNodes: 120 };
+interface Limits {
+  readonly trips: number;
+  /** See `costOf`. A costlier trip hides the latency of its reads by itself, and its copies are slow to compile. */
+  readonly largestCost: number;
+}
+
+const LIMITS: Limits = { trips: 16, largestCost: 120 };
+/** Short batches, which the short loops of tests can fill. */
+const FORCED_LIMITS: Limits = { trips: 3, largestCost: 2000 };
+/** WGSL has no 64-bit integers, so each operation on them becomes about this many. */
+const WIDE_OPERATION_COST = 8;
 
 /** Marks the loop over batches, since simplifying gives it a new label. No C identifier has a space. */
 const BATCHES = 'batch of trips';
 
-/** Returns the body itself if no loop gains. `simplify` is what joins the trips, and makes their nodes distinct. */
-export function readAhead(body: Body, simplify: (body: Body) => Body): Body {
+/** Returns the body itself if no loop gains. */
+export function readAhead(body: Body, { variant, simplify }: Lowering): Body {
+  const { trips, largestCost } = variant.forced ? FORCED_LIMITS : LIMITS;
+  const gains = (node: Node): node is LoopNode =>
+    node.op === 'loop' && canBatch(node) && costOf(node.body) <= largestCost;
   if (!someNode(body, gains)) return body;
   const repeat = (list: Body): Body =>
-    list.flatMap((node) => (gains(node) ? [batchesOf(node), node] : [mapBodies(node, repeat)]));
+    list.flatMap((node) => (gains(node) ? [batchesOf(node, trips), node] : [mapBodies(node, repeat)]));
+  // Simplifying joins the trips, and makes their nodes distinct.
   return rewriteBody(simplify(repeat(body)), (node, b) => {
     if (node.op !== 'loop' || node.label.name !== BATCHES) return undefined;
     const { reads, late } = findEarly(node.body);
@@ -33,13 +53,34 @@ export function readAhead(body: Body, simplify: (body: Body) => Body): Body {
   });
 }
 
-function gains(node: Node): node is LoopNode {
-  if (node.op !== 'loop' || node.unroll === false || countNodes(node.body) > READ_AHEAD.largestLoopNodes) return false;
+/** In operations of the GPU. Drivers inline every call. */
+function costOf(body: Body): number {
+  let cost = 0;
+  visit(body, (node) => {
+    const { type } = node;
+    if (node.op === 'call') cost += costOfFunction(node.callee);
+    else if (type.kind === 'numeric' && type.bits === 64) cost += WIDE_OPERATION_COST * type.lanes;
+    else cost += type.kind === 'numeric' ? Math.ceil(type.lanes / 4) : 1;
+  });
+  return cost;
+}
+
+const functionCosts = new WeakMap<IrFunction, number>();
+
+function costOfFunction(fn: IrFunction): number {
+  const cost = functionCosts.get(fn) ?? costOf(fn.body);
+  functionCosts.set(fn, cost);
+  return cost;
+}
+
+/** Whether it is an innermost loop that tests first, has no other exit of its own, and has reads to issue early. */
+function canBatch(node: LoopNode): boolean {
+  if (node.unroll === false) return false;
   const test = node.body.findIndex(({ type }) => type.kind === 'void');
   if (test < 0 || !isExit(node.body[test], node)) return false;
-  const blocks = (inner: Node): boolean =>
-    ['loop', 'barrier', 'update'].includes(inner.op) || (inner.op === 'break' && inner.label === node.label);
-  return !someNode(node.body.toSpliced(test, 1), blocks) && findEarly(node.body).reads.size > 0;
+  const isObstacle = (inner: Node): boolean =>
+    ['loop', 'barrier', 'update', 'target'].includes(inner.op) || (inner.op === 'break' && inner.label === node.label);
+  return !someNode(node.body.toSpliced(test, 1), isObstacle) && findEarly(node.body).reads.size > 0;
 }
 
 function isExit(node: Node, loop: LoopNode): node is IfNode {
@@ -47,12 +88,12 @@ function isExit(node: Node, loop: LoopNode): node is IfNode {
   return node.ifTrue[0]?.op === 'break' && node.ifTrue[0].label === loop.label;
 }
 
-function batchesOf(loop: LoopNode): LoopNode {
+function batchesOf(loop: LoopNode, trips: number): LoopNode {
   const label = { name: BATCHES };
   const trip = loop.body.map((node) =>
     isExit(node, loop) ? { ...node, ifTrue: [{ ...node.ifTrue[0], label }] } : node,
   );
-  return { ...loop, label, body: Array.from({ length: READ_AHEAD.trips }, () => trip).flat() };
+  return { ...loop, label, body: Array.from({ length: trips }, () => trip).flat() };
 }
 
 function copyBatch(b: Rewriter, { body, label }: LoopNode, reads: Early['reads'], exits: readonly IfNode[]): void {
@@ -84,9 +125,8 @@ function findEarly(list: Body): Early {
   const writes: MemoryNode[] = [];
   const conditional = new Set<Node>();
   for (const node of list) {
-    const isRead = node.op === 'read' && node.root.kind !== 'launch' && node.root.kind !== 'data';
     const known = !node.args.some((arg) => late.has(arg));
-    if (!known || isRead || node.op === 'texture' || (node.op === 'get' && late.has(node.variable))) late.add(node);
+    if (!known || !canComputeEarly(node, late)) late.add(node);
     if (known && node.op === 'read' && node.root.kind === 'allocation' && !node.volatile) {
       const before = writes.filter((write) => write.root === node.root);
       const whole = (access: MemoryNode): boolean => access.align >= accessBytes(node.type);
@@ -105,6 +145,14 @@ function findEarly(list: Body): Early {
     });
   }
   return { reads, late };
+}
+
+/** Given that its arguments can be. A statement is judged by its arguments alone, as only they are moved. */
+function canComputeEarly(node: Node, late: ReadonlySet<Value | Variable>): boolean {
+  if (node.type === VOID) return true;
+  if (node.op === 'get') return !late.has(node.variable);
+  if (node.op === 'read') return node.root.kind === 'launch' || node.root.kind === 'data';
+  return node.op !== 'texture' && isSafeToSpeculate(node);
 }
 
 /** The nodes, and all those of the list that they are computed from. */

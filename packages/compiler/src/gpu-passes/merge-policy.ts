@@ -1,11 +1,11 @@
-/** How many rows one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
+/** Which work-items one invocation should do. The figures were measured on an NVIDIA H100; see docs/performance.md. */
 
 import { elementSize } from '@texelcl/formats';
 import type { Body, FixedRoot, Node, Value, Variable } from '../ir/nodes';
 import { accessBytes, isFloat } from '../ir/types';
 import { visit } from '../ir/walk';
 import { alignUp } from '../launch-block';
-import type { Variant } from '../variant';
+import { isEnabled, type Variant } from '../variant';
 
 /** What one work-item does, each loop counted once. */
 interface Workload {
@@ -19,10 +19,16 @@ interface Workload {
   readonly loops: boolean;
 }
 
-interface Proposal {
-  readonly rows: number;
-  /** Whether it is worth having only if the work-items turn out to share reads. */
-  readonly needsSharing: boolean;
+export interface Merge {
+  readonly axis: 0 | 1;
+  readonly count: number;
+  /**
+   * Which work-items an invocation gets. For the first of two invocations and a count of 2: `neighbours` are 0 and 1,
+   * `spread` are 0 and 2, and `groups` are those at its own local id in groups 0 and 1.
+   */
+  readonly arrangement: 'neighbours' | 'spread' | 'groups';
+  /** Judges the merged body, where the gain cannot be told in advance. */
+  readonly paysOff?: (merged: Body) => boolean;
 }
 
 /** WebGPU's default limit on workgroup memory, less a little for the emitter's own use. */
@@ -38,25 +44,31 @@ const LEAST_READS_SAVED = 0.25;
 /** Largest first. Merging columns as well was slower: neighbouring invocations then no longer touch neighbouring pixels. */
 const STENCIL_ROWS = { texture: [8, 4, 2], buffer: [4, 2] };
 
-export function proposeRows(body: Body, variant: Variant, observesGroup: boolean): Proposal | undefined {
+/** The merges to try, best first. */
+export function proposeMerges(body: Body, variant: Variant, observesGroup: boolean): Merge[] {
   const work = measureWorkload(body, variant);
-  if (work.reads === 0) return undefined;
-  if (observesGroup) {
-    const rows = [4, 2].find((count) => count * localMemoryBytes(body) <= LOCAL_MEMORY_BUDGET_BYTES);
-    const light = work.nodes <= LIGHT_GROUP_NODES[work.bytesMoved <= LIGHT.bytesMoved ? 'fewBytes' : 'any'];
-    return rows && light ? { rows, needsSharing: false } : undefined;
-  }
-  if (!work.loops && work.nodes <= LIGHT.nodes && work.bytesMoved <= LIGHT.bytesMoved) {
-    return { rows: 4, needsSharing: false };
-  }
+  const axis = variant.shape === 'wide' ? 1 : 0;
+  if (axis === 0 && !(isEnabled(variant, 'merge-lines') && (variant.shape === 'long' || variant.forced))) return [];
+  if (observesGroup) return variant.localSize ? mergeGroups(body, work, axis, variant) : [];
+
+  // Along x, neighbouring invocations must go on touching neighbouring elements.
+  const arrangement = axis === 0 ? 'spread' : 'neighbours';
+  const isLight = work.reads > 0 && !work.loops && work.nodes <= LIGHT.nodes && work.bytesMoved <= LIGHT.bytesMoved;
+  if (isLight) return [{ axis, count: 4, arrangement }];
   const choices = STENCIL_ROWS[work.textureReads === work.reads ? 'texture' : 'buffer'];
-  const rows = choices.find((count) => count * work.nodes <= LARGEST_MERGED_NODES);
-  return rows && work.regularReads > 2 ? { rows, needsSharing: true } : undefined;
+  const count = choices.find((rows) => rows * work.nodes <= LARGEST_MERGED_NODES);
+  if (variant.forced) return [{ axis, count: count ?? 2, arrangement }];
+  if (axis === 0 || !count || work.regularReads <= 2) return [];
+  const paysOff = (merged: Body): boolean =>
+    measureWorkload(merged, variant).reads <= (1 - LEAST_READS_SAVED) * work.reads * count;
+  return [{ axis, count, arrangement, paysOff }];
 }
 
-export function sharesEnough(before: Body, after: Body, rows: number, variant: Variant): boolean {
-  const unshared = measureWorkload(before, variant).reads * rows;
-  return measureWorkload(after, variant).reads <= (1 - LEAST_READS_SAVED) * unshared;
+function mergeGroups(body: Body, work: Workload, axis: Merge['axis'], { forced }: Variant): Merge[] {
+  const count = [4, 2].find((groups) => groups * localMemoryBytes(body) <= LOCAL_MEMORY_BUDGET_BYTES);
+  const isLight =
+    work.reads > 0 && work.nodes <= LIGHT_GROUP_NODES[work.bytesMoved <= LIGHT.bytesMoved ? 'fewBytes' : 'any'];
+  return count && (isLight || forced) ? [{ axis, count, arrangement: 'groups' }] : [];
 }
 
 function measureWorkload(body: Body, variant: Variant): Workload {

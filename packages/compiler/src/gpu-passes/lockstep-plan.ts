@@ -1,18 +1,19 @@
-import type { Body, IrFunction, Label, Node, Value, Variable } from '../ir/nodes';
+import type { Body, Label, Node, Value, Variable } from '../ir/nodes';
 import { childBodies, someNode } from '../ir/walk';
-import { readOnlyTest } from './simplify';
-import { variableScopes } from './variable-scopes';
+import { readOnlyTest } from '../passes/simplify';
+import { isSafeToSpeculate } from '../passes/speculation';
+import { variableScopes } from '../passes/variable-scopes';
 
-/** What has to be known to run the work-items of neighbouring rows side by side. */
+/** What has to be known to run work-items side by side that differ in their place along one axis. */
 export interface LockstepPlan {
-  /** The values and variables that may differ between the rows. */
+  /** The values and variables that may differ between the items. */
   readonly varying: ReadonlySet<Value | Variable>;
   /** How many of the branches round a variable's uses enclose them all. Only deeper ones must guard a `set`. */
   readonly depths: ReadonlyMap<Variable, number>;
 }
 
-/** There is no plan where the rows could part ways for good, or would each need memory or an order of their own. */
-export function planLockstep(body: Body): LockstepPlan | undefined {
+/** There is no plan where the items could part ways for good, or would each need memory or an order of their own. */
+export function planLockstep(body: Body, axis: number): LockstepPlan | undefined {
   if (someNode(body, cannotBeShared)) return undefined;
   const isReadOnly = readOnlyTest(body);
   const depths = commonDepths(body);
@@ -20,12 +21,12 @@ export function planLockstep(body: Body): LockstepPlan | undefined {
   const labelDepths = new Map<Label, number>();
   let possible = true;
 
-  /** `divergedAt` is the depth of the innermost branch that the rows may take differently. */
+  /** `divergedAt` is the depth of the innermost branch that the items may take differently. */
   const scan = (list: Body, depth: number, divergedAt: number): void => {
     for (const node of list) {
       const differs =
         node.args.some((arg) => varying.has(arg)) ||
-        (node.op === 'id' && node.dimension === 1 && node.id !== 'local') ||
+        (node.op === 'id' && node.dimension === axis && node.id !== 'local') ||
         (node.op === 'get' && varying.has(node.variable)) ||
         (node.op === 'read' && !isReadOnly(node.root)) ||
         (node.op === 'texture' && !isReadOnly(node.parameter));
@@ -46,16 +47,10 @@ export function planLockstep(body: Body): LockstepPlan | undefined {
 }
 
 function cannotBeShared(node: Node): boolean {
-  if (node.op === 'call') return mayNotEnd(node.callee);
+  // An item that is switched off still makes the calls, with arguments that the user's function never expected.
+  if (node.op === 'call') return !isSafeToSpeculate(node);
   if (node.op === 'write') return node.root.kind !== 'allocation' && node.root.kind !== 'local';
-  return node.op === 'update' || node.op === 'return' || node.op === 'report';
-}
-
-/** A row that is switched off still makes the calls, with arguments that the user's function never expected. */
-function mayNotEnd(fn: IrFunction): boolean {
-  return (
-    !fn.library && someNode(fn.body, (node) => node.op === 'loop' || (node.op === 'call' && mayNotEnd(node.callee)))
-  );
+  return node.op === 'update' || node.op === 'return' || node.op === 'report' || node.op === 'target';
 }
 
 function commonDepths(body: Body): Map<Variable, number> {
