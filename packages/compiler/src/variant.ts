@@ -120,6 +120,11 @@ export interface Variant {
   readonly args: readonly VariantArgument[];
   /** A back end fixes it for a kernel that observes its group. Other kernels run in whatever shape suits the device. */
   readonly localSize?: Size3;
+  /**
+   * For a kernel that observes its group: the last group of an axis may be cut short by the global size. It is run at
+   * full size, and the work-items beyond return at once.
+   */
+  readonly partialGroups?: boolean;
   /** The launch's count of dimensions; ids beyond it are then known to be 0. */
   readonly dimensions?: number;
   /** False where the global offset is known to be zero. */

@@ -2,10 +2,10 @@
 
 import type { LoweredKernel, SourceKernel } from '../ir/kernel';
 import type { Body } from '../ir/nodes';
+import { guardGlobalSize } from '../passes/guard-global-size';
 import { Lowering } from '../passes/pipeline';
 import { entryFunction, type Pipeline, runPipeline } from '../passes/runner';
 import { isEnabled, type Variant } from '../variant';
-import { guardGlobalSize } from './guard-global-size';
 import { type Invocation, mergeWorkItems } from './merge-work-items';
 import { readAhead } from './read-ahead';
 
@@ -30,7 +30,8 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
     },
     {
       name: 'merge-work-items',
-      when: ({ variant }) => variant.shape !== undefined && isEnabled(variant, 'merge-work-items'),
+      when: ({ variant }) =>
+        variant.shape !== undefined && !variant.partialGroups && isEnabled(variant, 'merge-work-items'),
       run: ({ body }, lowering) => mergeWorkItems(body, lowering),
     },
   ],

@@ -148,8 +148,11 @@ export class LaunchBinding {
         return id('group');
       case 'global_size':
         return header(LAUNCH_HEADER.globalSize);
-      case 'local_size':
-        return header(LAUNCH_HEADER.localSize);
+      case 'local_size': {
+        const size = header(LAUNCH_HEADER.localSize);
+        if (!this.variant.partialGroups) return size;
+        return b.op('min', size, b.op('sub', header(LAUNCH_HEADER.globalSize), b.op('mul', id('group'), size)));
+      }
       case 'num_groups':
         return header(LAUNCH_HEADER.numGroups);
       case 'global_offset':

@@ -13,6 +13,7 @@ import { removeDeadCode } from './dead-code';
 import { flattenControl } from './flatten-control';
 import { forwardStores } from './forward-stores';
 import { fuseBranches } from './fuse-branches';
+import { guardGlobalSize } from './guard-global-size';
 import { inlinedSize, staysCall } from './kept-calls';
 import { promoteRepeatedly } from './promote-roots';
 import { resolvePointers } from './resolve-pointers';
@@ -49,6 +50,12 @@ const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
   functions: (body, { fn }) => [{ ...fn, body }],
   passes: [
     { name: 'evaluate', run: (_, { lowering, fn, args }) => lowering.inline(fn, args) },
+    {
+      name: 'guard-partial-groups',
+      when: ({ lowering: { source, variant }, fn }) =>
+        fn === source.entry && source.reflection.observesGroup && variant.partialGroups === true,
+      run: (body, { lowering }) => guardGlobalSize(body, lowering.launch),
+    },
     // Before pointers are resolved: a pointer that leaves a promoted array has a known root again.
     { name: 'promote-roots', run: (body, { lowering }) => promoteRepeatedly(body, lowering.options) },
     { name: 'constant-tables', when: enabledUnlessChecked('constant-tables'), run: shareConstantTables },

@@ -8,7 +8,7 @@
 import { Builder } from '../ir/builder';
 import type { Body } from '../ir/nodes';
 import { LAUNCH_HEADER } from '../launch-block';
-import { addId, type LaunchBinding } from '../passes/bind-launch';
+import { addId, type LaunchBinding } from './bind-launch';
 
 export function guardGlobalSize(body: Body, launch: LaunchBinding): Body {
   const b = new Builder();
