@@ -1,3 +1,5 @@
+export { isChild, serveParent, startChild } from '../../../apps/cli/src/workers/child-process';
+export { type Answer, Restartable } from '../../../apps/cli/src/workers/restartable';
 export { type BrowserPage, CHROMIUM_FLAGS, chromium, openPage, type PageOptions } from './browser';
 export { darktable, piglit } from './corpora';
 export {

@@ -1,10 +1,11 @@
 /** What every suite's command shares: choosing a device and files, worker processes, the summary and the report. */
 
-import { type ChildProcess, fork } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { type Context, createContext } from '@texelcl/runtime';
 import { type Command, InvalidArgumentError } from 'commander';
+import { isChild, serveParent, startChild } from '../../../apps/cli/src/workers/child-process';
+import { Restartable } from '../../../apps/cli/src/workers/restartable';
 import { type DeviceName, openContext } from './devices';
 import type { Need } from './needs';
 import { failuresOf, type Result } from './suite-result';
@@ -24,9 +25,6 @@ interface SuiteOptions {
   readonly json?: string;
 }
 
-/** Set in a worker, which runs the same command line and takes its files from its parent. */
-const WORKER_VARIABLE = 'TEXELCL_SUITE_WORKER';
-
 /** Gives a command the shared flags, and its action. `open` gets the flags, with the command's own. */
 export function suiteCommand<Flags>(command: Command, open: (flags: Flags) => Suite): void {
   command
@@ -43,7 +41,7 @@ export function suiteCommand<Flags>(command: Command, open: (flags: Flags) => Su
     .option('--json <file>', 'write every result')
     .action(async (filters: string[], options: SuiteOptions & Flags) => {
       const suite = open(options);
-      if (process.env[WORKER_VARIABLE]) return serve(suite, options.device);
+      if (isChild()) return serve(suite, options.device);
       const [first, step] = options.shard;
       const files = suite.files
         .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
@@ -99,55 +97,34 @@ interface Reply {
 
 async function serve(suite: Suite, deviceName: string): Promise<void> {
   const opening = openDevice(deviceName);
-  process.on('disconnect', () => process.exit());
-  process.on('message', async (file: string) => {
+  await serveParent(async (file: string): Promise<Reply> => {
     const context = await opening;
-    process.send?.({
-      device: suite.device ?? context.device.name,
-      results: await suite.run(context, file),
-    } satisfies Reply);
+    return { device: suite.device ?? context.device.name, results: await suite.run(context, file) };
   });
-  await opening;
 }
 
 /** A worker that crashes or hangs fails its file, and is replaced. */
 async function distribute(files: readonly string[], options: SuiteOptions): Promise<Reply> {
   const byFile = new Map<string, Result[]>();
-  const waiting = [...files];
+  const waiting = files.values();
   let { device } = options;
   const work = async (): Promise<void> => {
-    let worker: ChildProcess | undefined;
-    for (let file = waiting.shift(); file; file = waiting.shift()) {
-      worker ??= fork(process.argv[1], process.argv.slice(2), { env: { ...process.env, [WORKER_VARIABLE]: '1' } });
-      const reply = await ask(worker, file, options.timeout);
-      if (typeof reply === 'string') worker = undefined;
-      else device = reply.device;
+    const worker = new Restartable(() => startChild<string, Reply>());
+    for (const file of waiting) {
+      const answer = await worker.ask(file, { timeoutSeconds: options.timeout });
+      if (answer.kind === 'reply') device = answer.reply.device;
       const results: Result[] =
-        typeof reply === 'string' ? [{ file, name: 'all', status: 'fail', reason: reply }] : reply.results;
+        answer.kind === 'reply'
+          ? answer.reply.results
+          : [{ file, name: 'all', status: 'fail', reason: answer.message }];
       byFile.set(file, results);
       for (const failure of failuresOf(results)) console.log(`FAIL ${failure}`);
       for (const { name, note } of results) if (note) console.log(`${file}: ${name}: ${note}`);
     }
-    worker?.disconnect();
+    await worker.stop();
   };
   await Promise.all(Array.from({ length: options.jobs }, work));
   return { device, results: files.flatMap((file) => byFile.get(file) ?? []) };
-}
-
-function ask(worker: ChildProcess, file: string, seconds: number): Promise<Reply | string> {
-  return new Promise((resolve) => {
-    const finish = (outcome: Reply | string): void => {
-      clearTimeout(timer);
-      worker.removeAllListeners('message').removeAllListeners('exit');
-      resolve(outcome);
-    };
-    const timer = setTimeout(() => {
-      worker.kill('SIGKILL');
-      finish(`it took more than ${seconds} s`);
-    }, seconds * 1000);
-    worker.once('message', finish).once('exit', (code, signal) => finish(`the worker ended with ${signal ?? code}`));
-    worker.send(file);
-  });
 }
 
 function summarize(results: readonly Result[], about: string): Record<Result['status'], number> {
