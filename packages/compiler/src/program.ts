@@ -46,6 +46,7 @@ export function compileProgram(source: ProgramSource, options: CompileOptions = 
       const kernel = lowered.get(name) ?? {
         reflection: found.reflection,
         entry: lowerFunction(found.symbol),
+        annotatedEntry: () => lowerFunction(found.symbol, true),
         fastMath,
         relaxations,
       };

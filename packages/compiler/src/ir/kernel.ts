@@ -12,6 +12,11 @@ export interface SourceKernel {
    */
   readonly entry: IrFunction;
   /**
+   * The same, lowered again for the checker, with the operations of `frontend/lower/annotations.ts`.
+   * @internal
+   */
+  annotatedEntry?(): IrFunction;
+  /**
    * None, where it is absent. `fastMath` implies all.
    * @internal
    */

@@ -4,6 +4,7 @@ import { type Type as IrType, U32, VOID } from '../../ir/types';
 import type { Token } from '../preprocess/token';
 import type { Expression, FunctionSymbol, LabelRange, VariableSymbol } from '../tree';
 import { sizeOf, type Type } from '../types';
+import type { Annotation, AnnotationOperation } from './annotations';
 
 /** Where an object is kept. */
 export type Storage =
@@ -42,6 +43,8 @@ export class Lowering {
   constructor(
     readonly isLibrary: boolean,
     private readonly declare: (symbol: FunctionSymbol) => IrFunction,
+    /** Whether this is the checker's lowering. See `annotations.ts`. */
+    readonly annotates: boolean,
   ) {}
 
   /** The function that a call names. */
@@ -52,6 +55,15 @@ export class Lowering {
 
   place(at: Token): SourcePlace | undefined {
     return this.isLibrary ? undefined : at.file.position(at.start);
+  }
+
+  /** Gives the value itself, unless this lowering `annotates`. */
+  annotate(annotation: Annotation, value: Value, at: Token): Value {
+    const { type } = value;
+    if (!this.annotates || type.kind !== 'numeric') return value;
+    const name = annotation.kind;
+    const operation: AnnotationOperation = { name, parameters: [type], result: type, effect: 'none', annotation };
+    return this.builder.add({ op: 'target', type, args: [value], operation, place: this.place(at) });
   }
 
   /** A pointer to new private memory. */

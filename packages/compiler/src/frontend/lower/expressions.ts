@@ -16,13 +16,19 @@ const NOTHING = u32(0);
 
 /** Evaluates an expression. A struct or union is given as its address. */
 export function lowerValue(lowering: Lowering, expression: Expression): Value {
-  if (!('operand' in expression)) return lowerTerm(lowering, expression);
+  if (!('operand' in expression)) return annotated(lowering, expression, lowerTerm(lowering, expression));
   const chain: ChainExpression[] = [];
   let first: Expression = expression;
   for (; 'operand' in first; first = first.operand) chain.push(first);
-  let value = lowerTerm(lowering, first);
-  for (let index = chain.length - 1; index >= 0; index--) value = lowerLink(lowering, chain[index], value);
+  let value = lowerValue(lowering, first);
+  for (const link of chain.reverse()) value = annotated(lowering, link, lowerLink(lowering, link, value));
   return value;
+}
+
+function annotated(lowering: Lowering, { kind, type, at }: Expression, value: Value): Value {
+  if (!lowering.annotates || type.kind !== 'number' || value.op === 'const') return value;
+  const form = kind === 'unary' || kind === 'binary' ? 'operator' : kind === 'convert' ? 'conversion' : 'operand';
+  return lowering.annotate({ kind: form, typeName: type.name }, value, at);
 }
 
 function lowerTerm(lowering: Lowering, expression: Exclude<Expression, ChainExpression>): Value {
@@ -34,7 +40,7 @@ function lowerTerm(lowering: Lowering, expression: Exclude<Expression, ChainExpr
     case 'error':
       return lowering.placeholders.get(expression) ?? NOTHING;
     case 'address':
-      return lowerAddress(lowering, expression.base).pointer;
+      return lowerAddress(lowering, expression.base, true).pointer;
     case 'vector':
       return builder.construct(
         (expression.type as NumberType).ir,

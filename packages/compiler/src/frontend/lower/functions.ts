@@ -1,4 +1,5 @@
 /** Lowers checked functions to the IR, each once, and only those that a kernel reaches. */
+import { u32 } from '../../ir/constants';
 import type { Body, IrFunction, Parameter } from '../../ir/nodes';
 import { POINTER, VOID } from '../../ir/types';
 import type { Definition, FunctionSymbol, VariableSymbol } from '../tree';
@@ -8,12 +9,16 @@ import { addressOfType, copy, zeroOf } from './memory';
 import { type Place, variablePlace, writePlace } from './places';
 import { lowerStatement } from './statements';
 
-/** The IR of a function and of all that it calls. A struct or union is returned through a first, extra parameter. */
-export function lowerFunction(entry: FunctionSymbol): IrFunction {
+/**
+ * The IR of a function and of all that it calls. A struct or union is returned through a first, extra parameter. With
+ * `annotate`, the user's functions are lowered afresh for the checker: see `annotations.ts`.
+ */
+export function lowerFunction(entry: FunctionSymbol, annotate = false): IrFunction {
+  const annotates = (symbol: FunctionSymbol): boolean => annotate && symbol.definition !== undefined;
   // Bodies are filled in from a queue, so that the depth of calls costs no stack.
   const started = new Map<FunctionSymbol, { definition: Definition; ir: IrFunction & { body: Body } }>();
   const functionOf = (symbol: FunctionSymbol): IrFunction => {
-    const known = symbol.ir ?? started.get(symbol)?.ir;
+    const known = (annotates(symbol) ? undefined : symbol.ir) ?? started.get(symbol)?.ir;
     if (known) return known;
     const definition = (symbol.definition ?? symbol.instantiate?.()) as Definition;
     const indirect = isAggregate(symbol.result);
@@ -33,9 +38,9 @@ export function lowerFunction(entry: FunctionSymbol): IrFunction {
   };
   const result = functionOf(entry);
   for (const [symbol, { definition, ir }] of started) {
-    ir.body = lowerBody(new Lowering(ir.library, functionOf), symbol, definition, ir);
+    ir.body = lowerBody(new Lowering(ir.library, functionOf, annotates(symbol)), symbol, definition, ir);
   }
-  for (const [symbol, { ir }] of started) symbol.ir = ir;
+  for (const [symbol, { ir }] of started) if (!annotates(symbol)) symbol.ir = ir;
   return result;
 }
 
@@ -48,7 +53,11 @@ function lowerBody(lowering: Lowering, symbol: FunctionSymbol, definition: Defin
       bindParameter(lowering, variable, ir.parameters[index + hidden], symbol.isKernel);
     });
     lowerStatement(lowering, definition.body);
-    if (ir.result !== VOID) builder.return(zeroOf(lowering, symbol.result));
+    if (symbol.result.kind === 'void') return;
+    const result = ir.result === VOID ? undefined : zeroOf(lowering, symbol.result);
+    const number = result?.op === 'const' ? result : u32(0);
+    const missing = symbol.at && lowering.annotate({ kind: 'missing-return', name: symbol.name }, number, symbol.at);
+    if (result) builder.return(result === number ? (missing ?? result) : result);
   });
 }
 

@@ -1,6 +1,7 @@
 /** Objects: where variables are kept, and reading and writing what an lvalue designates. */
+import { constant } from '../../ir/constants';
 import type { Value, Variable } from '../../ir/nodes';
-import { asNumeric } from '../../ir/types';
+import { asNumeric, numeric } from '../../ir/types';
 import type { Token } from '../preprocess/token';
 import type { Expression, VariableSymbol } from '../tree';
 import { irType, isAggregate, type NumberType, numberType, type PointerType, sizeOf, type Type } from '../types';
@@ -44,7 +45,8 @@ export function variablePlace(lowering: Lowering, variable: VariableSymbol): Pla
   return { kind: 'memory', address: addressOfType(pointer, type, isVolatile), type };
 }
 
-export function lowerPlace(lowering: Lowering, expression: Expression): Place {
+/** `addressOnly` says that the object will not be accessed through this expression. */
+export function lowerPlace(lowering: Lowering, expression: Expression, addressOnly = false): Place {
   const { type } = expression;
   const memory = (address: Address): Place => {
     const volatile = expression.lvalue?.isVolatile ?? false;
@@ -67,14 +69,17 @@ export function lowerPlace(lowering: Lowering, expression: Expression): Place {
       return memory({ ...address, align: Math.min(align, address.align) });
     }
     case 'member':
-      return memory(advance(lowering, lowerAddress(lowering, expression.base), expression.offset));
+      return memory(advance(lowering, lowerAddress(lowering, expression.base, addressOnly), expression.offset));
     case 'swizzle': {
       const { base, lanes } = expression;
       return { kind: 'lanes', vector: lowerPlace(lowering, base), type: base.type as NumberType, lanes };
     }
     case 'element': {
-      const base = lowerPlace(lowering, expression.base);
-      const index = lowerValue(lowering, expression.index);
+      const { kind, type: whole } = expression.base;
+      const base = lowerPlace(lowering, expression.base, addressOnly);
+      let index = lowerValue(lowering, expression.index);
+      if (kind !== 'variable' && whole.kind === 'array' && whole.length)
+        index = lowering.annotate({ kind: 'index', length: whole.length, addressOnly }, index, expression.at);
       if (base.kind !== 'memory') return { kind: 'lane', vector: base, index };
       return memory(advance(lowering, base.address, sizeOf(type), index));
     }
@@ -86,8 +91,8 @@ export function lowerPlace(lowering: Lowering, expression: Expression): Place {
 }
 
 /** Of an aggregate, or of an object whose address is taken. */
-export function lowerAddress(lowering: Lowering, expression: Expression): Address {
-  return (lowerPlace(lowering, expression) as Place & { kind: 'memory' }).address;
+export function lowerAddress(lowering: Lowering, expression: Expression, addressOnly = false): Address {
+  return (lowerPlace(lowering, expression, addressOnly) as Place & { kind: 'memory' }).address;
 }
 
 /** The value of an aggregate is its address. */
@@ -153,13 +158,22 @@ export function initialize(lowering: Lowering, variable: VariableSymbol): void {
   if (!isAggregate(type)) {
     const given = initializer?.[0]?.value;
     const value = given ? lowerValue(lowering, given) : zeroOf(lowering, type);
-    writePlace(lowering, variablePlace(lowering, variable), value, at);
+    const place = variablePlace(lowering, variable);
+    const isUnset = !initializer && place.kind === 'variable';
+    writePlace(
+      lowering,
+      place,
+      isUnset ? lowering.annotate({ kind: 'unset', name: variable.name }, value, at) : value,
+      at,
+    );
+    if (!initializer && place.kind === 'memory') markUnset(lowering, place.address, at);
     return;
   }
   const { address } = variablePlace(lowering, variable) as Place & { kind: 'memory' };
   const size = sizeOf(type);
   if (!initializer) {
     if (size <= UNROLLED_BYTES) clear(lowering, address, type, at);
+    markUnset(lowering, address, at);
     return;
   }
   if (size > UNROLLED_BYTES && initializer.length > UNROLLED_BYTES / 4 && isPlainData(initializer)) {
@@ -174,4 +188,11 @@ export function initialize(lowering: Lowering, variable: VariableSymbol): void {
     else if (isAggregate(part.type)) copy(lowering, target, lowerAddress(lowering, part.value), part.type, at);
     else store(lowering, target, lowerValue(lowering, part.value), at);
   }
+}
+
+/** The store is `volatile` so that the variable stays in memory, where each read of it keeps its place. */
+function markUnset(lowering: Lowering, { pointer }: Address, at: Token): void {
+  if (!lowering.annotates) return;
+  const byte = lowering.annotate({ kind: 'unset-memory' }, constant(numeric('u8'), 0), at);
+  store(lowering, { pointer, align: 1, volatile: true }, byte, at);
 }

@@ -75,6 +75,7 @@ export function declaration(parser: Parser, statements: Statement[]): void {
       if (defines) return;
     } else {
       const variable = variableDefinition(parser, name, declared, shared);
+      parser.listener?.variable(variable);
       if (variable.declared.space === 'private') statements.push({ kind: 'declare', variable });
     }
     first = false;

@@ -47,13 +47,14 @@ export function expression(parser: Parser): Expression {
 
 /** assignment-expression: conditional-expression ( assignment-operator assignment-expression )? */
 export function assignmentExpression(parser: Parser): Expression {
-  const target = conditionalExpression(parser);
+  const first = parser.index;
+  const target = parser.finished(conditionalExpression(parser), first);
   if (!ASSIGNMENTS.has(parser.token.text)) return target;
   const operator = parser.advance();
   parser.enter();
   const value = assignmentExpression(parser);
   parser.leave();
-  return assign(parser.checker, target, operator, value);
+  return parser.finished(assign(parser.checker, target, operator, value), first);
 }
 
 /** conditional-expression: ( binary-expression `?` expression `:` )* binary-expression */
@@ -73,10 +74,11 @@ export function conditionalExpression(parser: Parser): Expression {
 
 /** binary-expression: unary-expression ( binary-operator unary-expression )*, by precedence climbing */
 function binaryExpression(parser: Parser, minimum: number): Expression {
+  const first = parser.index;
   let left = unaryExpression(parser);
   for (;;) {
     const precedence = BINARY_PRECEDENCE.get(parser.token.text) ?? 0;
-    if (precedence < minimum) return left;
+    if (precedence < minimum) return parser.finished(left, first);
     const at = parser.advance();
     left = binary(parser.checker, at.text, left, binaryExpression(parser, precedence + 1), at);
   }
@@ -84,15 +86,15 @@ function binaryExpression(parser: Parser, minimum: number): Expression {
 
 /** unary-expression: prefix-operator unary-expression | type-query | cast-expression | postfix-expression */
 function unaryExpression(parser: Parser): Expression {
-  const { token } = parser;
+  const { token, index: first } = parser;
   let result: Expression;
   parser.enter();
   if (PREFIXES.has(token.text)) result = prefixed(parser, parser.advance(), unaryExpression(parser));
   else if (TYPE_QUERIES.has(token.text)) result = typeQuery(parser);
   else if (atParenthesizedType(parser)) result = castExpression(parser);
-  else result = postfixes(parser, primaryExpression(parser));
+  else result = postfixes(parser, primaryExpression(parser), first);
   parser.leave();
-  return result;
+  return parser.finished(result, first);
 }
 
 function prefixed({ checker }: Parser, operator: Token, operand: Expression): Expression {
@@ -178,11 +180,12 @@ function compoundLiteral(parser: Parser, given: Qualified, at: Token): Expressio
 }
 
 /** postfix-expression: primary-expression ( `[` expression `]` | `.` name | `->` name | `++` | `--` )* */
-function postfixes(parser: Parser, primary: Expression): Expression {
+function postfixes(parser: Parser, primary: Expression, first?: number): Expression {
   const { checker } = parser;
   let result = primary;
   for (let levels = 0; ; levels++) {
     const at = parser.token;
+    if (first !== undefined) parser.finished(result, first);
     if (parser.accept('[')) {
       result = subscript(checker, result, expression(parser), at);
       parser.expect(']');

@@ -2,7 +2,7 @@ import type { Span } from '../../diagnostics/source-file';
 import type { Checker } from '../check/checker';
 import { LIMITS } from '../limits';
 import { after, type Token } from '../preprocess/token';
-import type { Call, FunctionSymbol } from '../tree';
+import type { Call, Expression, FunctionSymbol, VariableSymbol } from '../tree';
 import type { Jumps } from './jumps';
 import { KEYWORDS } from './keywords';
 import { PragmaState } from './pragmas';
@@ -13,11 +13,14 @@ export interface TokenRange {
   readonly last: number;
 }
 
-/** Told where calls and functions stand among the tokens. */
+/** Told where calls, functions and expressions stand among the tokens. */
 export interface SyntaxListener {
   call(call: Call, range: TokenRange, args: readonly TokenRange[]): void;
   /** `parameters` runs from one parenthesis to the other, and a definition's `body` from brace to brace. */
   function(symbol: FunctionSymbol, parameters: TokenRange, body: TokenRange | undefined): void;
+  /** Inner expressions come first. One in parentheses comes again, with them. */
+  expression(expression: Expression, range: TokenRange): void;
+  variable(symbol: VariableSymbol): void;
 }
 
 /** Unwinds to the enclosing statement or declaration after a syntax error, which has been reported. */
@@ -44,6 +47,12 @@ export class Parser {
 
   get atEnd(): boolean {
     return this.token.kind === 'end';
+  }
+
+  /** Tells the listener of an expression that has just been read, from the token at `first` on. */
+  finished(expression: Expression, first: number): Expression {
+    this.listener?.expression(expression, { first, last: this.index - 1 });
+    return expression;
   }
 
   peek(distance = 1): Token {

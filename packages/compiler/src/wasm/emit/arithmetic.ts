@@ -94,6 +94,9 @@ function floatOperator(
   const shape = shapeOf(type);
   const [a, b, c] = codes;
   switch (operator) {
+    // No engine may change what float instructions give, so there is nothing to hide from it.
+    case 'opaque':
+      return a;
     case 'mad':
       return op(`${shape}.add`, op(`${shape}.mul`, a, b), c);
     case 'min':
