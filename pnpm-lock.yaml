@@ -327,6 +327,9 @@ importers:
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
+      '@texelcl/launch':
+        specifier: workspace:^
+        version: link:../launch
     devDependencies:
       '@texelcl/runtime':
         specifier: workspace:^
@@ -391,6 +394,9 @@ importers:
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
+      '@texelcl/launch':
+        specifier: workspace:^
+        version: link:../launch
       quick-lru:
         specifier: ^7.3.0
         version: 7.3.0
@@ -456,6 +462,25 @@ importers:
       '@valibot/to-json-schema':
         specifier: ^1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@6.0.3))
+
+  packages/launch:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@texelcl/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@texelcl/formats':
+        specifier: workspace:^
+        version: link:../formats
+      quick-lru:
+        specifier: ^7.3.0
+        version: 7.3.0
+    devDependencies:
+      '@texelcl/runtime':
+        specifier: workspace:^
+        version: link:../runtime
 
   packages/opencl-backend:
     dependencies:

@@ -5,7 +5,7 @@ export * from './frontend/internal';
 export { alignUp, type LaunchLayout, launchLayout } from './launch-block';
 export { type LaunchRange, type LaunchValue, writeLaunchBlock } from './launch-writer';
 export * from './passes/internal';
-export { ScalarPinner } from './scalar-pinner';
+export { ScalarPinner, signedValue } from './scalar-pinner';
 export { type ImageStorage, launchShape, type Variant, type VariantArgument } from './variant';
 export * from './wasm/internal';
 export * from './wgsl/internal';

@@ -1,5 +1,5 @@
 import type { SourceKernel } from './ir/kernel';
-import { analyzeKernel } from './passes/usage';
+import { analyzeKernel, type KernelUsage } from './passes/usage';
 
 /** Radii, modes and flags are small. A larger value is a size or an index, and knowing it gains nothing. */
 const LARGEST_PINNED = 32;
@@ -14,19 +14,21 @@ export class ScalarPinner {
   private readonly seen: Map<number, Set<number>>;
   private readonly combinations = new Set<string>();
 
-  constructor(kernel: SourceKernel) {
-    this.seen = new Map(analyzeKernel(kernel).steeringScalars.map((parameter) => [parameter, new Set<number>()]));
+  constructor(kernel: SourceKernel | KernelUsage) {
+    const { steeringScalars } = 'steeringScalars' in kernel ? kernel : analyzeKernel(kernel);
+    this.seen = new Map(steeringScalars.map((parameter) => [parameter, new Set<number>()]));
   }
 
   /** The indices of the arguments to give their `bytes` in the variant. */
   choose(args: readonly { readonly kind: string; readonly bytes?: Uint8Array }[], workItems: number): number[] {
     const chosen: number[] = [];
-    if (workItems < SMALLEST_LAUNCH) return chosen;
+    if (workItems < SMALLEST_LAUNCH || this.seen.size === 0) return chosen;
     let key = '';
     for (const [parameter, values] of this.seen) {
       const value = signedValue(args[parameter].bytes);
       if (!(Math.abs(value) <= LARGEST_PINNED)) continue;
-      if (values.add(value).size > VALUES_PER_SCALAR) {
+      values.add(value);
+      if (values.size > VALUES_PER_SCALAR) {
         this.seen.delete(parameter);
         continue;
       }
@@ -38,7 +40,8 @@ export class ScalarPinner {
   }
 }
 
-function signedValue(bytes: Uint8Array | undefined): number {
+/** A little-endian integer of up to 32 bits. */
+export function signedValue(bytes: Uint8Array | undefined): number {
   if (!bytes) return Number.NaN;
   const unused = 32 - 8 * bytes.length;
   return (bytes.reduceRight((value, byte) => (value << 8) | byte, 0) << unused) >> unused;

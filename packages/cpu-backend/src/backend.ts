@@ -1,12 +1,16 @@
 import { isLegalFormat, OpenClError } from '@texelcl/formats';
+import { deviceExtensions } from '@texelcl/launch/internal';
 import type { Backend, Limits } from '@texelcl/runtime';
 import { Heap } from './heap';
+import type { CpuKernel } from './kernel';
 import { MirrorPool } from './mirror-pool';
 import { type CpuBuffer, type CpuImage, createBuffer, createImage, viewOf } from './objects';
-import { buildProgram, type CpuKernel } from './program';
+import type { Pool } from './pool';
+import { buildCpuProgram } from './program';
 import { Scheduler } from './scheduler';
 import { SharedPool } from './shared-pool';
 import { availableThreads, canShareMemory, hostName } from './threads';
+import { wasmTarget } from './wasm-target';
 
 export interface CpuBackendOptions {
   /** The most worker threads to use; by default, one for each processor. A page that is not cross-origin isolated has one. */
@@ -31,24 +35,6 @@ const LIMITS: Limits = {
   maxObjectBytes: 2 ** 31,
 };
 
-const EXTENSIONS = [
-  'cl_khr_3d_image_writes',
-  'cl_khr_byte_addressable_store',
-  'cl_khr_depth_images',
-  'cl_khr_fp16',
-  'cl_khr_fp64',
-  'cl_khr_gl_depth_images',
-  'cl_khr_gl_msaa_sharing',
-  'cl_khr_global_int32_base_atomics',
-  'cl_khr_global_int32_extended_atomics',
-  'cl_khr_image2d_from_buffer',
-  'cl_khr_local_int32_base_atomics',
-  'cl_khr_local_int32_extended_atomics',
-  'cl_khr_mipmap_image',
-  'cl_khr_mipmap_image_writes',
-  'cl_khr_srgb_image_writes',
-];
-
 /**
  * A back end that compiles kernels to WebAssembly and runs them on worker threads, for `createContext`. All its objects
  * together have 4 GiB. Threads start when a launch needs them, and do not keep a Node process alive while idle.
@@ -67,11 +53,15 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
   const lost = new Promise<string>((resolve) => {
     lose = resolve;
   });
-  const pool = new (heap.shared ? SharedPool : MirrorPool)(heap, (cause) => {
-    pool.dispose();
-    lose(`a worker thread failed: ${cause}`);
+  const pool: Pool = new (heap.shared ? SharedPool : MirrorPool)(heap, {
+    progress: () => scheduler.collect(),
+    crash(cause) {
+      pool.dispose();
+      lose(`a worker thread failed: ${cause}`);
+    },
   });
   const scheduler = new Scheduler(heap, pool, threads);
+  const target = wasmTarget(heap);
 
   const backend: Backend<CpuBuffer, CpuImage, CpuKernel> = {
     device: {
@@ -81,7 +71,7 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
       driver: hostName(),
       type: 'cpu',
       version: '3.0',
-      extensions: EXTENSIONS,
+      extensions: deviceExtensions('cpu'),
     },
     limits: LIMITS,
     lost,
@@ -89,12 +79,16 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
     createBuffer: (request) => createBuffer(heap, request),
     createSubBuffer: viewOf,
     createImage: (request) => createImage(heap, request),
-    buildProgram: async (request) => buildProgram(heap, request),
+    buildProgram: async (request) => buildCpuProgram(request, target, heap.shared),
     async prepare(launch) {
-      await launch.kernel.bind(launch, true).variant;
+      const { kernel } = launch;
+      await kernel.codeFor(launch, kernel.plan(launch), true).load();
     },
-    submit: (command, outcome) =>
-      command.kind === 'launch' ? scheduler.launch(command, outcome) : scheduler.transfer(command, outcome),
+    submit(command, outcome) {
+      if (command.kind === 'launch') return scheduler.launch(command, outcome);
+      return command.kind === 'marker' ? scheduler.marker(outcome) : scheduler.transfer(command, outcome);
+    },
+    copyBufferRect: (copy, outcome) => scheduler.transfer({ ...copy, kind: 'copyBufferRect' }, outcome),
     dispose: () => pool.dispose(),
   };
   return backend;

@@ -1,9 +1,10 @@
 /** The one WebAssembly memory of a back end, and its allocator. */
 
-import { alignUp, WASM_HEAP } from '@texelcl/compiler';
+import { alignUp, WASM_HEAP } from '@texelcl/compiler/internal';
 import { OpenClError } from '@texelcl/formats';
+import { type BulkMemory, bulkMemory } from './bulk-memory';
+import { PAGE_BYTES } from './worker/protocol';
 
-export const PAGE_BYTES = 1 << 16;
 /** All that 32-bit addresses reach, less a page so that the end of the heap is an address too. */
 const MAX_PAGES = 65535;
 const ALIGNMENT = 128;
@@ -19,6 +20,9 @@ export interface Span {
 export interface Block extends Span {
   /** Counts the calling thread's changes to its bytes, for a copy of the heap to know what is stale. */
   version: number;
+  /** The numbers of the latest jobs on the workers that use it, and that may write it. 0 stands for none. */
+  lastUsedBy: number;
+  lastWrittenBy: number;
 }
 
 export const aligned = (bytes: number): number => alignUp(bytes, ALIGNMENT);
@@ -32,16 +36,20 @@ export class Heap {
   readonly memory: WebAssembly.Memory;
   /** Views of the whole heap, which `allocate` may replace. */
   bytes: Uint8Array;
+  words: Int32Array;
   view: DataView;
+  private readonly bulk: BulkMemory;
   /** In order of address, and never adjacent. */
-  private readonly gaps: Span[] = [{ address: WASM_HEAP.margin, size: HEAP_BYTES }];
+  private readonly gaps: { address: number; size: number }[] = [{ address: WASM_HEAP.margin, size: HEAP_BYTES }];
   /** Nothing from here on has ever been handed out, so it is zero and costs no physical memory. */
   private untouched: number = WASM_HEAP.margin;
 
   constructor(readonly shared: boolean) {
     this.memory = new WebAssembly.Memory({ initial: (2 * WASM_HEAP.margin) / PAGE_BYTES, maximum: MAX_PAGES, shared });
     this.bytes = new Uint8Array(this.memory.buffer);
+    this.words = new Int32Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
+    this.bulk = bulkMemory(this.memory, shared);
   }
 
   /** `what` names the object in errors. With `overwritten`, the caller fills it, and only the padding is zeroed. */
@@ -50,29 +58,44 @@ export class Heap {
     const index = this.gaps.findIndex((gap) => gap.size >= needed);
     if (index < 0) throw this.exhausted(size, what);
     const gap = this.gaps[index];
-    const end = gap.address + needed;
+    const start = gap.address;
+    const end = start + needed;
     this.reach(end + WASM_HEAP.margin, size, what);
-    this.gaps.splice(index, 1, ...(gap.size > needed ? [{ address: end, size: gap.size - needed }] : []));
+    gap.address = end;
+    gap.size -= needed;
+    if (gap.size === 0) this.gaps.splice(index, 1);
 
-    const address = gap.address + WASM_HEAP.padding;
-    this.bytes.fill(0, gap.address, address);
-    this.bytes.fill(0, overwritten ? address + size : address, Math.min(end, this.untouched));
+    const address = start + WASM_HEAP.padding;
+    const firstToZero = overwritten ? address + size : address;
+    this.zero(start, WASM_HEAP.padding);
+    this.zero(firstToZero, Math.max(0, Math.min(end, this.untouched) - firstToZero));
     this.untouched = Math.max(this.untouched, end);
-    return { address, size, version: 0 };
+    return { address, size, version: 0, lastUsedBy: 0, lastWrittenBy: 0 };
   }
 
   free(block: Block): void {
-    let { address, size } = footprint(block);
-    const following = this.gaps.findIndex((gap) => gap.address > address);
-    let index = following < 0 ? this.gaps.length : following;
-    if (this.gaps[index]?.address === address + size) size += this.gaps.splice(index, 1)[0].size;
-    const before = this.gaps[index - 1];
+    const { gaps } = this;
+    const { address, size } = footprint(block);
+    const following = gaps.findIndex((gap) => gap.address > address);
+    const index = following < 0 ? gaps.length : following;
+    const before = index > 0 ? gaps[index - 1] : undefined;
+    const after = following < 0 ? undefined : gaps[index];
+    const joinsAfter = after?.address === address + size;
     if (before && before.address + before.size === address) {
-      this.gaps.splice(--index, 1);
-      address = before.address;
-      size += before.size;
-    }
-    this.gaps.splice(index, 0, { address, size });
+      before.size += size + (joinsAfter ? after.size : 0);
+      if (joinsAfter) gaps.splice(index, 1);
+    } else if (joinsAfter) {
+      after.address = address;
+      after.size += size;
+    } else gaps.splice(index, 0, { address, size });
+  }
+
+  zero(address: number, size: number): void {
+    this.bulk.fill(address, 0, size);
+  }
+
+  copy(target: number, source: number, size: number): void {
+    this.bulk.copy(target, source, size);
   }
 
   private reach(end: number, size: number, what: string): void {
@@ -85,6 +108,7 @@ export class Heap {
       throw new OpenClError('CL_MEM_OBJECT_ALLOCATION_FAILURE', detail, { cause });
     }
     this.bytes = new Uint8Array(this.memory.buffer);
+    this.words = new Int32Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
   }
 

@@ -1,101 +1,133 @@
 /** Lays a launch out in the heap, and reads what it left there: its time, its `printf` output and its findings. */
 
-import { decodePrintf, PRINTF_BUFFER_BYTES, WASM_HEAP, WASM_JOB, writeLaunchBlock } from '@texelcl/compiler';
+import { PRINTF_BUFFER_BYTES, WASM_HEAP, WASM_JOB, writeLaunchBlock } from '@texelcl/compiler/internal';
 import { OpenClError } from '@texelcl/formats';
-import type { Outcome, Size3 } from '@texelcl/runtime';
+import { deliverPrintf, PRINTF_HEADER_BYTES, writeValueArguments } from '@texelcl/launch/internal';
+import type { Outcome } from '@texelcl/runtime';
 import { collectReports } from './checker';
-import { aligned, type Heap } from './heap';
-import type { Partition } from './partition';
+import { aligned, type Block, type Heap } from './heap';
+import type { CpuKernel, CpuLaunch, PlannedLaunch } from './kernel';
+import { type Partition, partition } from './partition';
 import type { Job } from './pool';
-import type { BoundLaunch, CompiledVariant, CpuLaunch } from './program';
-import { JOB_FIELDS } from './protocol';
-
-const PRINTF_HEADER_BYTES = 16;
+import type { CompiledVariant } from './wasm-target';
+import { BRIEF_JOB_MS, JOB_FIELDS } from './worker/protocol';
 
 export interface LaunchJob extends Job {
-  readonly code: CompiledVariant;
+  readonly template: JobTemplate;
   readonly launch: CpuLaunch;
-  readonly units: Size3;
 }
 
-export function createJob(
-  heap: Heap,
-  launch: CpuLaunch,
-  bound: BoundLaunch,
-  code: CompiledVariant,
-  plan: Partition,
-): LaunchJob {
-  const { layout, reflection } = launch.kernel;
-  const { wasm } = code;
-  const threads = Math.max(1, plan.threads);
-  const data = aligned(WASM_JOB.launch + layout.bytes);
-  const printf = data + aligned(wasm.data.length);
-  const firstScratch = printf + (reflection.usesPrintf ? PRINTF_BUFFER_BYTES : 0);
-  const scratchStride = aligned(wasm.scratchBytes) + WASM_HEAP.padding;
-  const what = `the private and local memory of ${reflection.name}`;
-  const block = heap.allocate(firstScratch + threads * scratchStride, what, true);
+/** All of a job that is the same each time that one planned launch runs with one piece of code. */
+export class JobTemplate {
+  readonly partition: Partition;
+  readonly used: readonly Block[];
+  readonly written: readonly Block[];
+  /** The size of a job's block: its fields, the launch block, constant data, room for `printf`, and scratch memory. */
+  readonly bytes: number;
+  private readonly threads: number;
+  private readonly head: Uint8Array;
+  private readonly dataOffset: number;
+  private readonly printfOffset: number;
+  private readonly scratchOffset: number;
+  private readonly scratchStride: number;
+  private readonly label: string;
+  private lastRunWasBrief = false;
 
-  const { address } = block;
-  const { bytes, view } = heap;
-  const scratch = Array.from({ length: threads }, (_, index) => address + firstScratch + index * scratchStride);
-  bytes.fill(0, address, address + WASM_JOB.launch);
-  const write = (field: number, ...words: readonly number[]): void => {
-    for (let at = 0; at < words.length; at++) view.setUint32(address + field + 4 * at, words[at], true);
-  };
-  write(WASM_JOB.data, address + data);
-  write(WASM_JOB.printf, address + printf);
-  write(WASM_JOB.tile, ...plan.tile);
-  write(JOB_FIELDS.moduleId, code.id);
-  write(JOB_FIELDS.scratch, scratch[0]);
-  write(JOB_FIELDS.scratchStride, scratchStride);
-  write(JOB_FIELDS.units, ...plan.units);
-  write(JOB_FIELDS.unitsPerBatch, plan.unitsPerBatch);
-  write(JOB_FIELDS.workersLeft, threads);
-  writeLaunchBlock(view, address + WASM_JOB.launch, layout, bound.range, bound.binding.values);
-  bytes.set(wasm.data, address + data);
-  if (reflection.usesPrintf) bytes.fill(0, address + printf, address + printf + PRINTF_HEADER_BYTES);
-  for (const start of scratch) bytes.fill(0, start, start + wasm.findingBytes);
+  constructor(
+    private readonly heap: Heap,
+    private readonly kernel: CpuKernel,
+    { range, values, allocations }: PlannedLaunch,
+    readonly code: CompiledVariant,
+    availableThreads: number,
+  ) {
+    const { layout, reflection } = kernel.core;
+    const { wasm } = code;
+    this.partition = partition(range, reflection.observesGroup, wasm, availableThreads);
+    this.used = allocations.map((allocation) => allocation.block);
+    this.written = wasm.written.map((allocation) => this.used[allocation]);
+    this.label = `the private and local memory of ${reflection.name}`;
 
-  const used = bound.binding.allocations.map((allocation) => allocation.block);
-  const written = wasm.written.map((allocation) => used[allocation]);
+    this.threads = Math.max(1, this.partition.threads);
+    this.dataOffset = aligned(WASM_JOB.launch + layout.bytes);
+    this.printfOffset = this.dataOffset + aligned(wasm.data.length);
+    this.scratchOffset = this.printfOffset + (reflection.usesPrintf ? PRINTF_BUFFER_BYTES : 0);
+    this.scratchStride = aligned(wasm.scratchBytes) + WASM_HEAP.padding;
+    this.bytes = this.scratchOffset + this.threads * this.scratchStride;
 
-  return { launch, code, block, scratch, units: plan.units, used, written };
-}
-
-/** Runs a small job on the calling thread, as a worker would. */
-export function runHere({ view }: Heap, { code, block, scratch, units, launch, written }: LaunchJob): void {
-  for (const each of written) each.version++;
-  if (launch.timed) view.setFloat64(block.address + JOB_FIELDS.startTime, performance.now(), true);
-  for (let z = 0; z < units[2]; z++)
-    for (let y = 0; y < units[1]; y++)
-      for (let x = 0; x < units[0]; x++) code.run?.(block.address, scratch[0], x, y, z);
-  if (launch.timed) view.setFloat64(block.address + JOB_FIELDS.endTime, performance.now(), true);
-}
-
-/** Settles the outcome of a job that has ended. What a stopped kernel printed and found so far is still delivered. */
-export function settleJob(
-  { bytes, view }: Heap,
-  { launch, code, block, scratch }: LaunchJob,
-  outcome: Outcome,
-  stopped: boolean,
-): void {
-  const { kernel } = launch;
-  if (kernel.reflection.usesPrintf) {
-    const start = view.getUint32(block.address + WASM_JOB.printf, true);
-    const { text, entries } = decodePrintf(bytes.slice(start, start + PRINTF_BUFFER_BYTES), kernel.program.printfSites);
-    if (text) outcome.print(text, entries);
+    const words = new Uint32Array((WASM_JOB.launch + layout.bytes) / 4);
+    words.set(this.partition.tile, WASM_JOB.tile / 4);
+    words.set(this.partition.units, JOB_FIELDS.units / 4);
+    words[JOB_FIELDS.unitsPerBatch / 4] = this.partition.unitsPerBatch;
+    words[JOB_FIELDS.moduleId / 4] = code.id;
+    words[JOB_FIELDS.stopFlag / 4] = WASM_HEAP.stopFlag;
+    words[JOB_FIELDS.scratchStride / 4] = this.scratchStride;
+    words[JOB_FIELDS.workers / 4] = this.threads;
+    writeLaunchBlock(new DataView(words.buffer), WASM_JOB.launch, layout, range, values);
+    this.head = new Uint8Array(words.buffer);
   }
-  if (kernel.request.check)
-    for (const report of collectReports(view, launch, code.wasm.findings, scratch)) outcome.report(report);
 
-  const time = (field: number): number => view.getFloat64(block.address + field, true);
-  if (stopped) outcome.fail(launch.signal?.reason);
-  else if (view.getUint32(block.address + JOB_FIELDS.trapped, true))
-    outcome.fail(
-      new OpenClError(
-        'CL_OUT_OF_RESOURCES',
-        'the kernel trapped, which is a bug in texelcl: please report it with the kernel',
-      ),
+  /** The caller frees the job's block. */
+  createJob(launch: CpuLaunch): LaunchJob {
+    const { heap, code, kernel, threads, used, written } = this;
+    const block = heap.allocate(this.bytes, this.label, true);
+    const { address } = block;
+    const { bytes, words } = heap;
+    bytes.set(this.head, address);
+    writeValueArguments(bytes, address + WASM_JOB.launch, kernel.core.layout, launch);
+    words[(address + WASM_JOB.data) / 4] = address + this.dataOffset;
+    words[(address + WASM_JOB.printf) / 4] = address + this.printfOffset;
+    words[(address + JOB_FIELDS.scratch) / 4] = address + this.scratchOffset;
+    words[(address + JOB_FIELDS.firstWorkers) / 4] = this.lastRunWasBrief ? 1 : threads;
+    bytes.set(code.wasm.data, address + this.dataOffset);
+    if (kernel.reflection.usesPrintf) heap.zero(address + this.printfOffset, PRINTF_HEADER_BYTES);
+    if (kernel.request.check)
+      for (const start of this.scratchAddresses(block)) heap.zero(start, code.wasm.findingBytes);
+    return { template: this, launch, code, block, threads, used, written };
+  }
+
+  /** Runs a small job on the calling thread, as a worker would. */
+  runHere({ block, launch }: LaunchJob): void {
+    const { view } = this.heap;
+    const { units } = this.partition;
+    const job = block.address;
+    for (const each of this.written) each.version++;
+    if (launch.timed) view.setFloat64(job + JOB_FIELDS.startTime, performance.now(), true);
+    for (let z = 0; z < units[2]; z++)
+      for (let y = 0; y < units[1]; y++)
+        for (let x = 0; x < units[0]; x++) this.code.run?.(job, job + this.scratchOffset, x, y, z);
+    if (launch.timed) view.setFloat64(job + JOB_FIELDS.endTime, performance.now(), true);
+  }
+
+  /** Settles the outcome of a job that has ended. What a stopped kernel printed and found so far is still delivered. */
+  settle({ launch, block }: LaunchJob, outcome: Outcome, stopped: boolean): void {
+    const { kernel, code } = this;
+    const { bytes, view } = this.heap;
+    const job = block.address;
+    if (kernel.reflection.usesPrintf) {
+      const start = job + this.printfOffset;
+      deliverPrintf(bytes.subarray(start, start + PRINTF_BUFFER_BYTES), code.printfSites, outcome);
+    }
+    if (kernel.request.check)
+      for (const report of collectReports(view, launch, code.wasm.findings, this.scratchAddresses(block)))
+        outcome.report(report);
+
+    const ms = view.getFloat64(job + JOB_FIELDS.endTime, true) - view.getFloat64(job + JOB_FIELDS.startTime, true);
+    this.lastRunWasBrief = ms < BRIEF_JOB_MS;
+    if (stopped) outcome.fail(launch.signal?.reason);
+    else if (view.getUint32(job + JOB_FIELDS.trapped, true))
+      outcome.fail(
+        new OpenClError(
+          'CL_OUT_OF_RESOURCES',
+          'the kernel trapped, which is a bug in texelcl: please report it with the kernel',
+        ),
+      );
+    else outcome.complete(launch.timed ? Math.max(0, ms) : undefined);
+  }
+
+  private scratchAddresses({ address }: Block): number[] {
+    return Array.from(
+      { length: this.threads },
+      (_, index) => address + this.scratchOffset + index * this.scratchStride,
     );
-  else outcome.complete(launch.timed ? Math.max(0, time(JOB_FIELDS.endTime) - time(JOB_FIELDS.startTime)) : undefined);
+  }
 }

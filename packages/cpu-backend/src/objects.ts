@@ -24,14 +24,14 @@ export function viewOf({ block, address }: CpuBuffer, offset: number, size: numb
   return { block, address: address + offset, size, dispose() {} };
 }
 
-export function createBuffer(heap: Heap, { size, data, label }: BufferRequest): CpuBuffer {
-  const buffer = allocate(heap, size, label, data !== undefined);
+export function createBuffer(heap: Heap, { size, data, label, uninitialized = false }: BufferRequest): CpuBuffer {
+  const buffer = allocate(heap, size, label, uninitialized || data !== undefined);
   if (data) heap.bytes.set(data, buffer.address);
   return buffer;
 }
 
 export function createImage(heap: Heap, request: ImageRequest<CpuBuffer, CpuImage>): CpuImage {
-  const { descriptor, data, buffer, image } = request;
+  const { descriptor, data, buffer, image, uninitialized = false } = request;
   if (image) return { ...viewOf(image, 0, image.size), descriptor, base: image.base };
   const tight = levelLayout(descriptor);
   const given = { ...tight, rowPitchBytes: request.rowPitch, slicePitchBytes: request.slicePitch };
@@ -40,7 +40,12 @@ export function createImage(heap: Heap, request: ImageRequest<CpuBuffer, CpuImag
     return { ...viewOf(buffer, 0, size), descriptor, base: given };
   }
   const size = imageSizeBytes(descriptor);
-  const storage = allocate(heap, size, request.label, data !== undefined && size === tight.sizeBytes);
+  const storage = allocate(
+    heap,
+    size,
+    request.label,
+    uninitialized || (data !== undefined && size === tight.sizeBytes),
+  );
   const box = { rowBytes: tight.rowPitchBytes, rows: tight.height, slices: tight.slices };
   if (data) copyStrided(data, given, heap.bytes, { ...tight, offsetBytes: storage.address }, box);
   return { ...storage, descriptor, base: tight };

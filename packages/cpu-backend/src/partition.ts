@@ -1,6 +1,6 @@
 /** Divides a launch into units, and decides how many threads share them. */
 
-import { alignUp, type LaunchRange, type WasmKernel } from '@texelcl/compiler';
+import { alignUp, type LaunchRange, type WasmKernel } from '@texelcl/compiler/internal';
 import type { Size3 } from '@texelcl/runtime';
 
 export interface Partition {
@@ -43,7 +43,7 @@ export function partition(
   );
   const tileHeight = Math.ceil(tileItems / tileWidth);
   const unit = byGroups ? range.local : [tileWidth, tileHeight, 1];
-  const units: Size3 = [Math.ceil(width / unit[0]), Math.ceil(height / unit[1]), depth / unit[2]];
+  const units: Size3 = [Math.ceil(width / unit[0]), Math.ceil(height / unit[1]), Math.ceil(depth / unit[2])];
   const count = units[0] * units[1] * units[2];
   const unitsPerBatch = Math.ceil(Math.max(Math.min(BATCH_ITEMS, share) / (items / count), count / MAX_BATCHES));
   return { tile: [tileWidth, tileHeight], units, unitsPerBatch, threads: Math.min(wanted, count) };

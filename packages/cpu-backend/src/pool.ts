@@ -1,69 +1,64 @@
 /** What runs jobs off the calling thread. */
 
 import type { Block } from './heap';
-import type { WorkerMessage } from './protocol';
-import { startThread, type Thread, type ThreadEvents } from './threads';
-
-export interface LoadedModule {
-  readonly id: number;
-  readonly module: WebAssembly.Module;
-}
+import type { LoadedModule, ModuleDelivery } from './worker/protocol';
 
 /** One launch, ready in the heap. */
 export interface Job {
   readonly code: LoadedModule;
   /** The job block, followed by everything else that belongs to this launch alone. */
   readonly block: Block;
-  /** An address for each thread that is to take part. */
-  readonly scratch: readonly number[];
+  /** The most threads that may take part. */
+  readonly threads: number;
   readonly used: readonly Block[];
   readonly written: readonly Block[];
+}
+
+export interface PoolEvents {
+  /** Jobs may have ended. */
+  progress(): void;
+  crash(cause: string): void;
 }
 
 export interface Pool {
   /** How many jobs it takes before the first has ended. */
   readonly capacity: number;
+  /** How many of the jobs that were started have not ended. */
+  pending(): number;
+  /** Starts workers ahead of the job that will need them. */
+  warmUp(threads: number): void;
   /** Jobs run, and end, in order. */
-  start(job: Job, ended: () => void): void;
+  start(job: Job): void;
   /** Ends the one job in flight as soon as possible. */
   stop(): void;
+  /** Says that no job is left, so that the workers need not keep a Node process alive. This also undoes `stop`. */
+  rest(): void;
   dispose(): void;
 }
 
-/** A worker keeps this many modules instantiated. */
+/** More than a pool's capacity, so that no module is dropped while a job needs it. */
 const MODULES_PER_WORKER = 256;
 
-/** A thread, and the modules that it has been sent. */
-export class PoolWorker {
-  private readonly thread: Thread;
+/** The modules that a pool's workers hold. */
+export class ModuleRegister {
   /** In order of last use. */
-  private readonly modules = new Set<number>();
-  private busy = true;
+  private readonly held = new Set<LoadedModule>();
+  private latest: LoadedModule | undefined;
 
-  constructor(
-    events: ThreadEvents,
-    private join?: WorkerMessage['join'],
-  ) {
-    this.thread = startThread(events);
+  /** Gives what the workers must be sent before they can run `code`, if anything. */
+  use(code: LoadedModule): ModuleDelivery | undefined {
+    if (code === this.latest) return undefined;
+    this.latest = code;
+    const known = this.held.delete(code);
+    this.held.add(code);
+    if (known) return undefined;
+    const [oldest] = this.held;
+    const full = this.held.size > MODULES_PER_WORKER;
+    if (full) this.held.delete(oldest);
+    return { id: code.id, module: code.module, forget: full ? oldest.id : undefined };
   }
 
-  /** Sends the module unless the worker has it, and with it a job for a mirrored heap. */
-  send({ id, module }: LoadedModule, mirror?: WorkerMessage['mirror'], transfer?: ArrayBuffer[]): void {
-    const known = this.modules.delete(id);
-    const [forget] = this.modules.size >= MODULES_PER_WORKER ? this.modules : [];
-    if (forget !== undefined) this.modules.delete(forget);
-    this.modules.add(id);
-    if (known && !mirror) return;
-    this.thread.post({ join: this.join, load: known ? undefined : { id, module, forget }, mirror }, transfer);
-    this.join = undefined;
-  }
-
-  setBusy(busy: boolean): void {
-    if (busy !== this.busy) this.thread.setBusy(busy);
-    this.busy = busy;
-  }
-
-  terminate(): void {
-    this.thread.terminate();
+  all(): LoadedModule[] {
+    return [...this.held].map(({ id, module }) => ({ id, module }));
   }
 }

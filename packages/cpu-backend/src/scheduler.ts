@@ -1,16 +1,35 @@
-/** Keeps commands in order: launches queue up on the workers, and everything else waits until they are idle. */
+/**
+ * Makes commands take effect in order. Launches queue up on the workers. The calling thread does transfers and tiny
+ * launches, as soon as no job in flight writes what they read or uses what they write.
+ */
 
+import { workItemsOf } from '@texelcl/launch/internal';
 import type { Outcome } from '@texelcl/runtime';
-import type { Heap } from './heap';
-import { createJob, type LaunchJob, runHere, settleJob } from './job';
-import { partition } from './partition';
+import type { Block, Heap } from './heap';
+import { JobTemplate, type LaunchJob } from './job';
+import type { CpuLaunch, PlannedLaunch } from './kernel';
 import type { Pool } from './pool';
-import type { BoundLaunch, CompiledVariant, CpuLaunch } from './program';
-import { type Transfer, transfer } from './transfers';
+import { blocksOf, type Transfer, transfer } from './transfers';
+import type { CompiledVariant } from './wasm-target';
+
+/** Jobs that wait their turn hold scratch memory already, so no more are queued once they hold this much. */
+const QUEUED_JOB_BYTES = 1 << 26;
+/** A launch of this many work-items is likely to need the workers, which can start while it compiles. */
+const WARM_UP_ITEMS = 1 << 14;
+
+interface JobInFlight {
+  readonly job: LaunchJob;
+  readonly outcome: Outcome;
+  /** Called once it is settled. */
+  followers?: (() => void)[];
+}
 
 export class Scheduler {
-  /** A promise for the end of each job in flight, oldest first. */
-  private readonly inFlight: Promise<void>[] = [];
+  /** Jobs are numbered from 1. These are the latest, oldest first: some may have ended, but none is settled. */
+  private readonly inFlight: JobInFlight[] = [];
+  private started = 0;
+  private bytesInFlight = 0;
+  private readonly templates = new WeakMap<PlannedLaunch, JobTemplate>();
 
   constructor(
     private readonly heap: Heap,
@@ -18,73 +37,113 @@ export class Scheduler {
     private readonly threads: number,
   ) {}
 
+  marker(outcome: Outcome): void {
+    if (this.inFlight.length === 0) outcome.complete();
+    else this.follow(this.started, () => outcome.complete());
+  }
+
   transfer(command: Transfer, outcome: Outcome): Promise<void> | undefined {
-    const last = this.inFlight.at(-1);
-    if (!last) {
-      transfer(this.heap.bytes, command);
-      outcome.complete();
-      return undefined;
+    const { read, written } = blocksOf(command);
+    const awaited = this.jobInTheWay(read, written);
+    if (awaited !== undefined) {
+      const borrowsData = command.kind === 'writeBuffer' || command.kind === 'writeImage';
+      const kept = borrowsData ? { ...command, data: new Uint8Array(command.data) } : command;
+      return this.after(awaited).then(() => this.transfer(kept, outcome));
     }
-    if (command.kind === 'marker') {
-      void last.then(() => outcome.complete());
-      return undefined;
-    }
-    const writes = command.kind === 'writeBuffer' || command.kind === 'writeImage';
-    const held = writes ? { ...command, data: new Uint8Array(command.data) } : command;
-    return last.then(() => this.transfer(held, outcome));
+    transfer(this.heap, command);
+    for (const block of written) block.version++;
+    outcome.complete();
+    return undefined;
   }
 
   launch(launch: CpuLaunch, outcome: Outcome): Promise<void> | undefined {
-    const bound = launch.kernel.bind(launch);
-    const { variant } = bound;
-    if (variant instanceof Promise) return variant.then((code) => this.start(launch, bound, code, outcome));
-    return this.start(launch, bound, variant, outcome);
+    const planned = launch.kernel.plan(launch);
+    const variant = launch.kernel.codeFor(launch, planned);
+    if (variant.loaded) return this.start(launch, this.templateFor(launch, planned, variant.loaded), outcome);
+    if (workItemsOf(launch) >= WARM_UP_ITEMS) this.pool.warmUp(this.threads);
+    return variant.load().then((code) => this.start(launch, this.templateFor(launch, planned, code), outcome));
   }
 
-  private start(
-    launch: CpuLaunch,
-    bound: BoundLaunch,
-    code: CompiledVariant,
-    outcome: Outcome,
-  ): Promise<void> | undefined {
-    const { signal, kernel } = launch;
-    const plan = partition(bound.range, kernel.reflection.observesGroup, code.wasm, this.threads);
-    // There is one stop flag, so a launch that can be stopped has the workers to itself.
-    const room = signal ? 1 : this.pool.capacity;
-    if (this.inFlight.length >= room) return this.inFlight[0].then(() => this.start(launch, bound, code, outcome));
-    signal?.throwIfAborted();
+  /** Settles the jobs that have ended. An outcome's listeners may submit further commands before this returns. */
+  collect(): void {
+    const { inFlight, pool } = this;
+    while (inFlight.length > pool.pending()) {
+      const { job, outcome, followers } = inFlight.shift() as JobInFlight;
+      this.bytesInFlight -= job.block.size;
+      if (inFlight.length === 0) pool.rest();
+      job.launch.signal?.removeEventListener('abort', this.stop);
+      this.finish(job, outcome, job.launch.signal?.aborted ?? false);
+      if (followers) for (const follower of followers) follower();
+    }
+  }
 
-    const job = createJob(this.heap, launch, bound, code, plan);
-    if (plan.threads === 0 && this.inFlight.length === 0) {
-      runHere(this.heap, job);
+  private readonly stop = (): void => this.pool.stop();
+
+  private templateFor({ kernel }: CpuLaunch, planned: PlannedLaunch, code: CompiledVariant): JobTemplate {
+    const known = this.templates.get(planned);
+    if (known?.code === code) return known;
+    const template = new JobTemplate(this.heap, kernel, planned, code, this.threads);
+    this.templates.set(planned, template);
+    return template;
+  }
+
+  private start(launch: CpuLaunch, template: JobTemplate, outcome: Outcome): Promise<void> | undefined {
+    const { signal } = launch;
+    const { inFlight, pool } = this;
+    signal?.throwIfAborted();
+    if (template.partition.threads === 0 && this.jobInTheWay(template.used, template.written) === undefined) {
+      const job = template.createJob(launch);
+      template.runHere(job);
       this.finish(job, outcome, false);
       return undefined;
     }
-    const ended = this.dispatch(job, outcome);
-    return signal && ended;
+
+    // There is one stop flag, so a launch that can be stopped has the workers to itself.
+    const full = signal
+      ? inFlight.length > 0
+      : inFlight.length >= pool.capacity || this.bytesInFlight > QUEUED_JOB_BYTES;
+    if (full) {
+      const halfway = this.started - (inFlight.length >> 1);
+      return this.after(halfway).then(() => this.start(launch, template, outcome));
+    }
+    const job = template.createJob(launch);
+    pool.start(job);
+    this.started++;
+    for (const block of job.used) block.lastUsedBy = this.started;
+    for (const block of job.written) block.lastWrittenBy = this.started;
+    inFlight.push({ job, outcome });
+    this.bytesInFlight += job.block.size;
+    if (signal) {
+      signal.addEventListener('abort', this.stop);
+      return this.after(this.started);
+    }
+    // A caller that queues launches without yielding hears no reply.
+    if (2 * inFlight.length > pool.capacity) this.collect();
+    return undefined;
   }
 
-  private dispatch(job: LaunchJob, outcome: Outcome): Promise<void> {
-    const { signal } = job.launch;
-    const stop = (): void => this.pool.stop();
-    let resolve = (): void => {};
-    const ended = new Promise<void>((done) => {
-      resolve = done;
-    });
-    this.pool.start(job, () => {
-      signal?.removeEventListener('abort', stop);
-      this.inFlight.shift();
-      this.finish(job, outcome, signal?.aborted ?? false);
-      resolve();
-    });
-    this.inFlight.push(ended);
-    signal?.addEventListener('abort', stop);
-    return ended;
+  /** The number of the job that has to end before the calling thread may read and write these blocks, if any has to. */
+  private jobInTheWay(read: readonly Block[], written: readonly Block[]): number | undefined {
+    if (this.inFlight.length === 0) return undefined;
+    let latest = 0;
+    for (const block of read) latest = Math.max(latest, block.lastWrittenBy);
+    for (const block of written) latest = Math.max(latest, block.lastUsedBy);
+    return latest > this.started - this.pool.pending() ? latest : undefined;
+  }
+
+  private after(jobNumber: number): Promise<void> {
+    return new Promise((resolve) => this.follow(jobNumber, resolve));
+  }
+
+  private follow(jobNumber: number, follower: () => void): void {
+    const entry = this.inFlight[this.inFlight.length - 1 - (this.started - jobNumber)];
+    entry.followers ??= [];
+    entry.followers.push(follower);
   }
 
   private finish(job: LaunchJob, outcome: Outcome, stopped: boolean): void {
     try {
-      settleJob(this.heap, job, outcome, stopped);
+      job.template.settle(job, outcome, stopped);
     } catch (error) {
       outcome.fail(error);
     } finally {

@@ -1,46 +1,70 @@
-import { WASM_HEAP } from '@texelcl/compiler';
-import { type Heap, PAGE_BYTES } from './heap';
-import { type Job, type Pool, PoolWorker } from './pool';
-import { JOB_FIELDS, MAILBOX, POOL_FIELDS, REPLY_INTERVAL_MS } from './protocol';
+import { WASM_HEAP } from '@texelcl/compiler/internal';
+import type { Heap } from './heap';
+import { type Job, ModuleRegister, type Pool, type PoolEvents } from './pool';
+import { startThread, type Thread } from './threads';
+import { openGate, PAGE_BYTES, POOL_FIELDS, REPLY_INTERVAL_MS, RING_SLOTS } from './worker/protocol';
 
-/** Workers on the heap itself, each started when a job first needs it. */
+/** Workers on the heap itself. `worker/protocol.ts` describes how they share the work. */
 export class SharedPool implements Pool {
-  readonly capacity = MAILBOX.slots;
-  private readonly workers: PoolWorker[] = [];
-  private readonly inFlight: (() => void)[] = [];
+  readonly capacity = RING_SLOTS;
+  private readonly workers: Thread[] = [];
+  private readonly modules = new ModuleRegister();
   /** The first words of the heap, which stay in place as it grows. */
   private readonly words: Int32Array;
+  private nextSlot = 0;
+  private busy = false;
   private lateCheck: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly heap: Heap,
-    private readonly crash: (cause: string) => void,
+    private readonly events: PoolEvents,
   ) {
     this.words = new Int32Array(heap.memory.buffer);
   }
 
-  start(job: Job, ended: () => void): void {
+  pending(): number {
+    return Atomics.load(this.words, POOL_FIELDS.pending / 4);
+  }
+
+  warmUp(threads: number): void {
+    while (this.workers.length < threads) {
+      const worker = startThread({ reply: () => this.onReply(), crash: this.events.crash });
+      const modulesSent = this.words[POOL_FIELDS.modulesSent / 4];
+      worker.post({ kind: 'join', memory: this.heap.memory, modules: this.modules.all(), modulesSent });
+      worker.setBusy(false);
+      this.workers.push(worker);
+    }
+  }
+
+  start(job: Job): void {
     const { words, heap, workers } = this;
-    while (workers.length < job.scratch.length) {
-      const join = { memory: heap.memory, index: workers.length };
-      workers.push(new PoolWorker({ reply: () => this.onReply(), crash: this.crash }, join));
+    this.warmUp(job.threads);
+    // One busy worker keeps the process alive for all.
+    if (!this.busy) workers[0].setBusy(true);
+    this.busy = true;
+    const load = this.modules.use(job.code);
+    if (load) {
+      Atomics.add(words, POOL_FIELDS.modulesSent / 4, 1);
+      for (const worker of workers) worker.post({ kind: 'load', load });
     }
     words[POOL_FIELDS.pages / 4] = heap.bytes.length / PAGE_BYTES;
-    heap.view.setInt32(job.block.address + JOB_FIELDS.turn, Atomics.add(words, POOL_FIELDS.started / 4, 1), true);
-    job.scratch.forEach((_, index) => {
-      workers[index].setBusy(true);
-      workers[index].send(job.code);
-      const mailbox = POOL_FIELDS.mailboxes + index * MAILBOX.bytes;
-      const posted = (mailbox + MAILBOX.posted) / 4;
-      words[(mailbox + MAILBOX.ring) / 4 + (words[posted] & (MAILBOX.slots - 1))] = job.block.address;
-      Atomics.add(words, posted, 1);
-      Atomics.notify(words, posted);
-    });
-    this.inFlight.push(ended);
+    words[POOL_FIELDS.ring / 4 + this.nextSlot] = job.block.address;
+    this.nextSlot = (this.nextSlot + 1) % RING_SLOTS;
+    const jobsBefore = Atomics.add(words, POOL_FIELDS.pending / 4, 1);
+    if (jobsBefore === 0) openGate(heap.words, job.block.address, 'host');
   }
 
   stop(): void {
     Atomics.store(this.words, WASM_HEAP.stopFlag / 4, 1);
+  }
+
+  rest(): void {
+    Atomics.store(this.words, WASM_HEAP.stopFlag / 4, 0);
+    // The next job to end replies at once, whatever follows it.
+    this.heap.view.setFloat64(POOL_FIELDS.lastReply, 0, true);
+    clearTimeout(this.lateCheck);
+    this.workers[0]?.setBusy(false);
+    this.busy = false;
   }
 
   dispose(): void {
@@ -52,18 +76,8 @@ export class SharedPool implements Pool {
   /** Jobs that end just after a reply send none of their own, and the job behind them may be long. */
   private onReply(): void {
     clearTimeout(this.lateCheck);
-    this.collect();
-    if (this.inFlight.length > 0) this.lateCheck = setTimeout(() => this.collect(), 3 * REPLY_INTERVAL_MS);
-  }
-
-  private collect(): void {
-    const { words } = this;
-    const running = (words[POOL_FIELDS.started / 4] - Atomics.load(words, POOL_FIELDS.completed / 4)) | 0;
-    const ended = this.inFlight.splice(0, this.inFlight.length - running);
-    if (running === 0 && ended.length > 0) {
-      Atomics.store(words, WASM_HEAP.stopFlag / 4, 0);
-      for (const worker of this.workers) worker.setBusy(false);
-    }
-    for (const notify of ended) notify();
+    Atomics.store(this.words, POOL_FIELDS.replyUnread / 4, 0);
+    this.events.progress();
+    if (this.busy) this.lateCheck = setTimeout(() => this.events.progress(), 3 * REPLY_INTERVAL_MS);
   }
 }

@@ -1,7 +1,8 @@
 /** Worker threads, in Node and on the web: the only part of the back end that depends on its host. */
 
-import type { WorkerMessage, WorkerReply } from './protocol';
-import { WORKER_SOURCE } from './worker-source';
+import { nodeProcess } from '@texelcl/launch/internal';
+import type { WorkerMessage, WorkerReply } from './worker/protocol';
+import { WORKER_SOURCE } from './worker/source';
 
 export interface Thread {
   post(message: WorkerMessage, transfer?: ArrayBuffer[]): void;
@@ -15,25 +16,21 @@ export interface ThreadEvents {
   crash(cause: string): void;
 }
 
-/** Bundlers leave this alone, where they would try to resolve an `import`. */
-const nodeHost = (): NodeJS.Process | undefined =>
-  typeof globalThis.process?.getBuiltinModule === 'function' ? globalThis.process : undefined;
-
 export function canShareMemory(): boolean {
-  return nodeHost() !== undefined || globalThis.crossOriginIsolated;
+  return nodeProcess() !== undefined || globalThis.crossOriginIsolated;
 }
 
 export function availableThreads(): number {
-  return nodeHost()?.getBuiltinModule('node:os').availableParallelism() ?? navigator.hardwareConcurrency;
+  return nodeProcess()?.getBuiltinModule('node:os').availableParallelism() ?? navigator.hardwareConcurrency;
 }
 
 export function hostName(): string {
-  const node = nodeHost();
+  const node = nodeProcess();
   return node ? `Node ${node.versions.node}` : navigator.userAgent;
 }
 
 export function startThread(events: ThreadEvents): Thread {
-  const node = nodeHost();
+  const node = nodeProcess();
   return node ? startNodeThread(node, events) : startWebThread(events);
 }
 

@@ -1,4 +1,4 @@
-import { type ImageFormat, isLegalFormat, levelLayout, OpenClError } from '@texelcl/formats';
+import { type ImageFormat, isLegalFormat, levelLayout, OpenClError, type Strides } from '@texelcl/formats';
 import type {
   Backend,
   BackendProgram,
@@ -10,16 +10,14 @@ import type {
   Limits,
   Outcome,
   ProgramRequest,
+  RectCopy,
   WebSource,
 } from '@texelcl/runtime';
 import { deviceInfoOf, limitsOf } from './device/describe-device';
 import { type AdapterOptions, requestDevice } from './device/request-device';
-import { variantFor } from './launch/compile-variant';
-import { DeviceTimer } from './launch/device-timer';
-import { buildProgram, type GpuKernel } from './launch/kernel';
-import { type GpuLaunch, planLaunch } from './launch/plan';
-import { probeArithmetic } from './launch/probe-arithmetic';
-import { type Launcher, runLaunch } from './launch/run-launch';
+import { buildGpuProgram, type GpuKernel, type GpuLaunch } from './launch/kernel';
+import { Launcher } from './launch/launcher';
+import { wgslTarget } from './launch/wgsl-target';
 import { Allocation, GpuBuffer } from './memory/buffer';
 import { recordMemoryCommand, touchesBorrowedTexture } from './memory/commands';
 import { Gpu } from './memory/gpu';
@@ -77,7 +75,7 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
     private readonly specialized: boolean,
   ) {
     this.gpu = new Gpu(device);
-    this.launcher = { gpu: this.gpu, timer: new DeviceTimer(this.gpu), arithmetic: probeArithmetic(this.gpu) };
+    this.launcher = new Launcher(this.gpu);
     this.uploader = new SourceUploader(this.gpu);
     this.painter = new CanvasPainter(this.gpu);
     this.device = deviceInfoOf(device);
@@ -133,20 +131,26 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
   }
 
   async buildProgram(request: ProgramRequest): Promise<BackendProgram<GpuKernel>> {
-    return buildProgram(request, this.specialized);
+    return buildGpuProgram(request, wgslTarget(this.gpu), this.specialized);
   }
 
-  async prepare(launch: GpuLaunch): Promise<void> {
-    await variantFor(this.launcher, planLaunch(launch, this.gpu.capabilities));
+  prepare(launch: GpuLaunch): Promise<void> {
+    return this.launcher.prepare(launch);
   }
 
   submit(command: Command<GpuBuffer, GpuImage, GpuKernel>, outcome: Outcome): void | Promise<void> {
     const { gpu } = this;
-    if (command.kind === 'launch') return runLaunch(this.launcher, command, outcome);
-    const watcher = { complete: () => outcome.complete(), fail: (error: unknown) => outcome.fail(error) };
+    if (command.kind === 'launch') return this.launcher.run(command, outcome);
     const encode = (): void => recordMemoryCommand(gpu, command);
-    if (touchesBorrowedTexture(command)) gpu.recorder.recordAlone(watcher, encode);
-    else gpu.recorder.record(watcher, encode);
+    if (touchesBorrowedTexture(command)) gpu.recorder.recordAlone(outcome, encode);
+    else gpu.recorder.record(outcome, encode);
+  }
+
+  copyBufferRect({ source, from, target, to, box }: RectCopy<GpuBuffer>, outcome: Outcome): void {
+    const { recorder, transfers } = this.gpu;
+    const surfaceOf = (buffer: GpuBuffer, strides: Strides) =>
+      buffer.surface(strides.offsetBytes, strides.rowPitchBytes, strides.slicePitchBytes);
+    recorder.record(outcome, () => transfers.copy(surfaceOf(source, from), surfaceOf(target, to), box));
   }
 
   uploadSource(image: GpuImage, source: WebSource): boolean {
@@ -166,7 +170,7 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
 
   async dispose(): Promise<void> {
     await this.gpu.recorder.idle();
-    this.launcher.timer.dispose();
+    this.launcher.dispose();
     this.uploader.dispose();
     this.gpu.dispose();
     if (this.ownsDevice) this.gpu.device.destroy();

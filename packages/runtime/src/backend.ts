@@ -5,7 +5,7 @@
  * end allocates, builds programs and carries out commands, and may take everything it is given to be valid.
  */
 import type { KernelReflection, LanguageProfile, Optimization, PrintfOutput } from '@texelcl/compiler';
-import type { ImageDescriptor, ImageFormat, ImageType, SamplerState } from '@texelcl/formats';
+import type { ByteBox, ImageDescriptor, ImageFormat, ImageType, SamplerState, Strides } from '@texelcl/formats';
 
 export type Size3 = readonly [number, number, number];
 
@@ -41,6 +41,9 @@ export interface Backend<Buffer extends Resource = Resource, Image extends Resou
    * or for workers. Throwing or rejecting fails the command. Otherwise `outcome` must be settled, during the call or later.
    */
   submit(command: Command<Buffer, Image, Kernel>, outcome: Outcome): void | Promise<void>;
+
+  /** A command that a back end need not have. It takes its place among the calls of `submit`, under the same rules. */
+  copyBufferRect?(copy: RectCopy<Buffer>, outcome: Outcome): void | Promise<void>;
 
   /**
    * Faster ways than a 2D canvas to fill or draw level 0 of a 2D image. They are called in command order, and return
@@ -100,6 +103,8 @@ export interface MemoryRequest {
   readonly label: string;
   readonly access: Access;
   readonly hostAccess: HostAccess;
+  /** New memory need not be zero, as in OpenCL itself: it may hold what a disposed object of this back end did. */
+  readonly uninitialized?: boolean;
 }
 
 export interface BufferRequest extends MemoryRequest {
@@ -268,6 +273,15 @@ export type Command<Buffer = Resource, Image = Resource, Kernel = unknown> =
   /** Does nothing, and completes when all before it has. */
   | { readonly kind: 'marker' };
 
+/** A copy of a box of bytes. Both sides may be one buffer, with boxes that share no byte. */
+export interface RectCopy<Buffer = Resource> {
+  readonly source: Buffer;
+  readonly from: Strides;
+  readonly target: Buffer;
+  readonly to: Strides;
+  readonly box: ByteBox;
+}
+
 /** How a back end reports on one command. Only the first `complete` or `fail` counts. */
 export interface Outcome {
   /** The kernel's name or the operation, for labels. The runtime adds it to errors. */
@@ -275,8 +289,8 @@ export interface Outcome {
   /** The command's work on the device is over, and a read's data is in place. */
   complete(deviceTimeMs?: number): void;
   fail(error: unknown): void;
-  /** What the kernel's `printf` calls wrote. Call it before settling. */
-  print(text: string, calls?: readonly PrintfCall[]): void;
+  /** What the kernel's `printf` calls wrote, with the `bytes` that `text` was decoded from. Call it before settling. */
+  print(text: string, calls?: readonly PrintfCall[], bytes?: Uint8Array): void;
   /** A finding of the checker. Call it before settling. */
   report(report: CheckReport): void;
 }

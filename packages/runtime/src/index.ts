@@ -25,6 +25,7 @@ export type {
   Position,
   PrintfCall,
   ProgramRequest,
+  RectCopy,
   Resource,
   Size3,
   WebSource,

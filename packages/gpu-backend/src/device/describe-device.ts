@@ -1,4 +1,5 @@
 /** What a WebGPU device is and can do, in the runtime's terms. */
+import { deviceExtensions } from '@texelcl/launch/internal';
 import type { DeviceInfo, Limits } from '@texelcl/runtime';
 import { adapterName, isSoftware } from './request-device';
 
@@ -30,23 +31,6 @@ const ADDRESSABLE_BYTES = 2 ** 31;
 /** Work-group memory that the compiler may take for itself. */
 const BARRIER_VOTE_BYTES = 16;
 
-const EXTENSIONS = [
-  'cl_khr_3d_image_writes',
-  'cl_khr_byte_addressable_store',
-  'cl_khr_depth_images',
-  'cl_khr_global_int32_base_atomics',
-  'cl_khr_global_int32_extended_atomics',
-  'cl_khr_image2d_from_buffer',
-  'cl_khr_local_int32_base_atomics',
-  'cl_khr_local_int32_extended_atomics',
-  'cl_khr_mipmap_image',
-  'cl_khr_mipmap_image_writes',
-  'cl_khr_srgb_image_writes',
-  'cl_khr_fp16',
-  'cl_khr_gl_depth_images',
-  'cl_khr_gl_msaa_sharing',
-];
-
 export function capabilitiesOf({ limits, features, adapterInfo }: GPUDevice): Capabilities {
   const largest = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, ADDRESSABLE_BYTES);
   return {
@@ -76,7 +60,7 @@ export function deviceInfoOf({ adapterInfo: info }: GPUDevice): DeviceInfo {
     driver: info.description || info.architecture,
     type: isSoftware(info) ? 'cpu' : 'gpu',
     version: '3.0',
-    extensions: EXTENSIONS,
+    extensions: deviceExtensions('webgpu'),
   };
 }
 

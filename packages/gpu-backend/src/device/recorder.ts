@@ -2,16 +2,16 @@
  * Gathers commands into batches: one encoder, as few compute passes as possible, one submission and one set of error
  * scopes each. A batch is submitted when the caller's code yields, or sooner if it has grown enough to be worth starting.
  */
-import { alignUp } from '@texelcl/compiler';
+import { alignUp } from '@texelcl/compiler/internal';
 import { OpenClError } from '@texelcl/formats';
 import type { Capabilities } from './describe-device';
 import { inErrorScope, type Verdict } from './error-scope';
 import { BUFFER_USAGE, WORKING_BUFFER } from './flags';
+import { BatchLoad, type Work, Workload } from './workload';
 
 /** Told how some recorded work ended. Work that spans several batches may hear `fail` before `complete`. */
 export interface Watcher {
-  /** `overran` says that the batch took far longer than its commands were expected to. */
-  complete(overran: boolean): void;
+  complete(): void;
   fail(error: unknown): void;
 }
 
@@ -23,7 +23,7 @@ interface Batch {
   readonly verdicts: Verdict[];
   readonly lastSteps: (() => void)[];
   readonly followUps: (() => void | Promise<void>)[];
-  expectedMs: number;
+  readonly load: BatchLoad;
   /** On the submission itself. */
   accepted?: Verdict;
 }
@@ -32,9 +32,6 @@ const RING_BYTES = 1 << 18;
 /** An idle device gets its first commands early; a busy one gets large batches, which cost the host less. */
 const FIRST_BATCH_COMMANDS = 8;
 const LARGEST_BATCH_COMMANDS = 256;
-/** A submission that lasts seconds would trip the system's watchdog. */
-const LONGEST_BATCH_MS = 100;
-const OVERRUN_MS = 500;
 /** A call may fail on a lost device shortly before the loss is announced. */
 const LOSS_NOTICE_MS = 100;
 
@@ -47,6 +44,7 @@ export class Recorder {
   readonly ringBytes: Uint8Array<ArrayBuffer> = new Uint8Array(RING_BYTES);
   readonly ringView: DataView = new DataView(this.ringBytes.buffer);
   readonly lost: Promise<string>;
+  readonly workload: Workload = new Workload();
 
   private ringUsed = 0;
   private batch: Batch | undefined;
@@ -54,8 +52,7 @@ export class Recorder {
   private pipeline: GPUComputePipeline | undefined;
   private readonly recording: Watcher[] = [];
   private passIsTimed = false;
-  private inFlight = 0;
-  private lastSettledAt = 0;
+  private readonly onBatchEnd: (() => void)[] = [];
   private settled: Promise<void> = Promise.resolve();
   /** The first failed creation that work in flight may depend on. */
   private cause: OpenClError | undefined;
@@ -78,26 +75,29 @@ export class Recorder {
   }
 
   /** Records what `encode` does, and tells `watcher` when the device has done it. */
-  record(watcher: Watcher, encode: () => void, expectedMs = 0): void {
+  record<T>(watcher: Watcher, encode: () => T, work?: Work): T {
     this.recording.push(watcher);
+    let result: T;
     try {
-      encode();
+      result = encode();
     } finally {
       this.recording.pop();
     }
-    const batch = this.open();
-    batch.expectedMs += expectedMs;
-    const enough = Math.min(FIRST_BATCH_COMMANDS * 2 ** this.inFlight, LARGEST_BATCH_COMMANDS);
-    if (batch.watchers.push(watcher) >= enough || batch.expectedMs >= LONGEST_BATCH_MS) this.flush();
+    const { watchers, load } = this.open();
+    watchers.push(watcher);
+    if (work) load.add(work);
+    const enough = Math.min(FIRST_BATCH_COMMANDS * 2 ** this.workload.batchesInFlight, LARGEST_BATCH_COMMANDS);
+    if (watchers.length >= enough || load.isFull) this.flush();
+    return result;
   }
 
   /**
    * Records and submits a batch of its own. Work on the application's textures goes this way, so that what the
    * application submits next comes after it, and a texture that it has destroyed fails no other command.
    */
-  recordAlone(watcher: Watcher, encode: () => void, expectedMs = 0): void {
+  recordAlone(watcher: Watcher, encode: () => void, work?: Work): void {
     this.flush();
-    this.record(watcher, encode, expectedMs);
+    this.record(watcher, encode, work);
     this.flush();
   }
 
@@ -174,17 +174,25 @@ export class Recorder {
     const done = batch.encoder && this.submit(batch, this.encoder());
     this.batch = undefined;
     this.ringUsed = 0;
-    this.inFlight++;
+    const ended = this.workload.submitted(batch.load);
     const work = Promise.allSettled([done, ...batch.followUps.map(async (call) => call())]);
     const unfinished = [...this.recording];
-    const submittedAt = performance.now();
-    this.settled = this.settled.then(() => this.settle(batch, unfinished, work, submittedAt));
+    this.settled = this.settled.then(() => this.settle(batch, unfinished, work, ended));
   }
 
   /** Submits what is recorded, and resolves when the device has done everything. It never rejects. */
   idle(): Promise<void> {
     this.flush();
     return this.settled;
+  }
+
+  /** Resolves when the oldest batch in flight has ended. There must be one. */
+  nextBatchEnd(): Promise<void> {
+    return new Promise((resolve) => this.onBatchEnd.push(resolve));
+  }
+
+  throwIfLost(): void {
+    if (this.loss) throw this.loss;
   }
 
   private submit(batch: Batch, encoder: GPUCommandEncoder): Promise<undefined> {
@@ -206,7 +214,7 @@ export class Recorder {
         verdicts: [],
         lastSteps: [],
         followUps: [],
-        expectedMs: 0,
+        load: new BatchLoad(),
       };
       queueMicrotask(() => this.flush());
     }
@@ -217,19 +225,18 @@ export class Recorder {
     batch: Batch,
     unfinished: Watcher[],
     work: Promise<PromiseSettledResult<unknown>[]>,
-    submittedAt: number,
+    ended: (ran: boolean) => void,
   ): Promise<void> {
     const rejected = (await work).find((result) => result.status === 'rejected');
     this.cause ??= (await Promise.all(batch.verdicts)).find(Boolean);
     const refused = (await batch.accepted) && (this.cause ?? (await batch.accepted));
     if (rejected && !refused) await Promise.race([this.lost, new Promise((wake) => setTimeout(wake, LOSS_NOTICE_MS))]);
     const error = this.loss ?? refused ?? (rejected && unexpected(rejected.reason));
-    const now = performance.now();
-    const overran = now - Math.max(submittedAt, this.lastSettledAt) > OVERRUN_MS + 4 * batch.expectedMs;
-    this.lastSettledAt = now;
-    if (--this.inFlight === 0 && !this.batch) this.cause = undefined;
+    ended(!error);
+    if (this.workload.batchesInFlight === 0 && !this.batch) this.cause = undefined;
     if (error) for (const watcher of [...batch.watchers, ...unfinished]) watcher.fail(error);
-    else for (const watcher of batch.watchers) watcher.complete(overran);
+    else for (const watcher of batch.watchers) watcher.complete();
+    for (const wake of this.onBatchEnd.splice(0)) wake();
   }
 }
 

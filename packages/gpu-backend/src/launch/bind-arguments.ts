@@ -1,11 +1,13 @@
 /** Carries out a plan: moves images to their places, and gives the bind group and the launch block's values. */
-import { alignUp, type LaunchValue, PRINTF_BUFFER_BYTES, type WgslBinding } from '@texelcl/compiler';
+import type { WgslBinding } from '@texelcl/compiler';
+import { alignUp, type LaunchValue, PRINTF_BUFFER_BYTES } from '@texelcl/compiler/internal';
 import { type Allocation, BINDING_GRANULE } from '../memory/buffer';
 import type { Gpu } from '../memory/gpu';
 import type { ImageTexture } from '../memory/texture';
-import type { CompiledVariant } from './compile-variant';
 import type { ImageSlot } from './fit-bindings';
-import { formOf, type GpuLaunch, type LaunchPlan } from './plan';
+import type { GpuLaunch } from './kernel';
+import { formOf, type LaunchPlan } from './plan';
+import type { CompiledVariant } from './wgsl-target';
 
 const NOWHERE = { base: 0, size: 0, offset: 0 };
 
@@ -18,7 +20,7 @@ export class BoundArguments {
   /** By allocation number. */
   private readonly allocations: Allocation[] = [];
   /** By allocation number, for those that share a binding: the buffer that they are copied into, and where. */
-  private readonly lodgings: ({ readonly arena: GPUBuffer; readonly base: number } | undefined)[] = [];
+  private readonly arenaSlots: ({ readonly arena: GPUBuffer; readonly base: number } | undefined)[] = [];
   /** By parameter index. */
   private readonly textures: ImageTexture[] = [];
 
@@ -27,9 +29,9 @@ export class BoundArguments {
     private readonly plan: LaunchPlan,
     private readonly variant: CompiledVariant,
   ) {
-    if (plan.shared.length > 0) this.assignLodgings();
+    if (plan.shared.length > 0) this.assignArenaSlots();
     this.values = plan.launch.args.map((_, index) => this.valueOf(index));
-    for (const set of plan.shared) for (const number of set) this.copyLodger(number, 'in');
+    for (const set of plan.shared) for (const number of set) this.copyThroughArena(number, 'in');
     this.group = this.findGroup();
   }
 
@@ -48,7 +50,7 @@ export class BoundArguments {
       const written = this.variant.shader.bindings.flatMap((binding) =>
         binding.kind === 'buffer' ? binding.written : [],
       );
-      for (const number of written) this.copyLodger(number, 'out');
+      for (const number of written) this.copyThroughArena(number, 'out');
     }
     for (const slot of this.plan.slots) if (slot?.written) slot.image.store.afterKernelWrite(slot.place);
   }
@@ -98,15 +100,15 @@ export class BoundArguments {
     return { kind: 'image', descriptor, base: 0, size: 0, offset: 0, rowPitch: 0, slicePitch: 0 };
   }
 
-  /** Notes the allocation of an argument, and gives its base in its binding. */
+  /** Records the allocation of an argument, and gives its base in its binding. */
   private enter(index: number, allocation: Allocation): number {
     if (allocation.failure) throw allocation.failure;
     const number = this.plan.allocations[index];
     this.allocations[number] = allocation;
-    return this.lodgings[number]?.base ?? 0;
+    return this.arenaSlots[number]?.base ?? 0;
   }
 
-  private assignLodgings(): void {
+  private assignArenaSlots(): void {
     const { shared, sizes } = this.plan;
     shared.forEach((set, index) => {
       const padded = set.map((number) => alignUp(sizes[number], BINDING_GRANULE));
@@ -116,19 +118,19 @@ export class BoundArguments {
       );
       let base = 0;
       set.forEach((number, at) => {
-        this.lodgings[number] = { arena, base };
+        this.arenaSlots[number] = { arena, base };
         base += padded[at];
       });
     });
   }
 
-  private copyLodger(number: number, direction: 'in' | 'out'): void {
-    const lodging = this.lodgings[number];
-    if (!lodging) return;
+  private copyThroughArena(number: number, direction: 'in' | 'out'): void {
+    const slot = this.arenaSlots[number];
+    if (!slot) return;
     const { pages, pageBytes } = this.allocations[number];
     const encoder = this.gpu.recorder.encoder();
-    if (direction === 'in') encoder.copyBufferToBuffer(pages[0], 0, lodging.arena, lodging.base, pageBytes);
-    else encoder.copyBufferToBuffer(lodging.arena, lodging.base, pages[0], 0, pageBytes);
+    if (direction === 'in') encoder.copyBufferToBuffer(pages[0], 0, slot.arena, slot.base, pageBytes);
+    else encoder.copyBufferToBuffer(slot.arena, slot.base, pages[0], 0, pageBytes);
   }
 
   private findGroup(): GPUBindGroup {
@@ -145,7 +147,7 @@ export class BoundArguments {
     const cacheable = this.plan.shared.length === 0;
     const known = cacheable && variant.bindGroups.get(key);
     if (known) return known;
-    const label = this.plan.launch.kernel.reflection.name;
+    const label = this.plan.launch.kernel.core.reflection.name;
     const group = gpu.recorder.create(`bind the arguments of ${label}`, () => {
       const entries = bindings.map((binding) => ({ binding: binding.binding, resource: this.resourceOf(binding) }));
       return gpu.device.createBindGroup({ label, layout: variant.layout, entries });
@@ -157,10 +159,10 @@ export class BoundArguments {
   private resourceOf(binding: WgslBinding): GPUBindingResource {
     switch (binding.kind) {
       case 'launch':
-        return { buffer: this.gpu.recorder.ring, size: this.plan.launch.kernel.layout.bytes };
+        return { buffer: this.gpu.recorder.ring, size: this.plan.launch.kernel.core.layout.bytes };
       case 'buffer': {
         const [number] = binding.allocations;
-        return { buffer: this.lodgings[number]?.arena ?? this.allocations[number].pages[binding.piece ?? 0] };
+        return { buffer: this.arenaSlots[number]?.arena ?? this.allocations[number].pages[binding.piece ?? 0] };
       }
       case 'printf':
         return { buffer: this.printf as GPUBuffer };

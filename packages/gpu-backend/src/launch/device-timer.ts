@@ -6,14 +6,18 @@ import type { Gpu } from '../memory/gpu';
 const QUERIES = 2048;
 const QUERY_BYTES = 8;
 
+interface Listener {
+  addTime(ms: number): void;
+}
+
 export class DeviceTimer {
   private objects: { readonly querySet: GPUQuerySet; readonly results: GPUBuffer } | undefined;
-  private listeners: ((ms: number) => void)[] = [];
+  private listeners: Listener[] = [];
 
   constructor(private readonly gpu: Gpu) {}
 
   /** For the next pass. `listener` hears its length before the batch completes. */
-  time(listener: (ms: number) => void): GPUComputePassTimestampWrites {
+  time(listener: Listener): GPUComputePassTimestampWrites {
     const { device, recorder } = this.gpu;
     this.objects ??= recorder.create('create timestamp queries', () => ({
       querySet: device.createQuerySet({ type: 'timestamp', count: QUERIES }),
@@ -46,7 +50,7 @@ export class DeviceTimer {
         const nanoseconds = new BigInt64Array(bytes.buffer, bytes.byteOffset, 2 * listeners.length);
         // A device may reset its counter between the two.
         for (const [at, listener] of listeners.entries())
-          listener(Math.max(0, Number(nanoseconds[2 * at + 1] - nanoseconds[2 * at])) / 1e6);
+          listener.addTime(Math.max(0, Number(nanoseconds[2 * at + 1] - nanoseconds[2 * at])) / 1e6);
       },
     );
   }

@@ -1,11 +1,11 @@
 /** Brings a launch within the number of textures and buffers that the device can bind at once. */
-import { alignUp } from '@texelcl/compiler';
+import { alignUp } from '@texelcl/compiler/internal';
 import { OpenClError } from '@texelcl/formats';
 import type { Capabilities } from '../device/describe-device';
 import { BINDING_GRANULE } from '../memory/buffer';
 import type { GpuImage } from '../memory/image';
 import type { Place } from '../storage-policy';
-import type { GpuLaunch } from './plan';
+import type { GpuLaunch } from './kernel';
 
 /** An image argument and where the launch will find it. */
 export interface ImageSlot {
@@ -35,7 +35,7 @@ export function memoryOf({ store }: GpuImage): object {
 /** Changes the places of `slots` as needed. Throws `CL_OUT_OF_RESOURCES` if nothing is enough. */
 export function fitBindings(launch: GpuLaunch, slots: Slots, capabilities: Capabilities): BindingPlan {
   if (slots.length > capabilities.storageTextures) evictTextures(slots, capabilities);
-  const available = capabilities.storageBuffers - (launch.kernel.reflection.usesPrintf ? 1 : 0);
+  const available = capabilities.storageBuffers - (launch.kernel.core.reflection.usesPrintf ? 1 : 0);
   let plan = numberAllocations(launch, slots);
   const surplus = (): number => plan.sizes.reduce((sum, size) => sum + bindingsFor(size, capabilities), -available);
   if (surplus() <= 0) return plan;

@@ -1,56 +1,108 @@
 /**
- * Learns how long a variant's work-groups take, so that a long launch can be cut into slices short enough to trip no
- * watchdog and to heed an abort, while a short one stays in its batch.
+ * Estimates how long a variant's work-groups take, so that a long launch can be cut into slices short enough to trip no
+ * watchdog and to heed an abort, while a short one stays in its batch. `device/workload.ts` takes the times.
  */
 import type { Size3 } from '@texelcl/runtime';
+import { type Learner, SUBMISSION_MS, type Work } from '../device/workload';
 
-/** Operating systems reset a GPU that is busy with one submission for about two seconds. */
-const SLICE_MS = 100;
-/** What is run before anything is known: about one invocation for each lane of a large GPU. */
-const FIRST_INVOCATIONS = { hardware: 1 << 16, software: 1 << 12 };
-/** The first groups may be the cheap ones, so a slice is never much larger than the one before. */
+/**
+ * What is assumed of a slow device of each kind. `firstInvocations` are run at once while nothing is known, and fewer than
+ * `parallelInvocations` take as long as that many.
+ */
+const SLOW_DEVICES = {
+  hardware: { firstInvocations: 1 << 16, parallelInvocations: 1 << 13, msPerOperation: 5e-8 },
+  software: { firstInvocations: 1 << 12, parallelInvocations: 1 << 9, msPerOperation: 1e-6 },
+} as const;
+/** What it costs to start an invocation, in operations. */
+const INVOCATION_OPERATIONS = 20;
+/** The first groups may be the cheap ones, so a slice is never much larger than what has been measured. */
 const GROWTH = 8;
+/** How many doublings of its loop bounds an estimate is stretched over. */
+const FURTHEST_EXTRAPOLATION = 4;
 
-export class Pace {
-  private readonly firstGroups: number;
-  private msPerGroup: number | undefined;
-  private measuredEffort = 1;
+/** The cost of one variant's groups, for loop bounds of about one size. */
+export class Pace implements Learner {
+  /** An upper bound, or undefined while nothing is known. */
+  msPerGroup: number | undefined;
+  /** The most groups that one measurement has covered. */
+  measuredGroups = 0;
 
-  constructor(invocationsPerGroup: number, software: boolean) {
-    this.firstGroups = Math.ceil(FIRST_INVOCATIONS[software ? 'software' : 'hardware'] / invocationsPerGroup);
-  }
+  constructor(
+    private readonly firstGroups: number,
+    private readonly parallelGroups: number,
+    private readonly openEnded: boolean,
+  ) {}
 
-  /**
-   * How long `groups` should take, or undefined if they have to be run in slices. `effort` grows with the arguments
-   * that bound the kernel's loops.
-   */
-  expectedMs(groups: number, effort: number): number | undefined {
-    if (this.msPerGroup === undefined) return groups <= this.firstGroups ? 0 : undefined;
-    const expected = groups * this.msPerGroup * Math.max(1, effort / this.measuredEffort);
-    return expected <= SLICE_MS || groups === 1 ? expected : undefined;
-  }
-
-  /**
-   * The most groups for the slice after one of `previous` groups, which is 0 at the start. A busy page or device makes
-   * every slice seem slow, so slices never shrink to where the round trip is all that they measure.
-   */
-  nextSlice(previous: number, effort: number, roundTripMs: number): number {
+  /** The most groups that one submission should hold. */
+  get sliceGroups(): number {
     if (this.msPerGroup === undefined) return this.firstGroups;
-    const budgetMs = Math.max(SLICE_MS, 4 * roundTripMs);
-    const affordable = Math.floor(budgetMs / (this.msPerGroup * Math.max(1, effort / this.measuredEffort)));
-    return Math.max(
-      Math.ceil(this.firstGroups / GROWTH),
-      Math.min(affordable, (previous || this.firstGroups) * GROWTH),
+    const affordable = Math.floor(SUBMISSION_MS / this.msPerGroup);
+    return Math.max(this.parallelGroups, Math.min(affordable, this.trustedGroups));
+  }
+
+  /** `groups` is at most `sliceGroups`. */
+  workOf(groups: number): Work {
+    const { msPerGroup, openEnded } = this;
+    const amount = Math.max(groups, this.parallelGroups);
+    const isGuess = msPerGroup === undefined || groups >= this.trustedGroups;
+    return { learner: this, amount, expectedMs: isGuess ? SUBMISSION_MS : amount * msPerGroup, openEnded };
+  }
+
+  tookAtMost(groups: number, ms: number): void {
+    this.msPerGroup = Math.min(this.msPerGroup ?? Infinity, ms / groups);
+    this.measuredGroups = Math.max(this.measuredGroups, groups);
+  }
+
+  overran(groups: number, ms: number): void {
+    this.msPerGroup = Math.max(this.msPerGroup ?? 0, ms / groups);
+    this.measuredGroups = groups;
+  }
+
+  private get trustedGroups(): number {
+    return this.openEnded ? Math.max(this.firstGroups, GROWTH * this.measuredGroups) : Infinity;
+  }
+}
+
+/** The paces of one variant. */
+export class Paces {
+  /** By the base-2 logarithm of the loop bounds. */
+  private readonly known = new Map<number, Pace>();
+
+  /** `operations` bounds the work of one invocation, and is undefined if it has a loop of unknown length. */
+  constructor(
+    private readonly invocationsPerGroup: number,
+    readonly operations: number | undefined,
+    private readonly software: boolean,
+  ) {}
+
+  /** `loopBounds` is the product of the arguments that may bound a loop: the cost of a group may grow as fast as that. */
+  of(loopBounds: number): Pace {
+    const scale = Math.ceil(Math.log2(loopBounds));
+    let pace = this.known.get(scale);
+    if (!pace) {
+      pace = this.guess(scale);
+      this.known.set(scale, pace);
+    }
+    return pace;
+  }
+
+  private guess(scale: number): Pace {
+    const { invocationsPerGroup, operations } = this;
+    const device = SLOW_DEVICES[this.software ? 'software' : 'hardware'];
+    const groupsOf = (invocations: number): number => Math.ceil(invocations / invocationsPerGroup);
+    const pace = new Pace(
+      groupsOf(device.firstInvocations),
+      groupsOf(device.parallelInvocations),
+      operations === undefined,
     );
-  }
-
-  measured(groups: number, ms: number, effort: number): void {
-    this.msPerGroup = ms / groups;
-    this.measuredEffort = effort;
-  }
-
-  forget(): void {
-    this.msPerGroup = undefined;
+    if (operations !== undefined)
+      pace.msPerGroup = invocationsPerGroup * (INVOCATION_OPERATIONS + operations) * device.msPerOperation;
+    for (const [otherScale, other] of this.known) {
+      const doublings = Math.max(0, scale - otherScale);
+      if (other.msPerGroup !== undefined && doublings <= FURTHEST_EXTRAPOLATION)
+        pace.tookAtMost(other.measuredGroups, other.measuredGroups * other.msPerGroup * 2 ** doublings);
+    }
+    return pace;
   }
 }
 

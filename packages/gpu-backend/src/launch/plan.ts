@@ -1,111 +1,78 @@
 /** Decides, without changing anything on the device, where a launch's arguments will lie and which variant it needs. */
-import { type ImageStorage, type ImageUsage, launchShape, type Variant, type VariantArgument } from '@texelcl/compiler';
-import { SAMPLER_BITS, samplerBits } from '@texelcl/formats';
-import type { Launch, Size3 } from '@texelcl/runtime';
+import { type ImageStorage, type ImageUsage, launchShape, type VariantArgument } from '@texelcl/compiler/internal';
+import { SAMPLER_BITS } from '@texelcl/formats';
+import { type ArgumentPlace, type CompileRequest, planVariant } from '@texelcl/launch/internal';
+import type { Size3 } from '@texelcl/runtime';
 import type { Capabilities } from '../device/describe-device';
-import type { GpuBuffer } from '../memory/buffer';
 import type { GpuImage } from '../memory/image';
 import type { TextureForm } from '../memory/texture-forms';
 import { type Place, placeToFilter } from '../storage-policy';
 import { type BindingPlan, fitBindings, type ImageSlot, memoryOf } from './fit-bindings';
-import type { GpuKernel } from './kernel';
+import type { GpuKernel, GpuLaunch } from './kernel';
+import type { Arithmetic } from './probe-arithmetic';
+import type { WgslTargetOptions } from './wgsl-target';
 import { chooseGroupShape, plainGroupShape } from './work-shape';
-
-export type GpuLaunch = Launch<GpuBuffer, GpuImage, GpuKernel>;
 
 export interface LaunchPlan extends BindingPlan {
   readonly launch: GpuLaunch;
-  /** Equal for two launches of a kernel if one variant serves both. */
-  readonly key: string;
   /** By parameter index. */
   readonly slots: readonly (ImageSlot | undefined)[];
-  /** The arguments whose values are compiled in. */
-  readonly pinned: readonly number[];
   readonly groupShape: Size3;
-  readonly shape: Variant['shape'];
 }
 
 export function planLaunch(launch: GpuLaunch, capabilities: Capabilities): LaunchPlan {
-  const { kernel, args, global, offset } = launch;
-  const slots = args.map((arg, index) =>
+  const slots = launch.args.map((arg, index) =>
     arg.kind === 'image' ? placeImage(launch, index, arg.image, capabilities) : undefined,
   );
   const { allocations, sizes, shared } = fitBindings(launch, slots, capabilities);
-  const workItems = global[0] * global[1] * global[2];
-  const pinned = kernel.allows('specialize-scalars') ? kernel.study.pinner.choose(args, workItems) : [];
-  const groupShape = groupShapeOf(launch, capabilities);
-  const shape = kernel.specialized ? launchShape(global) : undefined;
-
-  let key = `${launch.dimensions} ${groupShape[0]} ${groupShape[1]} ${groupShape[2]} ${shape} ${offset[0] + offset[1] + offset[2] > 0}`;
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index];
-    const slot = slots[index];
-    if (isLeftOpen(kernel, arg, slot)) key += `|${allocations[index]}`;
-    else if (slot) key += `|${slot.image.key} ${slot.place === 'buffer' ? allocations[index] : formOf(slot).key}`;
-    else if (arg.kind === 'buffer') key += `|${allocations[index]}${arg.buffer.offset > 0 ? '+' : ''}`;
-    else if (arg.kind === 'sampler') key += `|${samplerBits(arg.sampler)} ${arg.sampler.lodMin} ${arg.sampler.lodMax}`;
-    else if (arg.kind === 'local') key += `|${arg.size}`;
-    else if (arg.kind === 'null') key += '|null';
-    else if (arg.kind === 'value' && pinned.includes(index)) key += `|${index}=${arg.bytes.join()}`;
-  }
-  for (const set of shared) key += `|shared ${set.join()}`;
-  for (const size of sizes)
-    key += size > capabilities.bindingBytes ? `/${Math.ceil(size / capabilities.pageBytes)}` : '/';
-  return { launch, key, slots, allocations, sizes, shared, pinned, groupShape, shape };
+  return { launch, slots, allocations, sizes, shared, groupShape: groupShapeOf(launch, capabilities) };
 }
 
-export function variantOf(plan: LaunchPlan): Variant {
-  const { kernel, args, dimensions, offset } = plan.launch;
+export function requestOf(
+  plan: LaunchPlan,
+  pinned: readonly number[],
+  { bindingBytes, pageBytes: pieceBytes, storageBuffers }: Capabilities,
+  { fusedMad, fineExp2, minMaxIgnoreNan }: Arithmetic,
+): CompileRequest<WgslTargetOptions> {
+  const { launch, groupShape } = plan;
+  const { core, specialized } = launch.kernel;
+  const places = launch.args.map((_, index) => placeOf(plan, index));
+  const planned = planVariant(core, launch, places, pinned);
   return {
-    args: args.map((_, index) => variantArgument(plan, index)),
-    localSize: kernel.reflection.observesGroup ? plan.groupShape : undefined,
-    dimensions,
-    globalOffset: offset.some((start) => start > 0),
-    filtering: kernel.filtering,
-    shape: plan.shape,
-    disabled: kernel.disabled,
+    variant: {
+      ...planned,
+      args: specialized ? planned.args : planned.args.map(leaveOpen),
+      shape: specialized ? launchShape(launch.global, core.settings.forced) : undefined,
+      fusedMad,
+      fineExp2,
+    },
+    options: {
+      groupShape,
+      maxStorageBuffersPerShaderStage: storageBuffers,
+      sharedBindings: plan.shared,
+      splitAllocations: plan.sizes.flatMap((size, allocation) =>
+        size > bindingBytes ? [{ allocation, pieces: Math.ceil(size / pieceBytes), pieceBytes }] : [],
+      ),
+      minMaxIgnoreNan,
+    },
   };
 }
 
-function variantArgument({ launch, slots, allocations, pinned }: LaunchPlan, index: number): VariantArgument {
+function placeOf({ launch, slots, allocations }: LaunchPlan, index: number): ArgumentPlace | undefined {
   const arg = launch.args[index];
-  if (isLeftOpen(launch.kernel, arg, slots[index])) {
-    if (arg.kind === 'sampler') return { kind: 'sampler' };
-    return { kind: 'image', storage: { kind: 'buffer', allocation: allocations[index] }, offset: true };
-  }
-  switch (arg.kind) {
-    case 'value':
-      return pinned.includes(index) ? arg : { kind: 'value' };
-    case 'null':
-      return { kind: 'buffer', allocation: null };
-    case 'buffer':
-      return { kind: 'buffer', allocation: allocations[index], offset: arg.buffer.offset > 0 };
-    case 'local':
-      return { kind: 'local', bytes: arg.size };
-    case 'sampler':
-      return { kind: 'sampler', state: arg.sampler };
-    case 'image': {
-      const slot = slots[index] as ImageSlot;
-      const { format, numMipLevels, numSamples } = arg.image.descriptor;
-      const storage =
-        slot.place === 'buffer'
-          ? { kind: 'buffer' as const, allocation: allocations[index] }
-          : textureStorage(slot, launch.kernel);
-      return {
-        kind: 'image',
-        storage,
-        offset: arg.image.store.underlying !== undefined,
-        format,
-        numMipLevels,
-        numSamples,
-      };
-    }
-  }
+  const slot = slots[index];
+  const inBuffer = { kind: 'buffer', allocation: allocations[index] } as const;
+  if (arg.kind === 'buffer') return { storage: inBuffer, offset: arg.buffer.offset > 0 };
+  if (!slot) return undefined;
+  const storage = slot.place === 'buffer' ? inBuffer : textureStorage(slot, launch.kernel);
+  return { storage, offset: slot.image.store.underlying !== undefined };
 }
 
-/** Whether the variant reads this argument's format or sampler state from the launch block. */
-function isLeftOpen(kernel: GpuKernel, arg: GpuLaunch['args'][number], slot: ImageSlot | undefined): boolean {
-  return !kernel.specialized && (arg.kind === 'sampler' || slot?.place === 'buffer');
+/** Has the shader read a sampler's state, and the format of an image in a buffer, from the launch block. */
+function leaveOpen(arg: VariantArgument): VariantArgument {
+  if (arg.kind === 'sampler') return { kind: 'sampler' };
+  const isImageInBuffer = arg.kind === 'image' && arg.storage.kind === 'buffer';
+  return isImageInBuffer ? { kind: 'image', storage: arg.storage, offset: true } : arg;
 }
 
 function textureStorage(slot: ImageSlot, kernel: GpuKernel): ImageStorage {
@@ -128,13 +95,13 @@ function placeImage(launch: GpuLaunch, index: number, image: GpuImage, capabilit
   const textureAllowed = bindable === true && !image.isView && !conflicting;
   const home = store.home ?? image.firstPlace;
   let place: Place = textureAllowed ? home : 'buffer';
-  if (!kernel.allows('choose-storage')) {
+  if (!kernel.core.allows('choose-storage')) {
     if (!store.borrowed && image.sizeBytes <= capabilities.bindingBytes) place = 'buffer';
   } else if (
     !written &&
     !conflicting &&
     usesHardwareFilter(kernel) &&
-    isFiltered(launch, kernel.study.usage.images[index])
+    isFiltered(launch, kernel.core.usage.images[index])
   ) {
     place = placeToFilter(image, place);
   }
@@ -142,7 +109,7 @@ function placeImage(launch: GpuLaunch, index: number, image: GpuImage, capabilit
 }
 
 function accessOf(kernel: GpuKernel, index: number): string | undefined {
-  const parameter = kernel.reflection.parameters[index];
+  const parameter = kernel.core.reflection.parameters[index];
   return parameter.kind === 'image' ? parameter.access : undefined;
 }
 
@@ -161,7 +128,7 @@ function writtenAndPassedTwice({ args, kernel }: GpuLaunch, index: number, image
 }
 
 function usesHardwareFilter(kernel: GpuKernel): boolean {
-  return kernel.filtering === 'fast' && kernel.allows('hardware-sampling');
+  return kernel.core.settings.filtering === 'fast' && kernel.core.allows('hardware-sampling');
 }
 
 function isFiltered({ args }: GpuLaunch, usage: ImageUsage | undefined): boolean {
@@ -174,7 +141,7 @@ function isFiltered({ args }: GpuLaunch, usage: ImageUsage | undefined): boolean
 }
 
 function groupShapeOf({ kernel, local, global }: GpuLaunch, capabilities: Capabilities): Size3 {
-  if (local && kernel.reflection.observesGroup) return local;
-  if (kernel.allows('choose-work-group')) return chooseGroupShape(global, capabilities.invocationsPerGroup);
+  if (local && kernel.core.reflection.observesGroup) return local;
+  if (kernel.core.allows('choose-work-group')) return chooseGroupShape(global, capabilities.invocationsPerGroup);
   return local ?? plainGroupShape(global);
 }

@@ -1,4 +1,4 @@
-import { alignUp } from '@texelcl/compiler';
+import { alignUp } from '@texelcl/compiler/internal';
 import type { Strides } from '@texelcl/formats';
 import type { Resource } from '@texelcl/runtime';
 import { WORKING_BUFFER } from '../device/flags';

@@ -1,16 +1,14 @@
-import { type ByteBox, formatName, type ImageDescriptor, imageSizeBytes, levelLayout } from '@texelcl/formats';
+import { type ByteBox, type ImageDescriptor, imageSizeBytes, levelLayout } from '@texelcl/formats';
 import type { Box, Position, Resource } from '@texelcl/runtime';
-import { firstPlace } from '../storage-policy';
+import { firstPlace, type PlacedImage } from '../storage-policy';
 import type { Gpu } from './gpu';
 import { type Foreign, ImageStore } from './image-store';
 import type { Surface } from './surface';
 import { type TextureForm, textureFormsOf } from './texture-forms';
 
-export class GpuImage implements Resource {
+export class GpuImage implements Resource, PlacedImage {
   readonly pixelBytes: number;
   readonly sizeBytes: number;
-  /** What a variant fixes about it, apart from its storage. */
-  readonly key: string;
   readonly firstPlace: 'buffer' | 'texture';
 
   private constructor(
@@ -23,7 +21,6 @@ export class GpuImage implements Resource {
   ) {
     this.pixelBytes = levelLayout(descriptor).pixelBytes;
     this.sizeBytes = imageSizeBytes(descriptor);
-    this.key = `${formatName(descriptor.format)} ${descriptor.numMipLevels} ${descriptor.numSamples} ${store.underlying ? '+' : ''}`;
     this.firstPlace = firstPlace(this, gpu.capabilities.bindingBytes);
   }
 

@@ -1,5 +1,5 @@
 /** The textures that can hold an image of each format, derived from the format table. */
-import type { ImageStorage } from '@texelcl/compiler';
+import type { ImageStorage } from '@texelcl/compiler/internal';
 import { type FormatInfo, formatInfo, type ImageDescriptor, isArrayType } from '@texelcl/formats';
 import type { Capabilities } from '../device/describe-device';
 

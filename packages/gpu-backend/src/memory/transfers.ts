@@ -2,7 +2,7 @@
  * Moves boxes of bytes between the host, buffers and textures. A transfer is one WebGPU command where the rules on
  * alignment and aliasing allow, and otherwise passes through scratch memory a chunk at a time.
  */
-import { alignUp } from '@texelcl/compiler';
+import { alignUp } from '@texelcl/compiler/internal';
 import { type ByteBox, copyStrided, type Encoding, type Strides } from '@texelcl/formats';
 import type { Recorder } from '../device/recorder';
 import type { Staging } from '../device/staging';

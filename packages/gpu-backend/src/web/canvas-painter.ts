@@ -1,5 +1,5 @@
 /** Shows an image of any format on a canvas without reading it back. */
-import { alignUp } from '@texelcl/compiler';
+import { alignUp } from '@texelcl/compiler/internal';
 import { type Channel, type FormatInfo, formatInfo } from '@texelcl/formats';
 import type { Gpu } from '../memory/gpu';
 import type { GpuImage } from '../memory/image';

@@ -1,0 +1,78 @@
+/** Takes a launch to the point where it can be recorded: planned, compiled and, if it is a repeat, already bound. */
+import { RecentLaunches } from '@texelcl/launch/internal';
+import type { Outcome } from '@texelcl/runtime';
+import type { Gpu } from '../memory/gpu';
+import { DeviceTimer } from './device-timer';
+import type { GpuKernel, GpuLaunch } from './kernel';
+import { type LaunchPlan, planLaunch, requestOf } from './plan';
+import { PreparedLaunch } from './prepared-launch';
+import { type Arithmetic, probeArithmetic } from './probe-arithmetic';
+import type { CompiledVariant } from './wgsl-target';
+
+interface History {
+  /** The `storageEpoch` for which `launches` hold. */
+  epoch: number;
+  readonly launches: RecentLaunches<PreparedLaunch>;
+}
+
+interface Compiled {
+  readonly plan: LaunchPlan;
+  readonly variant: CompiledVariant;
+}
+
+export class Launcher {
+  private readonly timer: DeviceTimer;
+  private readonly histories = new WeakMap<GpuKernel, History>();
+  private arithmetic: Arithmetic | Promise<Arithmetic>;
+
+  constructor(private readonly gpu: Gpu) {
+    this.timer = new DeviceTimer(gpu);
+    this.arithmetic = probeArithmetic(gpu).then((arithmetic) => {
+      this.arithmetic = arithmetic;
+      return arithmetic;
+    });
+  }
+
+  async prepare(launch: GpuLaunch): Promise<void> {
+    await this.compile(launch, launch.kernel.core.pinScalars(launch));
+  }
+
+  /** Returns a promise where later commands have to wait. */
+  run(launch: GpuLaunch, outcome: Outcome): void | Promise<void> {
+    const pinned = launch.kernel.core.pinScalars(launch);
+    const repeated = this.recentLaunchesOf(launch.kernel).find(launch, pinned);
+    if (repeated) return repeated.start(launch, outcome);
+
+    const start = ({ plan, variant }: Compiled): void | Promise<void> => {
+      const remember = (): void => this.recentLaunchesOf(launch.kernel).add(launch, pinned, prepared);
+      const prepared = new PreparedLaunch(this.gpu, this.timer, plan, variant, remember);
+      return prepared.start(launch, outcome);
+    };
+    const compiled = this.compile(launch, pinned);
+    return compiled instanceof Promise ? compiled.then(start) : start(compiled);
+  }
+
+  dispose(): void {
+    this.timer.dispose();
+  }
+
+  /** Answers at once if the variant is ready. */
+  private compile(launch: GpuLaunch, pinned: readonly number[]): Compiled | Promise<Compiled> {
+    const { arithmetic } = this;
+    if (arithmetic instanceof Promise) return arithmetic.then(() => this.compile(launch, pinned));
+    const { capabilities } = this.gpu;
+    const plan = planLaunch(launch, capabilities);
+    const cached = launch.kernel.core.variant(requestOf(plan, pinned, capabilities, arithmetic));
+    return cached.loaded ? { plan, variant: cached.loaded } : cached.load().then((variant) => ({ plan, variant }));
+  }
+
+  private recentLaunchesOf(kernel: GpuKernel): RecentLaunches<PreparedLaunch> {
+    const epoch = this.gpu.storageEpoch;
+    let history = this.histories.get(kernel);
+    if (history?.epoch !== epoch) {
+      history = { epoch, launches: new RecentLaunches() };
+      this.histories.set(kernel, history);
+    }
+    return history.launches;
+  }
+}
