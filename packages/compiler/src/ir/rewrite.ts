@@ -26,6 +26,11 @@ export class Rewriter extends Builder {
     this.replacements.set(original, replacement);
   }
 
+  /** Adds a node as it is, with its nested lists rewritten. */
+  keep(node: Node): Value {
+    return this.add(mapBodies(node, (child) => this.body(() => this.copy(child))));
+  }
+
   /** Rewrites a list into the current one. */
   copy(body: Body): void {
     for (const original of body) {
@@ -38,7 +43,7 @@ export class Rewriter extends Builder {
           )
         : original;
       let result = this.rule(node, this, original);
-      if (result === undefined) result = this.add(mapBodies(node, (child) => this.body(() => this.copy(child))));
+      if (result === undefined) result = this.keep(node);
       if (result && result !== original) this.replacements.set(original, result);
     }
   }

@@ -1,9 +1,9 @@
 /** Pure functions in WGSL for what its own built-ins lack. The namer keeps the prefix `cl_` free for them. */
 
 import type { Builder } from '../ir/builder';
-import type { IrFunction, Value } from '../ir/nodes';
+import type { Value } from '../ir/nodes';
 import { asNumeric, numeric, type Scalar } from '../ir/types';
-import { callTo, nativeFunction } from './native';
+import { addOperation, callTo, type WgslOperation } from './operation';
 import { typeName } from './text/literals';
 
 interface Helper {
@@ -80,17 +80,28 @@ const HELPERS = {
   },
 } as const satisfies Record<string, Helper>;
 
-const instances = new Map<string, IrFunction>();
+const instances = new Map<string, WgslOperation>();
 
 export function callHelper(builder: Builder, helper: keyof typeof HELPERS, ...args: Value[]): Value {
   const { lanes } = asNumeric(args[0].type);
   const name = lanes === 1 ? `cl_${helper}` : `cl_${helper}${lanes}`;
   const instance = instances.get(name) ?? instantiate(name, HELPERS[helper], lanes);
   instances.set(name, instance);
-  return builder.call(instance, args);
+  return builder.target(instance, args);
 }
 
-function instantiate(name: string, helper: Helper, lanes: number): IrFunction {
+/**
+ * The same value, which WGSL no longer sees as a constant expression, and so cannot reject. It takes a call, because
+ * naga looks through a `let`.
+ */
+export function atRunTime(builder: Builder, value: Value): Value {
+  const type = typeName(value.type);
+  const name = `cl_at_run_time_${value.type.name}`;
+  const declaration = `fn ${name}(x: ${type}) -> ${type} {\n  return x;\n}`;
+  return addOperation(builder, { name, result: value.type, effect: 'none', spell: callTo(name), declaration }, [value]);
+}
+
+function instantiate(name: string, helper: Helper, lanes: number): WgslOperation {
   const named = (scalar: Scalar): string => typeName(numeric(scalar, lanes));
   const parameters = Object.entries(helper.parameters);
   const result = numeric(helper.result, helper.resultLanes ?? lanes);
@@ -100,7 +111,7 @@ function instantiate(name: string, helper: Helper, lanes: number): IrFunction {
     .replace(/\bF\b/g, named('f32'));
   const declaration = `fn ${name}(${signature}) -> ${typeName(result)} {\n  ${body}\n}`;
   const types = parameters.map(([, scalar]) => numeric(scalar, lanes));
-  return nativeFunction(result, types, { text: callTo(name), declaration });
+  return { name, parameters: types, result, effect: 'none', spell: callTo(name), declaration };
 }
 
 const unsignedLiteral = (whole: string, operand: string): string => (/^\d/.test(operand) ? `${operand}u` : whole);

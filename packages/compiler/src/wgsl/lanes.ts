@@ -46,7 +46,8 @@ export function slice(builder: Builder, value: Value, first: number, count: numb
   return gather(builder, picked);
 }
 
-function origin({ value, lane }: LaneOf): LaneOf {
+/** The lane that this one is a copy of. */
+export function origin({ value, lane }: LaneOf): LaneOf {
   if (value.op === 'swizzle') return origin({ value: value.args[0], lane: value.lanes[lane] });
   if (value.op !== 'construct') return { value, lane };
   const sources = allLanes(value.args);

@@ -1,26 +1,27 @@
 /**
  * Rewrites the operations whose WGSL form would be wrong for a NaN, or would be rejected for its constants.
  *
+ *     x != x           is_nan(x)
+ *     fmin(x, 1.0f)    is_nan(x) ? 1.0f : min(x, 1.0f), unless the device's `min` drops a NaN
+ *     n / 0            n / at_run_time(0)
+ *
  * Requires: 32-bit types only.
- * Ensures: shift counts are u32; no `fmin`, `fmax` or `insert` remains; every constant has a literal; and no operation
- * is a constant expression, in which WGSL makes an error of overflow, NaN and infinity.
+ * Ensures: constant shift counts are below 32; no `fmin`, `fmax` or `insert` remains; every constant has a literal; and
+ * no operation is a constant expression, in which WGSL makes an error of overflow, NaN and infinity.
  */
 
 import type { Builder } from '../ir/builder';
 import { constant } from '../ir/constants';
-import type { Constant, Node, Value } from '../ir/nodes';
+import type { Constant, Lane, Node, Value } from '../ir/nodes';
 import { isOperator } from '../ir/operators';
-import type { Rewriter } from '../ir/rewrite';
 import { asNumeric, isFloat, isInteger, numeric } from '../ir/types';
-import { mapBodies } from '../ir/walk';
-import { callHelper } from './helpers';
-import { allLanes, gather, lanesOf } from './lanes';
-import { atRunTime } from './native';
+import type { ShaderContext } from './context';
+import { atRunTime, callHelper } from './helpers';
+import { allLanes, gather, origin } from './lanes';
 import { type Program, rewriteProgram } from './program';
-import type { WgslOptions } from './shader';
 import { hasLiteral } from './text/literals';
 
-export function lowerOperators(program: Program, options: WgslOptions): Program {
+export function lowerOperators(program: Program, { options }: ShaderContext): Program {
   return rewriteProgram(program, (node, builder) => {
     if (node.args.length === 0) return undefined;
     const add = (lowered: Node): Value => builder.add(withLegalConstants(builder, lowered));
@@ -45,10 +46,14 @@ export function lowerOperators(program: Program, options: WgslOptions): Program 
       }
       case 'shl':
       case 'shr': {
-        const type = numeric('u32', lanesOf(y));
-        const count = y.op === 'const' ? constant(type, y.lanes.map(modulo32)) : builder.convert(type, y);
-        return add({ ...node, args: [x, count] });
+        if (y.op === 'const') return add({ ...node, args: [x, constant(y.type, y.lanes.map(modulo32))] });
+        return add({ ...node, args: [x, constantLanes(y).length > 0 ? atRunTime(builder, y) : y] });
       }
+      case 'div':
+      case 'rem':
+        if (isInteger(y.type) && constantLanes(y).includes(0))
+          return add({ ...node, args: [x, atRunTime(builder, y)] });
+        break;
       case 'add': {
         if (y.op === 'const' && x.op !== 'const' && isInteger(y.type) && y.lanes.every(isSmallNegative)) {
           return builder.op(
@@ -73,7 +78,7 @@ export function lowerOperators(program: Program, options: WgslOptions): Program 
       }
     }
     const legal = withLegalConstants(builder, node);
-    return legal === node ? undefined : copyWithBodies(builder, legal);
+    return legal === node ? undefined : builder.keep(legal);
   });
 }
 
@@ -81,8 +86,10 @@ const modulo32 = (lane: number | bigint): number => Number(lane) & 31;
 const isSmallNegative = (lane: number | bigint): boolean => Number(lane) >> 16 === -1;
 const isNan = (builder: Builder, value: Value): Value => callHelper(builder, 'is_nan', value);
 
-function copyWithBodies(builder: Rewriter, node: Node): Value {
-  return builder.add(mapBodies(node, (body) => builder.body(() => builder.copy(body))));
+/** naga checks each constant lane of a divisor or a shift count, even where other lanes are not constant. */
+function constantLanes(value: Value): Lane[] {
+  const sources = allLanes([value]).map(origin);
+  return sources.flatMap((source) => (source.value.op === 'const' ? source.value.lanes[source.lane] : []));
 }
 
 function mayBeNan(value: Value): boolean {
@@ -97,10 +104,6 @@ function withLegalConstants(builder: Builder, node: Node): Node {
   );
   const computes = isOperator(node.op) || ['select', 'convert', 'bitcast', 'construct', 'swizzle'].includes(node.op);
   if (computes && !args.some((arg) => arg.op !== 'const')) args[0] = atRunTime(builder, args[0]);
-  const [, divisor] = args;
-  if ((node.op === 'div' || node.op === 'rem') && divisor.op === 'const' && isInteger(divisor.type)) {
-    if (divisor.lanes.includes(0)) args[1] = atRunTime(builder, divisor);
-  }
   return args.every((arg, k) => arg === node.args[k]) ? node : { ...node, args };
 }
 

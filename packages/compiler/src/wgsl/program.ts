@@ -21,8 +21,17 @@ export function mapProgram(program: Program, transform: (fn: IrFunction) => IrFu
   });
 }
 
+/** A function in which the rule keeps every node stays the same object. */
 export function rewriteProgram(program: Program, rule: Rule): Program {
-  return mapProgram(program, (fn) => ({ ...fn, body: rewriteBody(fn.body, rule) }));
+  return mapProgram(program, (fn) => {
+    let changed = false;
+    const body = rewriteBody(fn.body, (node, builder, original) => {
+      const result = rule(node, builder, original);
+      changed ||= result !== undefined;
+      return result;
+    });
+    return changed ? { ...fn, body } : fn;
+  });
 }
 
 export function buildBody(build: (builder: Builder) => void): Body {

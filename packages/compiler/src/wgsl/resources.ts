@@ -1,46 +1,39 @@
 /**
- * Gives memory, textures and ids their WGSL declarations, and turns their nodes into native calls.
+ * Gives memory, textures and ids their WGSL declarations, and turns their nodes into WGSL's operations.
+ *
+ *     read(y, 16 * id global.0)        @group(0) @binding(1) var<storage, read> y: array<vec4f>;
+ *                                      y[global_x]
  *
  * Requires: word accesses only.
- * Ensures: no `read`, `write`, `update`, `texture` or `id` remains.
+ * Ensures: no `read`, `write`, `update`, `texture`, `id` or `opaque` remains.
  */
 
-import type { LoweredKernel } from '../ir/kernel';
 import type { Root, TextureNode } from '../ir/nodes';
 import { type Rule, rewriteBody } from '../ir/rewrite';
 import { visit } from '../ir/walk';
-import type { RootAccess } from './memory/elements';
+import { Ranges } from '../passes/simplify/ranges';
+import { largestId } from '../variant';
+import type { ShaderContext } from './context';
+import { lowerOpaque } from './floats/opaque';
+import { isRootAccess, type RootAccess } from './memory/elements';
 import { LaunchUniform } from './memory/launch-uniform';
 import { RootArrays } from './memory/root-arrays';
 import type { WordArray } from './memory/word-array';
-import type { ModuleScope } from './module-scope';
-import { nativeStatement } from './native';
 import { buildBody, mapProgram, type Program } from './program';
 import { Prologue } from './prologue';
-import type { WgslOptions } from './shader';
 import { Textures } from './textures';
 import { WorkIds } from './work-ids';
 
-interface Resources {
-  readonly program: Program;
-  readonly ids: WorkIds;
-  readonly roots: RootArrays;
-  readonly textures: Textures;
-}
-
-export function lowerResources(
-  source: Program,
-  kernel: LoweredKernel,
-  options: WgslOptions,
-  scope: ModuleScope,
-): Resources {
+export function lowerResources(program: Program, context: ShaderContext): Program {
+  const { kernel, scope } = context;
+  const ranges = new Ranges(kernel.variant.localSize, largestId(kernel.variant));
   const accesses = new Map<Root, RootAccess[]>();
   const textureAccesses: TextureNode[] = [];
   let indexesLaunch = false;
-  for (const fn of source) {
+  for (const fn of program) {
     visit(fn.body, (node) => {
       if (node.op === 'texture') textureAccesses.push(node);
-      if (node.op !== 'read' && node.op !== 'write' && node.op !== 'update') return;
+      if (!isRootAccess(node)) return;
       if (node.root.kind === 'launch') indexesLaunch ||= node.args[0].op !== 'const';
       else if (!accesses.get(node.root)?.push(node)) accesses.set(node.root, [node]);
     });
@@ -49,33 +42,31 @@ export function lowerResources(
   const prologue = new Prologue();
   const launch = new LaunchUniform(kernel, scope, prologue, indexesLaunch);
   const ids = new WorkIds(kernel.variant, scope, launch, prologue);
-  const roots = new RootArrays(kernel, options, scope, launch, accesses);
+  const roots = new RootArrays(context, launch, accesses, program);
   const textures = new Textures(kernel, scope, textureAccesses);
 
-  let remaining = source.length;
-  const program = mapProgram(source, (fn) => {
-    const privates = new Set<string>();
-    const rule: Rule = (node, builder) => {
+  let remaining = program.length;
+  return mapProgram(program, (fn) => {
+    const used = new Set<Root>();
+    const rule: Rule = (node, builder, original) => {
+      ranges.record(original);
       if (node.op === 'id') return ids.value(node.id, node.dimension);
       if (node.op === 'texture') return textures.lower(builder, node);
-      if (node.op !== 'read' && node.op !== 'write' && node.op !== 'update') return undefined;
+      if (node.op === 'opaque') return lowerOpaque(builder, node.args[0], launch.unknownZero());
+      if (!isRootAccess(node)) return undefined;
       if (node.op === 'read' && node.root.kind === 'launch') return launch.read(builder, node);
-      const declaration = roots.privates.get(node.root);
-      if (declaration) privates.add(declaration);
+      used.add(node.root);
       const array = roots.arrays.get(node.root) as WordArray;
-      if (node.op === 'update') return array.update(builder, node);
-      if (node.op === 'read') return array.read(builder, node);
-      array.write(builder, node);
-      return null;
+      return array.lower(builder, node, ranges.of(original.args[0]).max);
     };
     const lowered = rewriteBody(fn.body, rule);
-    const declarations = buildBody((builder) => {
-      for (const declaration of privates) nativeStatement(builder, [], { text: () => declaration });
+    const isEntry = --remaining === 0;
+    const start = buildBody((builder) => {
+      if (isEntry) roots.enterKernel(builder);
+      for (const root of used) roots.enterFunction(builder, root);
     });
-    const body = [...declarations, ...lowered];
-    if (--remaining > 0) return { ...fn, body };
+    if (!isEntry) return { ...fn, body: [...start, ...lowered] };
     launch.finish();
-    return { ...fn, body: prologue.before(body) };
+    return { ...fn, body: prologue.before([...start, ...lowered]) };
   });
-  return { program, ids, roots, textures };
 }

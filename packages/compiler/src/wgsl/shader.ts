@@ -1,5 +1,6 @@
 /** What `emitWgsl` is told about the device, and what it gives back. */
 
+import type { SourcePlace } from '../ir/nodes';
 import type { Size3 } from '../variant';
 
 export interface WgslOptions {
@@ -21,6 +22,18 @@ export interface WgslOptions {
   }[];
   /** Whether the device's `min` and `max` return the other operand for a NaN, so that `fmin` and `fmax` need no test. */
   readonly minMaxIgnoreNan?: boolean;
+  /** The device's limit. With it, the local arrays that do not fit go to a `spill` binding. */
+  readonly maxComputeWorkgroupStorageSize?: number;
+  /**
+   * The most that one function may declare; WGSL guarantees 8192. With it, the private arrays that do not fit go to a
+   * `spill` binding.
+   */
+  readonly maxPrivateBytes?: number;
+  /**
+   * With it, a kernel that has loops gets a `stop` binding, and ends once one invocation has made this many trips. A
+   * long trip, or one with a barrier, counts as several.
+   */
+  readonly stopAfterTrips?: number;
 }
 
 type TextureDimension = '2d' | '2d-array' | '3d';
@@ -77,6 +90,18 @@ export type BindingResource =
   /** The program's constant tables. Their size is a multiple of 16 bytes. */
   | { readonly kind: 'constants'; readonly layout: BufferLayout; readonly words: readonly number[] }
   | { readonly kind: 'printf'; readonly layout: BufferLayout }
+  /**
+   * One word, zero before the launch. If it is `k` afterwards, the kernel was stopped in the loop at `places[k - 1]`,
+   * and its results mean nothing.
+   */
+  | { readonly kind: 'stop'; readonly layout: BufferLayout; readonly places: readonly (SourcePlace | null)[] }
+  /** Scratch memory, with any contents: `bytes` for each invocation or each group of one dispatch. */
+  | {
+      readonly kind: 'spill';
+      readonly layout: BufferLayout;
+      readonly per: 'invocation' | 'group';
+      readonly bytes: number;
+    }
   /** A view of all levels. */
   | { readonly kind: 'texture'; readonly layout: TextureLayout; readonly parameter: number }
   /** A view of one level. */
@@ -109,6 +134,8 @@ export interface WgslShader {
   readonly itemsPerInvocation: Size3;
   /** As WebGPU counts it against `maxComputeWorkgroupStorageSize`, without the arguments in `localOverrides`. */
   readonly workgroupBytes: number;
+  /** Roughly the most operations that one invocation runs. Absent if a loop's length is not a constant. */
+  readonly operations?: number;
   /** For each `local` argument whose size the variant leaves open, the override that takes it, in bytes. */
   readonly localOverrides: readonly { readonly parameter: number; readonly name: string }[];
 }

@@ -10,7 +10,7 @@ import { I32, numeric, VOID } from '../ir/types';
 import type { ImageStorage } from '../variant';
 import { range, slice } from './lanes';
 import type { ModuleScope } from './module-scope';
-import { callNative, callTo, type Native } from './native';
+import { addOperation, callTo } from './operation';
 import type { HardwareSampler } from './shader';
 import { typeName } from './text/literals';
 
@@ -26,8 +26,6 @@ interface BoundTexture {
 export class Textures {
   private readonly textures = new Map<number, BoundTexture>();
   private readonly samplers = new Map<string, string>();
-  /** Whether some texture is both read and written, so that a barrier has to order it. */
-  readWrite = false;
 
   constructor(
     private readonly kernel: LoweredKernel,
@@ -46,22 +44,22 @@ export class Textures {
     const texel = numeric(scalar, 4);
     const position = storage.dimension === '3d' ? [coordinate] : [slice(b, coordinate, 0, 2)];
     if (storage.dimension === '2d-array') position.push(b.convert(I32, slice(b, coordinate, 2, 1)));
-    const on = (builtin: string, ...handles: string[]): Native['text'] => {
-      return (...args) => callTo(builtin)(...handles, ...args);
-    };
+    const traits = { varying: true, loads: node.access !== 'store', hint: 'texel' };
 
     if (view) {
-      const text =
-        node.access === 'sample' ? on('textureSampleLevel', view, this.sampler(last)) : on('textureLoad', view);
-      return this.typed(b, node, callNative(b, texel, [...position, level], { text, varying: true, hint: 'texel' }));
+      const builtin = node.access === 'sample' ? 'textureSampleLevel' : 'textureLoad';
+      const spell = node.access === 'sample' ? callTo(builtin, view, this.sampler(last)) : callTo(builtin, view);
+      const read = { name: `${builtin} ${view}`, result: texel, effect: 'none', spell, ...traits } as const;
+      return this.typed(b, node, addOperation(b, read, [...position, level]));
     }
     const stores = node.access === 'store';
     const args = stores ? [...position, b.bitcast(texel, last)] : position;
-    const effect = stores ? 'writes' : 'reads';
-    const access = (name: string): Value => {
-      const text = on(stores ? 'textureStore' : 'textureLoad', name);
-      return callNative(b, stores ? VOID : texel, args, { text, effect, varying: true, hint: 'texel' });
-    };
+    const builtin = stores ? 'textureStore' : 'textureLoad';
+    const signature = stores
+      ? ({ result: VOID, effect: 'writes' } as const)
+      : ({ result: texel, effect: 'reads' } as const);
+    const access = (name: string): Value =>
+      addOperation(b, { name: `${builtin} ${name}`, spell: callTo(builtin, name), ...signature, ...traits }, args);
     const only = levels.size === 1 ? [...levels.values()][0] : levels.get(constantNumber(level) ?? -1);
     if (only) return this.typed(b, node, access(only));
 
@@ -101,7 +99,6 @@ export class Textures {
     }
 
     if (does('sample')) throw new InternalError(`image '${name}' is both written and sampled`);
-    this.readWrite ||= does('load');
     const type = `texture_storage_${shape}<${format}, ${does('load') ? 'read_write' : 'write'}>`;
     const layout = {
       storageTexture: { access: does('load') ? 'read-write' : 'write-only', format, viewDimension },

@@ -1,4 +1,4 @@
-/** The entry point's signature, and the ids that it gives. */
+/** The work-group's size, and the ids that the entry point's inputs give. */
 
 import type { Builder } from '../ir/builder';
 import { u32 } from '../ir/constants';
@@ -8,7 +8,7 @@ import { LAUNCH_HEADER } from '../launch-block';
 import type { Size3, Variant } from '../variant';
 import type { LaunchUniform } from './memory/launch-uniform';
 import type { ModuleScope } from './module-scope';
-import { callNative } from './native';
+import { addOperation } from './operation';
 
 const AXES = ['x', 'y', 'z'] as const;
 
@@ -20,33 +20,25 @@ const DEFAULT_SIZES: readonly Size3[] = [
 ];
 
 export class WorkIds {
-  readonly workgroupSize: Size3;
-  /** The size on each axis, as a literal or an override. */
-  private readonly sizeNames: readonly string[];
-  private readonly names: { readonly group: string; readonly local: string };
   private readonly values = new Map<string, Value>();
 
   constructor(
     private readonly variant: Variant,
-    scope: ModuleScope,
+    private readonly scope: ModuleScope,
     private readonly launch: LaunchUniform,
     private readonly prologue: Builder,
   ) {
     const size = variant.localSize ?? DEFAULT_SIZES[(variant.dimensions ?? 2) - 1];
-    this.workgroupSize = size;
-    this.names = { group: scope.namer.name('workgroup_id'), local: scope.namer.name('local_id') };
-    this.sizeNames = AXES.map((axis, k) => {
+    const spellings = AXES.map((axis, k) => {
       if (variant.localSize) return String(size[k]);
       const name = scope.namer.name(`group_size_${axis}`);
       scope.declarations.push(`override ${name}: u32 = ${size[k]};`);
       return name;
     });
-  }
-
-  signature(name: string): string {
-    const { group, local } = this.names;
-    const parameters = `@builtin(workgroup_id) ${group}: vec3u, @builtin(local_invocation_id) ${local}: vec3u`;
-    return `@compute @workgroup_size(${this.sizeNames.join(', ')})\nfn ${name}(${parameters})`;
+    scope.workgroup = { size, spellings };
+    // Named before any variable of the kernel can take these names.
+    scope.input('workgroup_id');
+    scope.input('local_invocation_id');
   }
 
   value(id: IdNode['id'], dimension: number): Value {
@@ -56,16 +48,18 @@ export class WorkIds {
     return value;
   }
 
-  private compute(id: IdNode['id'], dimension: number, hint: string): Value {
-    const { prologue: b, names, variant } = this;
+  private compute(id: IdNode['id'], dimension: number, name: string): Value {
+    const { prologue: b, scope, variant } = this;
     const axis = AXES[dimension];
-    const word = (text: string, varying = false): Value => callNative(b, U32, [], { text: () => text, hint, varying });
-    if (id === 'local') return word(`${names.local}.${axis}`, true);
+    const traits = { name, hint: name, result: U32, effect: 'none' } as const;
+    const word = (text: string, varying = false): Value => addOperation(b, { ...traits, spell: () => text, varying });
+    if (id === 'local') return word(`${scope.input('local_invocation_id')}.${axis}`, true);
     if (id === 'group') {
-      return b.op('add', word(`${names.group}.${axis}`), this.launch.word(b, LAUNCH_HEADER.firstGroup + 4 * dimension));
+      const inDispatch = word(`${scope.input('workgroup_id')}.${axis}`);
+      return b.op('add', inDispatch, this.launch.word(b, LAUNCH_HEADER.firstGroup + 4 * dimension));
     }
-    const size = variant.localSize ? u32(variant.localSize[dimension]) : word(this.sizeNames[dimension]);
+    const size = variant.localSize ? u32(variant.localSize[dimension]) : word(scope.workgroup.spellings[dimension]);
     const sum = b.op('add', b.op('mul', this.value('group', dimension), size), this.value('local', dimension));
-    return callNative(b, U32, [sum], { text: (text) => text, hint, named: true });
+    return addOperation(b, { ...traits, spell: (text) => text, named: true }, [sum]);
   }
 }

@@ -1,17 +1,6 @@
-/**
- * Kernels that use what WGSL lacks, and what they must leave in `o`, which starts as zeros. `n` holds 0, 1, 2... so that
- * the compiler cannot know a value, and `id` and `lid` are the global and local ids. The results are worked out from
- * OpenCL C, and a native driver runs the cases too.
- */
-interface Case {
-  readonly declarations?: string;
-  readonly body: string;
-  readonly global?: number;
-  readonly local?: number;
-  readonly expected: readonly number[];
-  /** Why it is not run on a native driver. */
-  readonly oursOnly?: string;
-}
+/** Kernels that use what WGSL lacks, or what one of its compilers refuses. */
+import type { Case } from './case';
+import { FLOAT_CASES } from './float-cases';
 
 const list = <Item>(count: number, item: (index: number) => Item) => Array.from({ length: count }, (_, k) => item(k));
 const UNDEFINED = 'OpenCL leaves it undefined';
@@ -137,6 +126,26 @@ const MEMORY: Record<string, Case> = {
       o[1] = n[n[5] + 0x40000000 * n[1] - 0x40000000]; o[2] = n[(0xcccccccdu * n[7]) * 5];`,
     expected: [3, 5, 7],
   },
+  'an offset wraps at 32 bits, whatever its terms': {
+    body: `global const uchar *bytes = (global const uchar *)n; uint far = 0x40000000u * n[1] + 3;
+      o[0] = bytes[4u * far]; o[1] = *(global const int *)(bytes + 4u * far + n[8]); o[2] = bytes[8u * far + n[4]];
+      int4 v = ((global const int4 *)n)[n[0]]; o[3] = v.y + n[4u * far + 1]; ((global uchar *)o)[4u * far + 4] = 9;`,
+    expected: [3, 5, 7, 14, 9],
+  },
+  'a store or an atomic outside its array is dropped': {
+    body: `int a[2] = {1, 2}; local int c[2]; c[0] = 3; c[1] = 4; a[n[0]] += n[0];
+      a[n[2]] = 9; c[n[3]] = 9; c[-n[1]] = 9; o[0] = a[n[1]]; o[1] = c[n[1]] + c[n[0]];
+      o[16 * n[1]] = 9; o[-n[1]] = 9; ((global uchar *)o)[64 + n[3]] = 9; o[2] = atomic_add(o + 20 * n[1], 5);
+      vstore4((int4)(5, 6, 7, 8), 0, o + n[14]); vstore2((int2)(9, 2), 0, o - n[1]);`,
+    expected: [2, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 6],
+    oursOnly: UNDEFINED,
+  },
+  'a constant index is outside its array only on a trip that is not taken': {
+    body: `int a[4]; for (int k = 0; k < 4; k++) a[k] = n[k]; a[n[4] & 3] = 7;
+      for (int k = 0; k < 8; k++) if (k < n[4]) o[k] = a[k];
+      for (int k = 0; k < 2; k++) if (k >= n[1]) o[4] = n[6] / k + ((int2)(n[9]) / (int2)(n[3], k)).x;`,
+    expected: [7, 1, 2, 3, 9],
+  },
   'constant tables of any size, with infinities': {
     declarations: `constant ushort big[3000] = {[2999] = 7, [5] = 6}; constant float other[200] = {[150] = 2};
       constant float odd[] = {INFINITY, 1.5f, -0.0f};`,
@@ -204,6 +213,13 @@ const SHAPES: Record<string, Case> = {
       o[0] = fn; o[1] = __x; o[2] = t1; o[3] = i32 + local_id + textureLoad; o[4] = workgroup[n[1]] + launch[n[1]] + bitcast[n[1]] + _[n[1]];`,
     expected: [3, 7, 11, 4, 4],
   },
+  "names that are naga's": {
+    body: `int u64 = 0, i64 = 0, f16 = 0, f64 = 0, mat2x2f = 0, ptr = 0, arrayLength = 0, all = 0, i16 = 0, ray_query = 0;
+      for (int k = 0; k < n[2]; k++) { u64++; i64 += u64; f16 += i64; f64 += f16; mat2x2f += f64; ptr += mat2x2f;
+        arrayLength += ptr; all += arrayLength; i16 += all; ray_query += i16; }
+      o[n[0]] = ray_query;`,
+    expected: [11],
+  },
   'comparisons among arguments are not read as a template list': {
     body: 'int a = n[1], b = n[2]; bool x = a < b, y = b > a; o[0] = n[3] > a ? (a < b) : (a > b); o[1] = x == y; o[2] = (a << b) > (b >> a);',
     expected: [1, 1, 1],
@@ -228,10 +244,4 @@ const SHAPES: Record<string, Case> = {
   },
 };
 
-export const CASES = { ...BARRIERS, ...MEMORY, ...NUMBERS, ...SHAPES };
-
-export const caseSource = ({ declarations = '', body }: Case) => `${declarations}
-kernel void test(global int *o, global const int *n) {
-  const int id = get_global_id(0), lid = get_local_id(0);
-  ${body}
-}`;
+export const CASES = { ...BARRIERS, ...MEMORY, ...NUMBERS, ...FLOAT_CASES, ...SHAPES };

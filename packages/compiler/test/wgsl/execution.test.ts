@@ -1,21 +1,14 @@
 import { describeOnDevices } from '@texelcl/test-support';
 import { expect, it } from 'vitest';
-import { CASES, caseSource } from './cases';
-
-const counting = (length: number, from = 0) => Int32Array.from({ length }, (_, index) => from + index);
+import { counting, expectedOf, runCase } from './case';
+import { CASES } from './cases';
 
 describeOnDevices(
   'what WGSL lacks',
   (device) => {
     const cases = Object.entries(CASES).filter(([, { oursOnly }]) => device.name !== 'pocl' || !oursOnly);
     it.each(cases)('%s', async (_, each) => {
-      const { context } = device;
-      const { global = 1, local = global, expected } = each;
-      const program = await context.buildProgram(caseSource(each), { options: '-w' });
-      const o = context.createBuffer({ data: new Int32Array(16) });
-      context.queue.run(program.kernel(), { o, n: context.createBuffer({ data: counting(16) }) }, { global, local });
-      const result = await context.queue.readBuffer(o, { into: new Int32Array(16) });
-      expect([...result]).toEqual(Array.from(result, (_, index) => expected[index] ?? 0));
+      expect(await runCase(device.context, each)).toEqual(expectedOf(each));
     });
 
     it('takes more buffers than an adapter binds, of several types, some written', async () => {

@@ -26,7 +26,7 @@ export async function download(device: GPUDevice, source: GPUBuffer | GPUTexture
   return buffer.getMappedRange().slice(0);
 }
 
-/** Builds a pipeline, and returns a function that dispatches one group with a resource for each binding. */
+/** Builds a pipeline, and returns a function that dispatches groups with a resource for each binding. */
 export async function dispatcher(
   device: GPUDevice,
   { code, bindings }: { code: string; bindings: readonly WgslBinding[] },
@@ -42,7 +42,7 @@ export async function dispatcher(
     layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
     compute: { module: device.createShaderModule({ code }), constants },
   });
-  return (resourceFor: (binding: WgslBinding) => GPUBuffer | GPUTextureView | GPUSampler) => {
+  return (resourceFor: (binding: WgslBinding) => GPUBuffer | GPUTextureView | GPUSampler, groups = 1) => {
     const bound = bindings.map((each) => {
       const resource = resourceFor(each);
       return { binding: each.binding, resource: 'size' in resource ? { buffer: resource } : resource };
@@ -51,7 +51,7 @@ export async function dispatcher(
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, device.createBindGroup({ layout, entries: bound }));
-    pass.dispatchWorkgroups(1);
+    pass.dispatchWorkgroups(groups);
     pass.end();
     device.queue.submit([encoder.finish()]);
   };

@@ -8,6 +8,7 @@ import {
   exportKernel,
   type Variant,
   type WgslOptions,
+  type WgslShader,
 } from '@texelcl/compiler';
 import { parseSampler } from '@texelcl/formats';
 import { gpuDeviceOf } from '@texelcl/gpu-backend';
@@ -45,7 +46,7 @@ describe('generated WGSL', () => {
       size_t i = get_global_id(0); y[i] = a * x[i + 1]; z[i] = a; }`);
     expect(code).toContain('var<storage, read> x: array<vec4f>;');
     expect(code).toContain('var<storage, read_write> z: array<vec3f>;');
-    expect(code).toMatch(/y\[global_x\] = .*x\[global_x \+ 1u\]/);
+    expect(code).toContain('x[(global_x + 1u) & 0xfffffffu]');
   });
 
   it('leaves barriers alone where WGSL can prove them uniform', () => {
@@ -61,6 +62,35 @@ describe('generated WGSL', () => {
     const { code } = emit(`kernel void k(global int *o, int r) {
       int i; for (i = -r; i <= r; i++) o[0] += i; for (i = 0; i < r; i++) o[1] ^= i; }`);
     expect(code.match(/for \(var (\w+) = [^;]+; \1 > 0u; \1--\)/g)).toHaveLength(2);
+  });
+
+  it.each([
+    ['a convolution', 'float s = 0.0f; for (int k = 0; k < n; k++) s += x[k] * x[k + 9]; o[0] = s;'],
+    ['a stencil', 'o[0] = x[0] - 2.0f * x[1] + x[2] - x[3] * 4.0f;'],
+    [
+      'a complex square',
+      'float a = x[0], b = x[1]; while (n--) { float t = a * a - b * b + x[2]; b = 2 * a * b + x[3]; a = t; } o[0] = a;',
+    ],
+    ['a polynomial', 'o[0] = ((x[0] * 0.3f + 0.2f) * x[0] - 0.7f) * x[0] + 1.0f;'],
+  ])('hides no computed value of %s from the driver', (_, body) => {
+    const { code } = emit(`kernel void k(global float *o, global float *x, int n) { ${body} }`);
+    expect(code.slice(code.indexOf('@compute'))).not.toMatch(/cl_opaque\((?!0\.0\))/);
+  });
+
+  it('hides nothing under relaxed math, and tests no conversion whose operand is known to fit', () => {
+    const source = 'kernel void k(global float *o) { o[0] = ((o[1] + o[2]) - o[1]) * 0.0f; }';
+    const kernel = compileProgram(source, { options: '-cl-fast-relaxed-math' }).kernel('k');
+    expect(exportKernel(kernel).wgsl).not.toContain('cl_opaque');
+    const fits = 'kernel void k(global int *o, float x) { o[0] = clamp(x, 0.0f, 1.0f) * 255.0f + 0.5f; }';
+    expect(emit(fits, { minMaxIgnoreNan: true }).code).not.toContain('select');
+  });
+
+  it('estimates the operations of a kernel only where its loops have constant lengths', () => {
+    const operations = (trips: string) =>
+      emit(`kernel void k(global int *o) { for (int i = 0; i < ${trips}; i++) o[i] += i; }`).operations;
+    expect(operations('o[0]')).toBeUndefined();
+    expect(operations('100000')).toBeGreaterThan(300000);
+    expect(operations('100000')).toBeLessThan(3000000);
   });
 
   it('tests for NaN in fmax only where the device needs it', () => {
@@ -221,6 +251,77 @@ describeOnDevices(
         [1, 1, 1, 1],
         [1, 6, 1, 1],
       ]);
+    });
+
+    /** Runs groups of 4 on a buffer of zeros, and gives its words and the `stop` word. Spill buffers start dirty. */
+    async function runGroups(shader: WgslShader, groups: number) {
+      const device = gpuDeviceOf(test.context);
+      const [o, stop] = [4 * groups, 1].map((words) => bufferOf(device, new Int32Array(words)));
+      (await dispatcher(device, shader))((binding) => {
+        if (binding.kind !== 'spill') return { buffer: o, stop }[binding.kind] ?? bufferOf(device, new Int32Array(64));
+        const bytes = binding.bytes * groups * (binding.per === 'invocation' ? 4 : 1);
+        return bufferOf(device, new Uint8Array(bytes).fill(0x55));
+      }, groups);
+      const [words, [stoppedAt]] = await Promise.all(
+        [o, stop].map(async (buffer) => [...new Int32Array(await download(device, buffer))]),
+      );
+      return { words, stoppedAt };
+    }
+
+    it('keep in buffers the private and local arrays that have no room, cleared and apart', async () => {
+      const shader = emit(
+        `kernel void k(global int *o) {
+          int id = get_global_id(0), l = get_local_id(0), zero = o[id], big[2049], small[4];
+          local int tile[100], counts[80], last[4];
+          big[2048 - zero] = id; big[5000 + zero] = 1000; small[zero] = 100;
+          tile[99 - l] = 10 * id; atomic_inc(counts + zero); last[l] = 1;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          o[id] = big[2048 + zero] + big[zero] + small[zero] + tile[96 + l] + tile[l] + counts[zero] + last[3 - l];
+        }`,
+        { maxPrivateBytes: 8192, maxComputeWorkgroupStorageSize: 64 },
+      );
+      const spills = shader.bindings.filter((binding) => binding.kind === 'spill');
+      expect(spills.map(({ per, bytes }) => [per, bytes])).toEqual([
+        ['group', 720],
+        ['invocation', 8196],
+      ]);
+      expect(shader.workgroupBytes).toBe(16);
+      const expected = Array.from({ length: 12 }, (_, id) => id + 100 + 10 * (id ^ 3) + 4 + 1);
+      expect((await runGroups(shader, 3)).words).toEqual(expected);
+    });
+
+    it('make room for a vote where local memory fills the limit', async () => {
+      const source = (exit: string) => `kernel void k(global int *o) { local int t[16]; int l = get_local_id(0); ${exit}
+        for (int r = 0; r < 2 + o[3]; r++) { t[l] += l; barrier(CLK_LOCAL_MEM_FENCE); } o[l] = t[(l + 1) % 3]; }`;
+      const options = { maxComputeWorkgroupStorageSize: 64 };
+      const shader = emit(source('if (l == 3) return;'), options);
+      expect(shader.workgroupBytes).toBe(16);
+      expect((await runGroups(shader, 1)).words).toEqual([2, 4, 0, 0]);
+      expect(emit(source('').replace('2 + o[3]', '50'), options).workgroupBytes).toBe(64);
+    });
+
+    it.each([
+      ['a loop', 'while (x != 1) x += 2;'],
+      ['a loop with no exit', 'for (;;) o[l]++;'],
+      ['a loop with a barrier', 'while (o[l] != 1) { o[l] += 2; barrier(CLK_GLOBAL_MEM_FENCE); }'],
+      ['a loop with a barrier that WGSL can prove uniform', 'for (;;) barrier(CLK_LOCAL_MEM_FENCE);'],
+      ['a loop before a barrier', 'while (l == 2 && x != 1) x += 2; barrier(CLK_LOCAL_MEM_FENCE);'],
+    ])('stop %s that would not end, and say where', async (_, loop) => {
+      const source = `kernel void k(global int *o) { int l = get_local_id(0), x = o[l];
+        for (int i = 0; i < 3 + x; i++) o[l] += 2;
+        ${loop}
+        o[l] = x; }`;
+      const shader = emit(source, { stopAfterTrips: 5000 });
+      const { stoppedAt } = await runGroups(shader, 8);
+      expect(shader.bindings.find((binding) => binding.kind === 'stop')?.places[stoppedAt - 1]?.line).toBe(3);
+    });
+
+    it('let a stoppable kernel that ends run to its end', async () => {
+      const source = `kernel void k(global int *o) { int l = get_local_id(0), sum = 0;
+        for (int i = 0; i < 3000 + o[l]; i++) sum += l;
+        for (int i = 0; i < 40; i++) { o[l] += sum; barrier(CLK_GLOBAL_MEM_FENCE); } }`;
+      const { words, stoppedAt } = await runGroups(emit(source, { stopAfterTrips: 5000 }), 1);
+      expect([words, stoppedAt]).toEqual([[0, 120000, 240000, 360000], 0]);
     });
 
     it('write the mip level that each work-item chooses', async () => {

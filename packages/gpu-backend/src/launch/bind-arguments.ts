@@ -172,6 +172,8 @@ export class BoundArguments {
       case 'constants':
       case 'sampler':
         return this.variant.fixed[binding.binding] as GPUBindingResource;
+      default:
+        throw new Error(`a '${binding.kind}' binding was not asked for`);
     }
   }
 }

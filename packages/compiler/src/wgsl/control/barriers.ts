@@ -2,9 +2,14 @@
  * Puts every barrier in control flow that WGSL can prove uniform. OpenCL asks only that all work-items do arrive, and
  * we count one that has returned as present.
  *
- * Round a barrier, all invocations stay together. A jump that may diverge becomes a note (see `Masks`), a branch that
- * may diverge runs both arms with the other invocations masked, and a loop that some may have left goes on until a vote
- * finds none active. What is provably uniform stays as it is, so a kernel that WGSL would accept pays nothing.
+ * Round a barrier, all invocations stay together. A jump that only some take sets a mask (see `Masks`), so that all
+ * still reach the barrier. A branch that may diverge runs both arms with the other invocations masked, and a loop that
+ * some may have left goes on until a vote finds none active. What is provably uniform stays as it is, so a kernel that
+ * WGSL would accept pays nothing.
+ *
+ *     if (id >= n) return;            if (id >= n) leaving = KERNEL;
+ *     t[l] = x;                       if (leaving == 0) t[l] = x;
+ *     barrier();                      workgroupBarrier();
  *
  * The analysis must never call uniform what WGSL's does not. It is coarser: a variable is uniform only if all its
  * assignments are, and memory that the shader can write never is.
@@ -13,69 +18,56 @@
 
 import type { Builder } from '../../ir/builder';
 import { constantNumber } from '../../ir/constants';
+import { declaredEffect } from '../../ir/effects';
 import type { Body, Label, LoopNode, Node, Value, Variable } from '../../ir/nodes';
-import { BOOL } from '../../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../../ir/walk';
-import { callNative, callTo, nativeOf, nativeStatement } from '../native';
+import type { ShaderContext } from '../context';
+import type { ModuleScope } from '../module-scope';
+import { addStatement, callTo, operationOf } from '../operation';
 import { buildBody } from '../program';
 import { exitsOf, KERNEL, Masks } from './masks';
+import { keepValuesInScope } from './scopes';
+import { anyInGroup } from './vote';
 
 const LOCAL_FENCE = 1;
 const GLOBAL_FENCE = 2;
 
-const VOTE = `var<workgroup> cl_vote: atomic<u32>;
-
-fn cl_any_in_group(condition: bool) -> bool {
-  if condition { atomicStore(&cl_vote, 1u); }
-  let result = workgroupUniformLoad(&cl_vote);
-  atomicStore(&cl_vote, 0u);
-  workgroupBarrier();
-  return result != 0u;
-}`;
-
-interface UniformBarriers {
-  readonly body: Body;
-  /** Whether it needs a word of work-group memory. */
-  readonly votes: boolean;
-}
-
-export function makeBarriersUniform(body: Body, readWriteTextures: boolean): UniformBarriers {
+export function makeBarriersUniform(body: Body, { scope }: ShaderContext): Body {
   const synchronizing = new Set<Node>();
   const mark = (list: Body): boolean => {
-    const found = list.filter((node) => node.op === 'barrier' || childBodies(node).filter(mark).length > 0);
+    const found = list.filter((node) => isCollective(node) || childBodies(node).filter(mark).length > 0);
     for (const node of found) synchronizing.add(node);
     return found.length > 0;
   };
-  if (!mark(body)) return { body, votes: false };
+  if (!mark(body)) return body;
 
   // Each attempt learns which variables vary and which loops are left unevenly; the first to learn nothing is right.
-  const facts: Facts = { synchronizing, readWriteTextures, varying: new Set(), notedIn: new Map(), learned: 0 };
+  const facts: Facts = { synchronizing, scope, varying: new Set(), leftIn: new Map(), learned: 0 };
   for (;;) {
     const before = facts.learned;
     const attempt = new Attempt(facts);
     const result = buildBody((builder) => attempt.kernel(builder, body));
-    if (facts.learned === before) return { body: result, votes: attempt.votes };
+    if (facts.learned === before) return keepValuesInScope(result);
   }
 }
 
 interface Facts {
   /** The barriers, and the constructs that hold one. */
   readonly synchronizing: ReadonlySet<Node>;
-  readonly readWriteTextures: boolean;
+  readonly scope: ModuleScope;
   readonly varying: Set<Variable>;
   /** For each loop, what invocations can have left by the time that it repeats. */
-  readonly notedIn: Map<Label, Set<Label>>;
+  readonly leftIn: Map<Label, Set<Label>>;
   learned: number;
 }
 
 class Attempt {
-  votes = false;
   private readonly masks = new Masks();
   private readonly varying = new Set<Value>();
   /** The constructs that some invocation may have left by now. */
   private readonly pending = new Set<Label>();
-  /** The target of each jump that has become a note, in order. */
-  private readonly notes: Label[] = [];
+  /** The target of each jump that sets the mask, in order. */
+  private readonly maskedJumps: Label[] = [];
 
   constructor(private readonly facts: Facts) {}
 
@@ -94,12 +86,12 @@ class Attempt {
   /** Adds a list that all invocations enter together. */
   private list(b: Builder, body: Body, beforeFirstBarrier?: () => void): void {
     let guarded: Node[] = [];
-    let noted = new Set<Label>();
+    let left = new Set<Label>();
     let allActive = true;
     const flush = (): void => {
-      this.masks.guard(b, guarded, noted, allActive);
+      this.masks.guard(b, guarded, left, allActive);
       guarded = [];
-      noted = new Set();
+      left = new Set();
     };
     let hook = beforeFirstBarrier;
     for (const node of body) {
@@ -110,7 +102,7 @@ class Attempt {
       const exits = exitsOf(node);
       if (
         synchronizes ||
-        (!uniform && node.op === 'if' && exits.size > 0 && this.onlyReturned && this.isSteered(node))
+        (!uniform && node.op === 'if' && exits.size > 0 && this.onlyReturned && this.hasUniformSelector(node))
       ) {
         flush();
         if (synchronizes) {
@@ -133,9 +125,9 @@ class Attempt {
         if (guarded.length === 0) allActive = this.pending.size === 0;
         guarded.push(node);
         for (const label of exits) {
-          noted.add(label);
+          left.add(label);
           this.pending.add(label);
-          this.notes.push(label);
+          this.maskedJumps.push(label);
         }
         if (allActive) flush();
       }
@@ -145,11 +137,12 @@ class Attempt {
 
   private construct(b: Builder, node: Node): void {
     if (node.op === 'barrier') this.barrier(b, constantNumber(node.args[0]) ?? -1);
+    else if (node.op === 'target') b.add(node);
     else if (node.op === 'loop') this.loop(b, node);
     else if (node.op === 'block') {
       b.add({ ...node, body: b.body(() => this.list(b, node.body)) });
       this.rejoin(b, node.label);
-    } else if (this.isSteered(node)) b.add(mapBodies(node, (arm) => b.body(() => this.list(b, arm))));
+    } else if (this.hasUniformSelector(node)) b.add(mapBodies(node, (arm) => b.body(() => this.list(b, arm))));
     else if (node.op === 'if' || node.op === 'switch') {
       this.masks.eachArm(b, node, (arm, label) => {
         this.pending.add(label);
@@ -162,21 +155,21 @@ class Attempt {
   private loop(b: Builder, node: LoopNode): void {
     const { label } = node;
     const maskedBefore = this.pending.size > 0;
-    const firstNote = this.notes.length;
-    const noted = this.facts.notedIn.get(label) ?? new Set();
-    this.facts.notedIn.set(label, noted);
-    for (const each of noted) this.pending.add(each);
+    const firstJump = this.maskedJumps.length;
+    const left = this.facts.leftIn.get(label) ?? new Set();
+    this.facts.leftIn.set(label, left);
+    for (const each of left) this.pending.add(each);
 
     // Where only returned invocations are masked and the way out is uniform, one vote on entry is enough.
-    const exitsAreNoted = !this.onlyReturned || noted.size > 0;
+    const exitsByMask = !this.onlyReturned || left.size > 0;
     const vote = (): void => b.breakIf(b.op('not', this.anyActive(b)), label);
-    const body = b.body(() => this.list(b, node.body, exitsAreNoted ? vote : undefined));
-    if (exitsAreNoted || !maskedBefore) b.add({ ...node, body });
+    const body = b.body(() => this.list(b, node.body, exitsByMask ? vote : undefined));
+    if (exitsByMask || !maskedBefore) b.add({ ...node, body });
     else b.if(this.anyActive(b), () => b.add({ ...node, body }));
 
-    for (const each of this.notes.slice(firstNote)) {
-      if (noted.has(each) || !this.pending.has(each)) continue;
-      noted.add(each);
+    for (const each of this.maskedJumps.slice(firstJump)) {
+      if (left.has(each) || !this.pending.has(each)) continue;
+      left.add(each);
       this.facts.learned++;
     }
     this.rejoin(b, label);
@@ -187,27 +180,30 @@ class Attempt {
   }
 
   private anyActive(b: Builder): Value {
-    this.votes = true;
-    const vote = { text: callTo('cl_any_in_group'), effect: 'writes', hint: 'any_active', declaration: VOTE } as const;
-    return callNative(b, BOOL, [this.masks.isActive(b)], vote);
+    return anyInGroup(b, this.facts.scope, this.masks.isActive(b));
   }
 
   private barrier(b: Builder, fences: number): void {
-    const wait = (name: string): null => nativeStatement(b, [], { text: callTo(name) });
-    if (fences & GLOBAL_FENCE) wait('storageBarrier');
-    if (fences & ~LOCAL_FENCE && this.facts.readWriteTextures) wait('textureBarrier');
+    const { bindings } = this.facts.scope;
+    const wait = (name: string): void => addStatement(b, { name, spell: callTo(name), collective: true });
+    const localIsInBuffer = bindings.some((each) => each.kind === 'spill' && each.per === 'group');
+    const readsWrittenTexture = bindings.some(
+      (each) => each.kind === 'storage-texture' && each.layout.storageTexture.access === 'read-write',
+    );
+    if (fences & GLOBAL_FENCE || localIsInBuffer) wait('storageBarrier');
+    if (fences & ~LOCAL_FENCE && readsWrittenTexture) wait('textureBarrier');
     // Kernels often name the wrong fence, and drivers forgive it; ordering work-group memory costs nothing more.
     wait('workgroupBarrier');
   }
 
-  private isSteered(branch: Node): boolean {
+  private hasUniformSelector(branch: Node): boolean {
     return !this.varying.has(branch.args[0]);
   }
 
   /** Whether a node and all in it do the same in every invocation, and touch no memory that can change. */
   private isUniform(node: Node): boolean {
-    const native = nativeOf(node);
-    if (native?.varying || native?.effect || node.args.some((arg) => this.varying.has(arg))) return false;
+    if (operationOf(node)?.varying || declaredEffect(node) !== 'none') return false;
+    if (node.args.some((arg) => this.varying.has(arg))) return false;
     if ((node.op === 'get' || node.op === 'set') && this.facts.varying.has(node.variable)) return false;
     return childBodies(node).every((body) => body.every((child) => this.isUniform(child)));
   }
@@ -219,5 +215,7 @@ class Attempt {
     this.facts.learned++;
   }
 }
+
+const isCollective = (node: Node): boolean => node.op === 'barrier' || operationOf(node)?.collective === true;
 
 const mayLoop = (node: Node): boolean => node.op === 'loop' || (node.op === 'call' && !node.callee.library);

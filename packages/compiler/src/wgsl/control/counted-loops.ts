@@ -1,6 +1,8 @@
 /**
  * Makes each counting loop count its trips down to zero. Tint adds a 64-bit count and a second exit to every loop that
  * it cannot prove finite, and it can prove only a `for` whose own variable moves by 1 towards a constant.
+ *
+ *     for (i = a; i < b; i++) ...        i = a; for (trips = max(a, b) - a; trips > 0; trips--) { ...; i++; }
  */
 
 import type { Builder } from '../../ir/builder';
@@ -26,7 +28,18 @@ interface CountedLoop {
   readonly stride: number;
 }
 
-export function countTrips(body: Body): Body {
+/** The most trips that each loop can make, where that is a constant. */
+export function constantTrips(body: Body): Map<Node, number> {
+  const trips = new Map<Node, number>();
+  for (const [loop, counted] of findCountedLoops(body)) {
+    const { start, limit } = counted;
+    if (start?.op !== 'const' || limit.op !== 'const') continue;
+    trips.set(loop, constantNumber(tripCount(new Simplifier({}), counted, start, limit)) as number);
+  }
+  return trips;
+}
+
+function findCountedLoops(body: Body): Map<Node, CountedLoop> {
   const loops = new Map<Node, CountedLoop>();
   const search = (list: Body): void => {
     const known = new Map<Variable, Value>();
@@ -39,6 +52,11 @@ export function countTrips(body: Body): Body {
     }
   };
   search(body);
+  return loops;
+}
+
+export function countTrips(body: Body): Body {
+  const loops = findCountedLoops(body);
   if (loops.size === 0) return body;
 
   return rewriteBody(body, (node, b, original) => {

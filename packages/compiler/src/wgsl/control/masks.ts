@@ -1,8 +1,10 @@
 /**
- * Control flow by predication. An invocation that has left a construct does not jump: it notes the construct's number
- * in one variable, and passes over all guarded code until the end of that construct clears the note.
+ * Control flow by predication. An invocation that leaves a construct does not jump. It stores the construct's number in
+ * the variable `leaving`, which masks it: it skips all guarded code until the end of that construct clears the variable.
  *
- * Guarding puts values out of their users' scope, which `text/placement.ts` repairs.
+ *     block { if (c) break; a(); }        if (c) leaving = 1;  if (leaving == 0) a();  if (leaving == 1) leaving = 0;
+ *
+ * Guards separate values from their users, so a pass that uses masks ends with `keepValuesInScope`.
  */
 
 import type { Builder } from '../../ir/builder';
@@ -36,21 +38,21 @@ export class Masks {
     return b.op('eq', b.get(this.leaving), 0);
   }
 
-  /** Adds nodes that only active invocations run, and in which jumps to `noted` constructs become notes. */
-  guard(b: Builder, nodes: Body, noted: ReadonlySet<Label>, allActive: boolean): void {
+  /** Adds nodes that only active invocations run, and in which a jump to one of `masked` sets the mask instead. */
+  guard(b: Builder, nodes: Body, masked: ReadonlySet<Label>, allActive: boolean): void {
     if (nodes.length === 0) return;
     const label = { name: 'guarded' };
     const rewrite = (body: Body): Body =>
       body.flatMap((node) => {
         const target = targetOf(node);
-        if (!target || !noted.has(target)) return mapBodies(node, rewrite);
+        if (!target || !masked.has(target)) return mapBodies(node, rewrite);
         return buildBody((inner) => {
           inner.set(this.leaving, this.numberOf(target));
           inner.break(label);
         });
       });
     const body =
-      noted.size === 0 ? nodes : tidyBlocks([{ op: 'block', type: VOID, args: [], label, body: rewrite(nodes) }]);
+      masked.size === 0 ? nodes : tidyBlocks([{ op: 'block', type: VOID, args: [], label, body: rewrite(nodes) }]);
     if (allActive) for (const node of body) b.add(node);
     else b.add({ op: 'if', type: VOID, args: [this.isActive(b)], ifTrue: body, ifFalse: [] });
   }

@@ -1,22 +1,25 @@
 /**
  * Flattens constructs that nest more deeply than WGSL allows, as a long `else if` chain or a `switch` with many cases
  * that fall through does. Only the outer levels of such a nest are flattened, by predication.
+ *
+ *     if (a) x(); else if (b) y(); else ...        if (a) x();  if (!a && b) y();  if (!a && !b) ...
  */
 
 import type { Builder } from '../../ir/builder';
 import type { Body, Label, Node } from '../../ir/nodes';
 import { childBodies } from '../../ir/walk';
-import type { KernelReflection } from '../../reflection';
+import type { ShaderContext } from '../context';
 import { buildBody } from '../program';
 import { refusal } from '../refusal';
 import { exitsOf, KERNEL, Masks } from './masks';
+import { keepValuesInScope } from './scopes';
 
 /** Of Tint's 127 levels, in which an `if` counts 2 and a `switch` 3. Guards and flags may need the rest. */
 const MAX_LEVELS = 78;
 const LEVELS: Partial<Record<Node['op'], number>> = { if: 2, loop: 2, switch: 3, block: 3 };
 const MAX_LOOPS = 36;
 
-export function limitNesting(body: Body, kernel: KernelReflection): Body {
+export function limitNesting(body: Body, { kernel }: ShaderContext): Body {
   const heights = new Map<Node, number>();
   const height = (node: Node): number => {
     const own = LEVELS[node.op];
@@ -36,10 +39,10 @@ export function limitNesting(body: Body, kernel: KernelReflection): Body {
   const flatten = (b: Builder, list: Body, loops: number, outermost = false): void => {
     let kept: Node[] = [];
     const flush = (): void => {
-      const noted = new Set<Label>();
-      for (const node of kept) exitsOf(node, noted);
-      noted.delete(KERNEL);
-      masks.guard(b, kept, noted, outermost);
+      const masked = new Set<Label>();
+      for (const node of kept) exitsOf(node, masked);
+      masked.delete(KERNEL);
+      masks.guard(b, kept, masked, outermost);
       kept = [];
     };
     for (const node of list) {
@@ -52,7 +55,11 @@ export function limitNesting(body: Body, kernel: KernelReflection): Body {
       else if (node.op === 'block') flatten(b, node.body, loops);
       else if (node.op === 'loop') {
         if (loops === MAX_LOOPS)
-          throw refusal(kernel, 'limit-exceeded', `nests more than the ${MAX_LOOPS} loops that WebGPU allows`);
+          throw refusal(
+            kernel.reflection,
+            'limit-exceeded',
+            `nests more than the ${MAX_LOOPS} loops that WebGPU allows`,
+          );
         b.loop(node.label.name, (label) => {
           b.breakIf(b.op('not', masks.isActive(b)), label);
           flatten(b, node.body, loops + 1);
@@ -62,5 +69,5 @@ export function limitNesting(body: Body, kernel: KernelReflection): Body {
     }
     flush();
   };
-  return buildBody((b) => flatten(b, body, 0, true));
+  return keepValuesInScope(buildBody((b) => flatten(b, body, 0, true)));
 }

@@ -1,6 +1,8 @@
 /**
  * Removes the blocks that `if` and `else` can express, as most of those are that stand for `continue` or for an inlined
  * function's `return`. WGSL has no labelled block, so each one that stays costs a `switch`, and often a flag.
+ *
+ *     block { if (c) break; a(); }        if (!c) a();
  */
 
 import type { Body, Label, Node } from '../../ir/nodes';

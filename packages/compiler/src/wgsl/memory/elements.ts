@@ -1,10 +1,14 @@
 /** Chooses the element type of the array that holds a root: the widest that all its accesses allow. */
 
-import type { MemoryNode, UpdateNode } from '../../ir/nodes';
+import type { MemoryNode, Node, UpdateNode } from '../../ir/nodes';
 import { asNumeric, type NumericType, numeric, type Scalar } from '../../ir/types';
+import { typeName } from '../text/literals';
 import { accessedType, alignmentOf } from './word-accesses';
 
 export type RootAccess = MemoryNode | UpdateNode;
+
+export const isRootAccess = (node: Node): node is RootAccess =>
+  node.op === 'read' || node.op === 'write' || node.op === 'update';
 
 export interface Element {
   readonly type: NumericType;
@@ -12,6 +16,13 @@ export interface Element {
 }
 
 export const strideOf = ({ type }: Element): number => (type.lanes === 3 ? 16 : 4 * type.lanes);
+
+export const lengthFor = (bytes: number, element: Element): number => Math.max(1, Math.ceil(bytes / strideOf(element)));
+
+export function arrayType({ type, atomic }: Element, length?: number | string): string {
+  const element = atomic ? `atomic<${typeName(type)}>` : typeName(type);
+  return length === undefined ? `array<${element}>` : `array<${element}, ${length}>`;
+}
 
 export const changesMemory = (access: RootAccess): boolean => access.op !== 'read';
 

@@ -9,7 +9,7 @@ import { IMAGE_RECORD, LAUNCH_HEADER, MEMORY_RECORD, SAMPLER_RECORD } from '../.
 import type { ParameterReflection, TypeLayout } from '../../reflection';
 import { gather, range } from '../lanes';
 import type { ModuleScope } from '../module-scope';
-import { callNative, nativeStatement } from '../native';
+import { addOperation, addStatement } from '../operation';
 import { typeName } from '../text/literals';
 import { Namer } from '../text/namer';
 import { WordArray } from './word-array';
@@ -46,7 +46,7 @@ export class LaunchUniform {
 
   read(builder: Builder, node: MemoryNode): Value {
     const [offset] = node.args;
-    if (this.array) return this.array.read(builder, node);
+    if (this.array) return this.array.lower(builder, node) as Value;
     const type = node.type as NumericType;
     const start = offset.op === 'const' ? Number(offset.lanes[0]) & ~3 : 0;
     const lanes = range(type.lanes).map((k) => {
@@ -64,11 +64,18 @@ export class LaunchUniform {
     return this.read(builder, { op: 'read', type: U32, args: [u32(offset)], root, align: 4 });
   }
 
+  /** An expression for any function that is always zero, though no compiler can know: there are at most 3 dimensions. */
+  unknownZero(): string {
+    const { workDim } = LAUNCH_HEADER;
+    const member = this.array ? `[${workDim >> 4}][${(workDim >> 2) & 3}]` : `.${this.member(workDim).name}`;
+    return `${this.name}${member} >> 2u`;
+  }
+
   /** Declares the struct, once every read has been made. */
   finish(): void {
     if (this.array) return;
     // A pipeline with an automatic layout has only the bindings that its code mentions.
-    if (this.members.size === 0) nativeStatement(this.prologue, [], { text: () => `_ = &${this.name}` });
+    if (this.members.size === 0) addStatement(this.prologue, { name: 'mention', spell: () => `_ = &${this.name}` });
     const fields: Field[] = [...this.members.values()].sort((a, b) => a.offset - b.offset);
     if (fields[0]?.offset !== 0) fields.unshift({ offset: 0, name: 'cl_unused', type: U32 });
     const lines = fields.map(({ offset, name, type }, k) => {
@@ -83,7 +90,9 @@ export class LaunchUniform {
     let member = this.members.get(field.offset);
     if (!member) {
       const name = this.memberNames.name(field.name);
-      const value = callNative(this.prologue, field.type, [], { text: () => `${this.name}.${name}`, hint: name });
+      const text = `${this.name}.${name}`;
+      const load = { name: text, result: field.type, effect: 'none', spell: () => text, hint: name } as const;
+      const value = addOperation(this.prologue, load);
       member = { ...field, name, value };
       this.members.set(field.offset, member);
     }

@@ -13,7 +13,7 @@ interface Sum {
 
 const MAX_DEPTH = 8;
 const MAX_ALIGN = 16;
-/** A constant this large may have wrapped when it was multiplied out, and then dividing it does not undo that. */
+/** A factor this large has few bits left to divide. */
 const LARGE = 2 ** 28;
 
 /** The power of two, up to 16, that is known to divide an offset. */
@@ -28,7 +28,10 @@ export function knownRemainder(offset: Value, divisor: number): number | undefin
   return divisible ? bytes & (divisor - 1) : undefined;
 }
 
-/** `floor(offset / divisor)` for a power of two, as an i32 or a u32, whichever takes fewer conversions. */
+/**
+ * `floor(offset / divisor)` for a power of two, as an i32 or a u32, whichever takes fewer conversions. Where the
+ * offset's terms add up to 2³² or more, it keeps high bits that the offset has lost: see `wrapIndex`.
+ */
 export function quotient(builder: Builder, offset: Value, divisor: number): Value {
   const shift = Math.log2(divisor);
   if (offset.op === 'const') return u32(Number(offset.lanes[0]) >>> shift);
@@ -37,9 +40,7 @@ export function quotient(builder: Builder, offset: Value, divisor: number): Valu
   }
   const { bytes, terms } = asSum(offset);
   const whole = terms.filter(({ factor }) => factor % divisor === 0);
-  if (whole.length === 0 || [bytes, ...terms.map(({ factor }) => factor)].some((n) => Math.abs(n) >= LARGE)) {
-    return builder.op('shr', offset, shift);
-  }
+  if (whole.length === 0) return builder.op('shr', offset, shift);
   const scaled = whole.map(({ value, factor }) => ({ value, factor: factor / divisor }));
   const rest = terms.filter((term) => !whole.includes(term));
   if (rest.length > 0) {
@@ -48,6 +49,15 @@ export function quotient(builder: Builder, offset: Value, divisor: number): Valu
     scaled.push({ value: builder.op('shr', part, shift), factor: 1 });
   }
   return evaluate(builder, { bytes: bytes >> shift, terms: scaled }, scaled[0].value.type === I32 ? I32 : U32);
+}
+
+/** Wraps an index where a 32-bit byte offset would. */
+export function wrapIndex(builder: Builder, index: Value, unitBytes: number): Value {
+  const mask = 2 ** 32 / unitBytes - 1;
+  if (index.op === 'const') return u32(Number(index.lanes[0]) & mask);
+  const isShiftedOffset =
+    index.op === 'shr' && index.type === U32 && constantNumber(index.args[1]) === Math.log2(unitBytes);
+  return isShiftedOffset ? index : builder.op('and', index, mask);
 }
 
 /** An offset or index plus a constant. */

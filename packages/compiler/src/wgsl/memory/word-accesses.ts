@@ -1,6 +1,9 @@
 /**
  * Rewrites memory accesses in terms of aligned 32-bit words, which is all that WGSL's memory holds.
  *
+ *     bytes[i]            (uchar)(words[i / 4] >> 8 * (i % 4))
+ *     bytes[i] = x        atomic_and(words + i / 4, ...); atomic_or(words + i / 4, ...)
+ *
  * Ensures: every read and write is of 1 to 4 lanes of 32 bits, aligned to 4 bytes or more.
  */
 

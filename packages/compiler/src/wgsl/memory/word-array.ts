@@ -1,15 +1,19 @@
-/** Reads, writes and updates by byte offset, in an array of words or of vectors of words. */
+/**
+ * Reads, writes and updates by byte offset, in an array of words or of vectors of words. As on the CPU, a write or an
+ * update outside the array is dropped, where WGSL would let it land on any element.
+ */
 
 import type { Builder } from '../../ir/builder';
-import { u32 } from '../../ir/constants';
+import { constant, u32 } from '../../ir/constants';
 import type { MemoryNode, UpdateNode, Value } from '../../ir/nodes';
-import { asNumeric, type NumericType, numeric, type Type, U32, VOID } from '../../ir/types';
+import { accessBytes, asNumeric, type NumericType, numeric, type Type, U32, VOID } from '../../ir/types';
+import { atRunTime } from '../helpers';
 import { allLanes, gather, type LaneOf, lanesOf, range, slice } from '../lanes';
-import { atRunTime, callNative, callTo, type Native } from '../native';
+import { addOperation, callTo } from '../operation';
 import { typeName } from '../text/literals';
 import type { Namer } from '../text/namer';
-import { type Element, strideOf } from './elements';
-import { advance, knownRemainder, quotient } from './offsets';
+import { type Element, type RootAccess, strideOf } from './elements';
+import { advance, knownRemainder, quotient, wrapIndex } from './offsets';
 import { accessedType, alignmentOf } from './word-accesses';
 
 export interface ArrayShape {
@@ -20,10 +24,10 @@ export interface ArrayShape {
   readonly writable: boolean;
   /** Whether WGSL checks a constant index against the length, when it compiles. */
   readonly checked?: boolean;
-  /** In elements, where it is a constant. */
-  readonly length?: number;
+  /** In elements. Without it, writes are known to be inside. */
+  readonly length?: number | ((builder: Builder) => Value);
   /** Moves an index to where the root lies in an array that it shares, and keeps it there. */
-  readonly confine?: (builder: Builder, index: Value) => Value;
+  readonly place?: (builder: Builder, index: Value) => Value;
 }
 
 /** Something done to one element: an expression, or statements that return the result. */
@@ -34,6 +38,17 @@ interface Operation {
   readonly loops?: boolean;
   readonly text: (element: string, ...operands: string[]) => string;
 }
+
+/** One access that is being lowered. */
+interface Access<Node extends RootAccess = RootAccess> {
+  readonly b: Builder;
+  readonly node: Node;
+  /** The largest value that its offset can have. */
+  readonly largestOffset: number;
+}
+
+/** Offsets that are known to be lower cannot have wrapped round. */
+const WRAPPED_OFFSETS = 2 ** 31;
 
 export class WordArray {
   private readonly type: NumericType;
@@ -48,7 +63,18 @@ export class WordArray {
     this.stride = strideOf(shape.element);
   }
 
-  read(b: Builder, node: MemoryNode): Value {
+  /** Gives the access's result, or `null` for a write. */
+  lower(b: Builder, node: RootAccess, knownLimit = Number.POSITIVE_INFINITY): Value | null {
+    const proved = node.op !== 'update' && node.inBounds && 'bytes' in node.root;
+    const largestOffset = proved ? node.root.bytes - accessBytes(accessedType(node)) : knownLimit;
+    if (node.op === 'update') return this.update({ b, node, largestOffset });
+    if (node.op === 'read') return this.read({ b, node, largestOffset });
+    this.write({ b, node, largestOffset });
+    return null;
+  }
+
+  private read(access: Access<MemoryNode>): Value {
+    const { b, node } = access;
     const type = accessedType(node);
     const { atomic } = this.shape.element;
     const start = this.firstLane(node);
@@ -56,18 +82,19 @@ export class WordArray {
     if (start === undefined) {
       const text = (element: string, lane: string): string => `${element}[${lane}]`;
       const operation = { name: 'load_lane', result: numeric(this.type.scalar), writes: false, text };
-      lanes = allLanes(this.words(b, node).map(([index, lane]) => this.apply(b, operation, index, lane)));
+      lanes = allLanes(this.words(access).map(([index, lane]) => this.apply(access, operation, index, lane)));
     } else {
       const text = (element: string): string => (atomic ? `atomicLoad(&${element})` : element);
       const operation = { name: 'load', result: this.type, writes: false, text };
-      const first = quotient(b, node.args[0], this.stride);
       const count = Math.ceil((start + type.lanes) / this.type.lanes);
-      lanes = allLanes(range(count).map((k) => this.apply(b, operation, advance(b, first, k)))).slice(start);
+      const indices = this.indices(access, this.stride, count);
+      lanes = allLanes(indices.map((index) => this.apply(access, operation, index))).slice(start);
     }
     return b.bitcast(type, gather(b, lanes.slice(0, type.lanes)));
   }
 
-  write(b: Builder, node: MemoryNode): void {
+  private write(access: Access<MemoryNode>): void {
+    const { b, node } = access;
     const count = lanesOf(node.args[1]);
     const value = b.bitcast(numeric(this.type.scalar, count), node.args[1]);
     const width = this.type.lanes;
@@ -76,41 +103,48 @@ export class WordArray {
       const text = (element: string, a: string): string =>
         atomic ? `atomicStore(&${element}, ${a})` : `${element} = ${a}`;
       const operation = { name: 'store', result: VOID, writes: true, text };
-      const first = quotient(b, node.args[0], this.stride);
-      for (const k of range(count / width))
-        this.apply(b, operation, advance(b, first, k), slice(b, value, k * width, width));
+      for (const [k, index] of this.indices(access, this.stride, count / width).entries()) {
+        this.apply(access, operation, index, slice(b, value, k * width, width));
+      }
       return;
     }
     const text = (element: string, lane: string, a: string): string => `${element}[${lane}] = ${a}`;
     const operation = { name: 'store_lane', result: VOID, writes: true, text };
-    for (const [k, [index, lane]] of this.words(b, node).entries()) {
-      this.apply(b, operation, index, lane, slice(b, value, k, 1));
+    for (const [k, [index, lane]] of this.words(access).entries()) {
+      this.apply(access, operation, index, lane, slice(b, value, k, 1));
     }
   }
 
-  update(b: Builder, node: UpdateNode): Value {
-    const [offset, ...operands] = node.args;
-    const words = operands.map((operand) => b.bitcast(this.type, operand));
+  private update(access: Access<UpdateNode>): Value {
+    const { b, node } = access;
+    const words = node.args.slice(1).map((operand) => b.bitcast(this.type, operand));
     const operation = { name: node.operator, result: this.type, writes: true, ...this.atomicOperation(node) };
-    return b.bitcast(asNumeric(node.type), this.apply(b, operation, quotient(b, offset, 4), ...words));
+    const [index] = this.indices(access, 4, 1);
+    return b.bitcast(asNumeric(node.type), this.apply(access, operation, index, ...words));
   }
 
+  /** A function of naga's has to end in a `return`, so each loop is left by `break`. */
   private atomicOperation({ operator, type }: UpdateNode): Pick<Operation, 'text' | 'loops'> {
     // WGSL's compare-exchange may fail for no reason, and OpenCL's may not.
     if (operator === 'cmpxchg') {
-      const text = (element: string, a: string, b: string): string => `loop {
+      const text = (element: string, a: string, b: string): string => `var cl_old = ${a};
+  loop {
     let cl_seen = atomicCompareExchangeWeak(&${element}, ${a}, ${b});
-    if cl_seen.exchanged || cl_seen.old_value != ${a} { return cl_seen.old_value; }
-  }`;
+    cl_old = cl_seen.old_value;
+    if cl_seen.exchanged || cl_old != ${a} { break; }
+  }
+  return cl_old;`;
       return { text, loops: true };
     }
     // A signed comparison, in an array of unsigned words.
     if ((operator === 'min' || operator === 'max') && type !== this.type) {
-      const text = (element: string, a: string): string => `loop {
-    let cl_old = atomicLoad(&${element});
+      const text = (element: string, a: string): string => `var cl_old: u32;
+  loop {
+    cl_old = atomicLoad(&${element});
     let cl_new = u32(${operator}(i32(cl_old), i32(${a})));
-    if atomicCompareExchangeWeak(&${element}, cl_old, cl_new).exchanged { return cl_old; }
-  }`;
+    if atomicCompareExchangeWeak(&${element}, cl_old, cl_new).exchanged { break; }
+  }
+  return cl_old;`;
       return { text, loops: true };
     }
     return { text: (element, a) => `atomic${operator[0].toUpperCase()}${operator.slice(1)}(&${element}, ${a})` };
@@ -123,32 +157,72 @@ export class WordArray {
     return remainder === undefined ? undefined : remainder >> 2;
   }
 
-  /** The element and lane of each word of an access. */
-  private words(b: Builder, node: MemoryNode): [Value, Value][] {
-    const width = this.type.lanes;
-    const start = this.firstLane(node);
-    const first = quotient(b, node.args[0], start === undefined ? 4 : this.stride);
-    return range(accessedType(node).lanes).map((k) => {
-      if (start !== undefined) return [advance(b, first, Math.floor((start + k) / width)), u32((start + k) % width)];
-      const word = advance(b, first, k);
-      return [b.op('shr', word, Math.log2(width)), b.op('and', word, width - 1)];
-    });
+  /** The numbers of `count` units of `unitBytes`, from the one in which the access starts. */
+  private indices({ b, node, largestOffset }: Access, unitBytes: number, count: number): Value[] {
+    const first = quotient(b, node.args[0], unitBytes);
+    const indices = range(count).map((k) => advance(b, first, k));
+    return largestOffset < WRAPPED_OFFSETS ? indices : indices.map((index) => wrapIndex(b, index, unitBytes));
   }
 
-  private apply(b: Builder, operation: Operation, position: Value, ...operands: Value[]): Value {
-    const { names, writable, confine, checked, length = 0 } = this.shape;
-    const effect = operation.writes ? 'writes' : writable ? 'reads' : undefined;
-    const traits: Omit<Native, 'text'> = { effect, varying: writable, hint: names[0] };
-    let index = confine ? confine(b, b.convert(U32, position)) : position;
-    if (checked && index.op === 'const' && (Number(index.lanes[0]) >= length || !writable)) index = atRunTime(b, index);
+  /** The element and lane of each word of an access. */
+  private words(access: Access<MemoryNode>): [Value, Value][] {
+    const { b, node } = access;
+    const width = this.type.lanes;
+    const count = accessedType(node).lanes;
+    const start = this.firstLane(node);
+    if (start === undefined) {
+      const words = this.indices(access, 4, count);
+      return words.map((word) => [b.op('shr', word, Math.log2(width)), b.op('and', word, width - 1)]);
+    }
+    const elements = this.indices(access, this.stride, Math.ceil((start + count) / width));
+    return range(count, start).map((lane) => [elements[Math.floor(lane / width)], u32(lane % width)]);
+  }
+
+  private apply(access: Access, operation: Operation, index: Value, ...operands: Value[]): Value {
+    const { b } = access;
+    const inside = operation.writes ? this.isInside(access, index) : undefined;
+    if (!inside) return this.applyInside(b, operation, index, operands);
+    const old = { name: 'old', type: operation.result };
+    if (old.type !== VOID) b.set(old, constant(this.type, 0));
+    b.if(inside, () => {
+      const result = this.applyInside(b, operation, index, operands);
+      if (old.type !== VOID) b.set(old, result);
+    });
+    return old.type === VOID ? inside : b.get(old);
+  }
+
+  /** The test for an index, unless it is known to pass. */
+  private isInside({ b, node, largestOffset }: Access, index: Value): Value | undefined {
+    const { length } = this.shape;
+    if (length === undefined) return undefined;
+    if (typeof length !== 'number') return b.op('lt', b.convert(U32, index), length(b));
+    const end = largestOffset + accessBytes(node.args[1].type);
+    return end <= length * this.stride ? undefined : b.op('lt', b.convert(U32, index), length);
+  }
+
+  private applyInside(b: Builder, operation: Operation, position: Value, operands: readonly Value[]): Value {
+    const { names, writable, place, checked, length } = this.shape;
+    const traits = {
+      name: `${operation.name} ${names[0]}`,
+      result: operation.result,
+      effect: operation.writes ? 'writes' : writable ? 'reads' : 'none',
+      varying: writable,
+      loads: !operation.writes,
+      hint: names[0],
+    } as const;
+    let index = place ? place(b, b.convert(U32, position)) : position;
+    if (checked && index.op === 'const') {
+      const inside = typeof length === 'number' && Number(index.lanes[0]) < length;
+      if (!inside || !writable) index = atRunTime(b, index);
+    }
     if (names.length === 1 && !operation.loops) {
-      const text: Native['text'] = (at, ...rest) => operation.text(`${names[0]}[${at}]`, ...rest);
-      return callNative(b, operation.result, [index, ...operands], { ...traits, text });
+      const spell = (at: string, ...rest: string[]): string => operation.text(`${names[0]}[${at}]`, ...rest);
+      return addOperation(b, { ...traits, spell }, [index, ...operands]);
     }
     const name = this.helperNames.get(operation.name) ?? this.namer.name(`${names[0]}_${operation.name}`);
     this.helperNames.set(operation.name, name);
-    const native = { ...traits, text: callTo(name), declaration: this.helper(name, operation, operands) };
-    return callNative(b, operation.result, [b.convert(U32, index), ...operands], native);
+    const call = { ...traits, spell: callTo(name), declaration: this.helper(name, operation, operands) };
+    return addOperation(b, call, [b.convert(U32, index), ...operands]);
   }
 
   /** A function for an operation that is more than an expression. */

@@ -2,9 +2,9 @@
 
 import { uniformLane } from '../../ir/constants';
 import { InternalError } from '../../ir/internal-error';
-import type { Constant, Node } from '../../ir/nodes';
+import type { Constant, Node, Value } from '../../ir/nodes';
 import { isOperator, type Operator } from '../../ir/operators';
-import { asNumeric, isInteger } from '../../ir/types';
+import { asNumeric, isInteger, numeric } from '../../ir/types';
 import { literal, typeName } from './literals';
 
 /** How tightly an expression binds. WGSL has no precedence among the operators that are `other`. */
@@ -74,8 +74,9 @@ export function argument({ text, binding }: Expression): string {
 }
 
 export function operation(node: Node, args: readonly Expression[]): Expression {
-  const [x, y, z] = args;
   const type = asNumeric(node.type);
+  const [x, second, z] = args;
+  const y = node.op === 'shl' || node.op === 'shr' ? shiftCount(node.args[1], second) : second;
   const operand = asNumeric(node.args[0].type);
   const call = (name: string, operands = args): Expression => primary(`${name}(${operands.map(argument).join(', ')})`);
   switch (node.op) {
@@ -123,6 +124,16 @@ export function operation(node: Node, args: readonly Expression[]): Expression {
       : { ...plain, negated: { ...infix(comparison[1], BINDING.sum), negated: plain } };
   }
   return call(FUNCTIONS[op] ?? op);
+}
+
+/** WGSL takes only unsigned counts. */
+function shiftCount(count: Value, text: Expression): Expression {
+  const { family, lanes } = asNumeric(count.type);
+  if (family === 'unsigned') return text;
+  const type = numeric('u32', lanes);
+  return count.op === 'const'
+    ? constantExpression({ ...count, type })
+    : primary(`${typeName(type)}(${argument(text)})`);
 }
 
 function atLeast(binding: number, expression: Expression): string {

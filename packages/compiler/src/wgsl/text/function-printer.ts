@@ -13,7 +13,7 @@ import type {
   VariableNode,
 } from '../../ir/nodes';
 import { asNumeric, VOID } from '../../ir/types';
-import { nativeOf } from '../native';
+import { operationOf } from '../operation';
 import { argument, constantExpression, type Expression, negate, operation, primary } from './expressions';
 import { literal, typeName } from './literals';
 import { Namer } from './namer';
@@ -30,31 +30,29 @@ export class FunctionPrinter {
   private readonly namer: Namer;
   private readonly placement: Placement;
   private readonly names = new Map<Value | Variable, string>();
-  private readonly declarations: string[] = [];
   private readonly lines: string[] = [];
 
   constructor(
     private readonly module: ModuleText,
-    private readonly body: Body,
+    private readonly fn: IrFunction,
   ) {
     this.namer = new Namer(module.namer);
-    this.placement = place(body);
+    this.placement = place(fn.body);
   }
 
   /** `signature` is for the entry point. */
-  print(fn: IrFunction, signature?: string): string {
+  print(signature?: string): string {
+    const { fn } = this;
     const parameters = fn.parameters.map((parameter) => `${this.nameOf(parameter)}: ${typeName(parameter.type)}`);
     const result = fn.result === VOID ? '' : ` -> ${typeName(fn.result)}`;
-    for (const variable of this.placement.hoisted) this.declare(this.nameOf(variable), variable);
-    this.list(this.body, '  ');
+    for (const variable of this.placement.hoisted) {
+      this.lines.push(`  var ${this.nameOf(variable)}: ${typeName(variable.type)};`);
+    }
+    this.list(fn.body, '  ');
     // WGSL cannot always see that the end is never reached.
-    if (fn.result !== VOID && this.body.at(-1)?.op !== 'return') this.lines.push(`  return ${typeName(fn.result)}();`);
+    if (fn.result !== VOID && fn.body.at(-1)?.op !== 'return') this.lines.push(`  return ${typeName(fn.result)}();`);
     const head = signature ?? `fn ${this.module.functionNames.get(fn)}(${parameters.join(', ')})${result}`;
-    return [`${head} {`, ...this.declarations, ...this.lines, '}'].join('\n');
-  }
-
-  private declare(name: string, { type }: Value | Variable): void {
-    this.declarations.push(`  var ${name}: ${typeName(type)};`);
+    return [`${head} {`, ...this.lines, '}'].join('\n');
   }
 
   private nameOf(named: Variable): string {
@@ -72,13 +70,12 @@ export class FunctionPrinter {
   private expression(node: Node): Expression {
     if (node.op === 'get') return primary(this.nameOf(node.variable));
     const args = node.args.map((arg) => this.operand(arg));
-    if (node.op !== 'call') return operation(node, args);
-    const native = nativeOf(node);
-    if (native?.declaration) this.module.helpers.add(native.declaration);
-    const texts = args.map(argument);
-    return primary(
-      native ? native.text(...texts) : `${this.module.functionNames.get(node.callee)}(${texts.join(', ')})`,
-    );
+    if (node.op === 'call')
+      return primary(`${this.module.functionNames.get(node.callee)}(${args.map(argument).join(', ')})`);
+    const target = operationOf(node);
+    if (!target) return operation(node, args);
+    if (target.declaration) this.module.helpers.add(target.declaration);
+    return primary(target.spell(...args.map(argument)));
   }
 
   /** The nodes of a list that have a line of their own. */
@@ -106,6 +103,8 @@ export class FunctionPrinter {
     else if (node.op === 'switch') this.switch(node, indent);
     else if (node.op === 'loop') {
       if (!this.forLoop(node, indent)) this.nested('loop', node.body, indent);
+    } else if (node.op === 'block' && node.body.length === 1 && node.body[0].op === 'switch') {
+      this.switch(node.body[0], indent);
     } else if (node.op === 'block') {
       this.lines.push(`${indent}switch 0 { default {`);
       this.list(node.body, `${indent}  `);
@@ -126,13 +125,11 @@ export class FunctionPrinter {
       return counts ? `${name}${sign}${sign}` : `${name} ${sign}= ${right}`;
     }
     const { text } = this.expression(node);
-    const form = this.placement.formOf(node);
-    if (form === 'statement') return text;
-    const hint = node.op === 'get' ? node.variable.name : nativeOf(node)?.hint;
+    if (this.placement.formOf(node) === 'statement') return text;
+    const hint = node.op === 'get' ? node.variable.name : operationOf(node)?.hint;
     const name = hint ? this.namer.name(hint) : this.namer.temporary();
     this.names.set(node, name);
-    if (form === 'var') this.declare(name, node);
-    return `${form === 'let' ? 'let ' : ''}${name} = ${text}`;
+    return `let ${name} = ${text}`;
   }
 
   private branch(node: IfNode, indent: string, opening = 'if'): void {
@@ -140,7 +137,7 @@ export class FunctionPrinter {
     let [first, second] = [this.statements(node.ifTrue), this.statements(node.ifFalse)];
     if (first.length === 0) [condition, first, second] = [negate(condition), second, first];
     const head = `${indent}${opening} ${condition.text} {`;
-    if (opening === 'if' && second.length === 0 && first.length === 1 && ['break', 'return'].includes(first[0].op)) {
+    if (opening === 'if' && second.length === 0 && first.length === 1 && isShort(first[0])) {
       this.lines.push(`${head} ${this.simpleStatement(first[0])}; }`);
       return;
     }
@@ -193,3 +190,6 @@ export class FunctionPrinter {
     });
   }
 }
+
+/** Whether a statement shares the line of the `if` that it is alone in. */
+const isShort = ({ op }: Node): boolean => op === 'break' || op === 'return' || op === 'target';

@@ -28,7 +28,7 @@ function laneLiteral(scalar: Scalar, lane: Lane): string {
 }
 
 /** The largest f32 has to be written in full: its shortest decimal lies above it, which WGSL rejects. */
-const MAX_FLOAT = 3.4028234663852886e38;
+export const MAX_FLOAT = 3.4028234663852886e38;
 
 function floatLiteral(value: number): string {
   let shortest = value;

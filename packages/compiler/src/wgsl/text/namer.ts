@@ -14,15 +14,19 @@ restrict self set shared sizeof smooth snorm static static_assert static_cast st
 thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using varying
 virtual volatile wgsl where with writeonly yield`;
 
+/** What earlier drafts reserved, and some versions of naga still do. */
+const ONCE_RESERVED = `CompileShader ComputeShader DomainShader GeometryShader Hullshader handle inout ptr
+sampler_comparison signed`;
+
 /** The predeclared names that generated code uses, and a declaration would hide. */
-const PREDECLARED = `bool i32 u32 f32 array sampler function private workgroup uniform storage read write read_write abs
+const PREDECLARED = `bool array arrayLength sampler function private workgroup uniform storage read write read_write abs
 bitcast ceil clamp cos countLeadingZeros countOneBits countTrailingZeros exp2 floor fma inverseSqrt log2 max min round
 select sin sqrt trunc workgroupBarrier storageBarrier workgroupUniformLoad`;
 
-const TAKEN = new Set(`${RESERVED} ${PREDECLARED}`.split(/\s+/));
+const TAKEN = new Set(`${RESERVED} ${ONCE_RESERVED} ${PREDECLARED}`.split(/\s+/));
 
-/** Our helpers, and whole families of predeclared names: types, functions and texel formats. */
-const TAKEN_FORMS = /^(cl_|vec\d|atomic|texture|(r|rg|rgba|bgra|rgb)\d+\w*(norm|int|float)$)/;
+/** Our helpers, and whole families of predeclared names: types (naga has `u64` too), functions and texel formats. */
+const TAKEN_FORMS = /^(cl_|[iuf](8|16|32|64)$|vec\d|mat\d|atomic|texture|(r|rg|rgba|bgra|rgb)\d+\w*(norm|int|float)$)/;
 
 const MAX_LENGTH = 64;
 

@@ -1,15 +1,14 @@
 /** Decides where each value and variable of a function appears in its text. */
 
+import { declaredEffect } from '../../ir/effects';
 import type { Body, Node, Value, Variable } from '../../ir/nodes';
 import { childBodies } from '../../ir/walk';
-import { nativeOf } from '../native';
+import { operationOf } from '../operation';
 
 export type Form =
   /** Written out where it is used. */
   | 'inline'
   | 'let'
-  /** Used outside its own list, so assigned to a `var` of the whole function. */
-  | 'var'
   /** Done for its effect alone. */
   | 'statement'
   | 'unused';
@@ -70,7 +69,7 @@ export function place(body: Body): Placement {
       };
       sites.set(node, site);
       order.push(site);
-      if (nativeOf(node)?.effect === 'writes') writes++;
+      if (declaredEffect(node) === 'writes') writes++;
       for (const child of childBodies(node)) number(child, scope, node.op === 'loop');
       site.end = order.length - 1;
     }
@@ -80,7 +79,7 @@ export function place(body: Body): Placement {
 
   const backwards = order.toReversed();
   for (const site of backwards) {
-    const acts = site.node.type.kind === 'void' || nativeOf(site.node)?.effect === 'writes';
+    const acts = site.node.type.kind === 'void' || declaredEffect(site.node) === 'writes';
     if (site.users.length === 0) site.form = acts ? 'statement' : 'unused';
     if (site.form !== 'unused') for (const arg of site.node.args) sites.get(arg)?.users.push(site);
   }
@@ -127,13 +126,11 @@ export function place(body: Body): Placement {
 }
 
 /** Even a load from read-only memory stays ahead of stores, since a driver may not dare to move it back. */
-const isLoad = (node: Node): boolean => node.args.length > 0 && nativeOf(node)?.hint !== undefined;
+const isLoad = (node: Node): boolean => operationOf(node)?.loads === true || declaredEffect(node) === 'reads';
 
 function chooseForm(site: Site, sites: ReadonlyMap<Value, Site>): Form {
   const { node, users, scope } = site;
-  if (users.some(({ position }) => position > scope.end)) return 'var';
-  const native = nativeOf(node);
-  if (native?.named || native?.effect === 'writes') return 'let';
+  if (operationOf(node)?.named || declaredEffect(node) === 'writes') return 'let';
   if (node.op === 'get') return 'inline';
   const operands = node.args.flatMap((arg) => sites.get(arg) ?? []).filter(({ form }) => form === 'inline');
   const isName = (operand: Site): boolean => operand.node.op === 'get';

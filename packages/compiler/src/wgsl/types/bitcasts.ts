@@ -1,6 +1,8 @@
 /**
  * Rewrites the bitcasts that change the count of lanes as shifts and conversions.
  *
+ *     as_uint(pair)        (uint)pair.x | (uint)pair.y << 16
+ *
  * Ensures: every bitcast is lane-wise.
  */
 

@@ -2,6 +2,8 @@
  * Holds an f16 as its 16 bits, so that copies keep them all, and computes in f32, rounding after each operation. With
  * 24 bits for 11, rounding twice gives the correctly rounded sum, product, quotient and root.
  *
+ *     a + b        f32_to_half(half_to_f32(a) + half_to_f32(b))
+ *
  * Requires: bitcasts are lane-wise, and vectors have at most 4 lanes.
  */
 

@@ -1,6 +1,8 @@
 /**
  * Holds a 64-bit integer as its low and high words; a vector of them, as a vector of each.
  *
+ *     a + b        lo = a.lo + b.lo;  hi = a.hi + b.hi + (lo < a.lo)
+ *
  * Requires: bitcasts are lane-wise, vectors have at most 4 lanes, and no f16 or f64 remains.
  */
 

@@ -1,6 +1,8 @@
 /**
  * Holds 8 and 16-bit integers in 32 bits, zero- or sign-extended, and wraps whatever can leave that range.
  *
+ *     (uchar)(a + b)        (a + b) & 0xff
+ *
  * Requires: bitcasts are lane-wise, and no f16 or 64-bit type remains.
  */
 

@@ -1,6 +1,8 @@
 /**
  * Inlines the functions whose results will become several values, since a function of the IR returns one, and those
  * that would get more parameters than WGSL allows.
+ *
+ *     long y = square(x);        long y; block { y = x * x; }
  */
 
 import type { Builder } from '../../ir/builder';
@@ -8,7 +10,7 @@ import { constant } from '../../ir/constants';
 import type { IrFunction, Label, Value, Variable } from '../../ir/nodes';
 import { Rewriter } from '../../ir/rewrite';
 import { asNumeric, type Type } from '../../ir/types';
-import { mapBodies, visit } from '../../ir/walk';
+import { visit } from '../../ir/walk';
 import { type Program, rewriteProgram } from '../program';
 
 const MAX_PARAMETERS = 255;
@@ -47,7 +49,7 @@ function inline(callee: IrFunction, args: readonly Value[], builder: Builder): V
       }
       const variable = 'variable' in node && { variable: variables.get(node.variable) ?? node.variable };
       const label = 'label' in node && { label: labels.get(node.label) ?? node.label };
-      return into.add(mapBodies({ ...node, ...variable, ...label }, (body) => into.body(() => into.copy(body))));
+      return into.keep({ ...node, ...variable, ...label });
     });
     for (const [index, parameter] of callee.parameters.entries()) copier.replace(parameter, args[index]);
     for (const node of copier.body(() => copier.copy(callee.body))) builder.add(node);

@@ -1,6 +1,8 @@
 /**
  * Splits vectors of 8 and 16 lanes into vectors of 4.
  *
+ *     float8 c = a + b;        float4 c0 = a0 + b0, c1 = a1 + b1;
+ *
  * Requires: bitcasts are lane-wise.
  */
 

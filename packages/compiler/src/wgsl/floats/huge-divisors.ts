@@ -2,13 +2,15 @@
  * Keeps division within OpenCL's bound for every divisor. WGSL promises nothing above 2^126, and GPUs multiply by a
  * reciprocal that they flush to zero there, so that 1e38f / 2e38f is 0. Such a pair is scaled down first.
  *
+ *     x / y        s = fabs(y) > 0x1p126f ? 0.25f : 1.0f;  (x * s) / (y * s)
+ *
  * Requires: 32-bit types only.
  */
 
-import { constant } from '../ir/constants';
-import type { Value } from '../ir/nodes';
-import { isFloat } from '../ir/types';
-import { type Program, rewriteProgram } from './program';
+import { constant } from '../../ir/constants';
+import type { Value } from '../../ir/nodes';
+import { isFloat } from '../../ir/types';
+import { type Program, rewriteProgram } from '../program';
 
 const LARGEST_DIVISOR = 2 ** 126;
 

@@ -1,0 +1,84 @@
+/** The passes from a lowered kernel to IR whose nodes match WGSL's one for one. */
+
+import type { Body } from '../ir/nodes';
+import type { Pass, Pipeline } from '../passes/runner';
+import type { ShaderContext } from './context';
+import { makeBarriersUniform } from './control/barriers';
+import { lowerBreaks } from './control/breaks';
+import { countTrips } from './control/counted-loops';
+import { groupEarlyExits } from './control/early-exits';
+import { limitNesting } from './control/nesting';
+import { makeLoopsStoppable } from './control/stoppable-loops';
+import { tidyBlocks } from './control/tidy-blocks';
+import { saturateConversions } from './floats/conversions';
+import { scaleHugeDivisors } from './floats/huge-divisors';
+import { protectProducts } from './floats/products';
+import { hideSpecialConstants } from './floats/special-constants';
+import { protectSums } from './floats/sums';
+import { lowerToWordAccesses } from './memory/word-accesses';
+import { lowerOperators } from './operators';
+import { mapProgram, type Program } from './program';
+import { lowerResources } from './resources';
+import { lowerBitcasts } from './types/bitcasts';
+import { simplifyEmulation } from './types/emulation';
+import { emulateHalves } from './types/halves';
+import { emulateLongs } from './types/longs';
+import { widenNarrowIntegers } from './types/narrow-integers';
+import { inlineWideCalls } from './types/wide-calls';
+import { splitWideVectors } from './types/wide-vectors';
+
+type WgslPass = Pass<Program, ShaderContext>;
+
+const emulates = ({ needsEmulation }: ShaderContext): boolean => needsEmulation;
+const keepsOrder = ({ relaxations }: ShaderContext): boolean => !relaxations.unsafe;
+
+const PASSES: readonly WgslPass[] = [
+  { name: 'saturate-conversions', run: saturateConversions },
+
+  // Each of these may leave types that only a later one removes.
+  { name: 'inline-wide-calls', when: emulates, run: inlineWideCalls },
+  { name: 'word-accesses', when: emulates, run: lowerToWordAccesses },
+  { name: 'lane-wise-bitcasts', when: emulates, run: lowerBitcasts },
+  { name: 'split-wide-vectors', when: emulates, run: splitWideVectors },
+  { name: 'emulate-halves', when: emulates, run: emulateHalves },
+  { name: 'emulate-longs', when: emulates, run: emulateLongs },
+  { name: 'widen-narrow-integers', when: emulates, run: widenNarrowIntegers },
+  { name: 'simplify-emulation', when: emulates, run: simplifyEmulation },
+
+  // The first two look for constants, which the third hides.
+  { name: 'protect-sums', when: keepsOrder, run: eachUserBody(protectSums) },
+  { name: 'protect-products', when: keepsOrder, run: eachUserBody(protectProducts) },
+  { name: 'hide-special-constants', run: hideSpecialConstants },
+  { name: 'scale-huge-divisors', when: ({ kernel }) => !kernel.fastMath, run: scaleHugeDivisors },
+
+  { name: 'resources', run: lowerResources },
+  { name: 'tidy-blocks', run: eachBody(tidyBlocks) },
+  { name: 'count-trips', run: eachBody(countTrips) },
+  { name: 'stoppable-loops', when: ({ options }) => options.stopAfterTrips !== undefined, run: makeLoopsStoppable },
+  { name: 'operators', run: lowerOperators },
+  { name: 'group-early-exits', run: eachBody(groupEarlyExits) },
+  { name: 'limit-nesting', run: eachBody(limitNesting) },
+  { name: 'uniform-barriers', run: eachBody(makeBarriersUniform) },
+  { name: 'near-breaks', run: eachBody(lowerBreaks) },
+];
+
+export const WGSL_PIPELINE: Pipeline<Program, ShaderContext> = {
+  name: 'wgsl',
+  passes: PASSES,
+  functions: (program) => program,
+};
+
+type BodyPass = (body: Body, context: ShaderContext) => Body;
+
+function eachBody(pass: BodyPass, withLibrary = true): WgslPass['run'] {
+  return (program, context) =>
+    mapProgram(program, (fn) => {
+      const body = withLibrary || !fn.library ? pass(fn.body, context) : fn.body;
+      return body === fn.body ? fn : { ...fn, body };
+    });
+}
+
+/** The built-in library pins the steps that must be rounded by itself, and gains from freedom in the others. */
+function eachUserBody(pass: BodyPass): WgslPass['run'] {
+  return eachBody(pass, false);
+}
