@@ -8,6 +8,10 @@ export type Size3 = readonly [number, number, number];
 export const OPTIMIZATIONS = [
   /** Unrolling loops of constant length. */
   'unroll',
+  /** Also those whose bounds follow the work-item, at a fixed distance apart or less. */
+  'unroll-windows',
+  /** Also those that may leave early, where a private array then becomes variables. */
+  'unroll-for-arrays',
   /** Turning private arrays of constants into constant data. */
   'constant-tables',
   /** Turning early exits into `else` arms, and cheap branches into selects. */
@@ -22,6 +26,8 @@ export const OPTIMIZATIONS = [
   'merge-work-items',
   /** The same in a launch of one dimension. */
   'merge-lines',
+  /** On the GPU, accessing neighbouring bytes and shorts as words, and merging work-items for that. */
+  'whole-words',
   /** On the GPU, reading several trips ahead in the loops of a launch with few work-items. */
   'read-ahead',
   /** Choosing texture or buffer for each image by its use. Without it, images live in buffers where they fit. */

@@ -6,6 +6,7 @@ import { accessBytes, isFloat } from '../ir/types';
 import { visit } from '../ir/walk';
 import { alignUp } from '../launch-block';
 import { isEnabled, type Variant } from '../variant';
+import { findRuns, WORD_BYTES } from './narrow-runs';
 
 /** What one work-item does, each loop counted once. */
 interface Workload {
@@ -41,12 +42,34 @@ const LIGHT = { nodes: 100, bytesMoved: 16 };
 const LIGHT_GROUP_NODES = { any: 160, fewBytes: 320 };
 /** Merging has to remove at least this share of the reads to be worth the registers. */
 const LEAST_READS_SAVED = 0.25;
-/** Largest first. Merging columns as well was slower: neighbouring invocations then no longer touch neighbouring pixels. */
+/** Largest first. Merging columns of words as well was slower: neighbouring invocations then no longer touch neighbouring pixels. */
 const STENCIL_ROWS = { texture: [8, 4, 2], buffer: [4, 2] };
 
 /** The merges to try, best first. */
 export function proposeMerges(body: Body, variant: Variant, observesGroup: boolean): Merge[] {
   const work = measureWorkload(body, variant);
+  const columns = observesGroup ? [] : mergeColumns(body, work, variant);
+  return [...columns, ...mergeAlongLaunch(body, work, variant, observesGroup)];
+}
+
+/** Neighbours in a row, so that their narrow stores make whole words. */
+function mergeColumns(body: Body, work: Workload, variant: Variant): Merge[] {
+  const isLarge = variant.shape !== 'narrow' && WORD_BYTES * work.nodes <= LARGEST_MERGED_NODES;
+  const partial = partialWordStores(body);
+  if (partial === 0 || !(isLarge || variant.forced) || !isEnabled(variant, 'whole-words')) return [];
+  const paysOff = (merged: Body): boolean => partialWordStores(merged) < partial * WORD_BYTES;
+  return [{ axis: 0, count: WORD_BYTES, arrangement: 'neighbours', paysOff }];
+}
+
+/** How many narrow stores to buffers do not add up to whole words with their neighbours. */
+function partialWordStores(body: Body): number {
+  const runs = findRuns(body, 'write').filter(({ root }) => root.kind === 'allocation');
+  const partial = runs.filter(({ start, end }) => (end - start) % WORD_BYTES !== 0);
+  return partial.reduce((sum, { accesses }) => sum + accesses.length, 0);
+}
+
+/** Rows of a wide launch, or stretches of a long one. */
+function mergeAlongLaunch(body: Body, work: Workload, variant: Variant, observesGroup: boolean): Merge[] {
   const axis = variant.shape === 'wide' ? 1 : 0;
   if (axis === 0 && !(isEnabled(variant, 'merge-lines') && (variant.shape === 'long' || variant.forced))) return [];
   if (observesGroup) return variant.localSize ? mergeGroups(body, work, axis, variant) : [];

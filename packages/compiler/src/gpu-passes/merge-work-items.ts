@@ -32,7 +32,7 @@ export interface Invocation {
   readonly items: Size3;
 }
 
-export function mergeWorkItems(body: Body, { source, variant, launch, simplify }: Lowering): Invocation {
+export function mergeWorkItems(body: Body, { source, variant, launch, simplify }: Lowering): Invocation | undefined {
   for (const merge of proposeMerges(body, variant, source.reflection.observesGroup)) {
     const { axis, count } = merge;
     const nested = withoutReturns(body);
@@ -41,7 +41,7 @@ export function mergeWorkItems(body: Body, { source, variant, launch, simplify }
     const merged = simplify(runInLockstep(nested, plan, ARRANGEMENTS[merge.arrangement](merge, launch)));
     if (merge.paysOff?.(merged) ?? true) return { body: merged, items: axis === 0 ? [count, 1, 1] : [1, count, 1] };
   }
-  return { body, items: [1, 1, 1] };
+  return undefined;
 }
 
 const ARRANGEMENTS: Record<Merge['arrangement'], (merge: Merge, launch: LaunchBinding) => MergedItems> = {

@@ -8,11 +8,15 @@ import { entryFunction, type Pipeline, runPipeline } from '../passes/runner';
 import { isEnabled, type Variant } from '../variant';
 import { type Invocation, mergeWorkItems } from './merge-work-items';
 import { readAhead } from './read-ahead';
+import { accessWholeWords } from './whole-words';
 
 /** Makes a pass of a function that changes only the body. */
 const onBody =
   (run: (body: Body, lowering: Lowering) => Body) =>
-  (invocation: Invocation, lowering: Lowering): Invocation => ({ ...invocation, body: run(invocation.body, lowering) });
+  (invocation: Invocation, lowering: Lowering): Invocation => {
+    const body = run(invocation.body, lowering);
+    return body === invocation.body ? invocation : { ...invocation, body };
+  };
 
 const GPU_PASSES: Pipeline<Invocation, Lowering> = {
   name: 'gpu',
@@ -32,7 +36,12 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
       name: 'merge-work-items',
       when: ({ variant }) =>
         variant.shape !== undefined && !variant.partialGroups && isEnabled(variant, 'merge-work-items'),
-      run: ({ body }, lowering) => mergeWorkItems(body, lowering),
+      run: (single, lowering) => mergeWorkItems(single.body, lowering) ?? single,
+    },
+    {
+      name: 'whole-words',
+      when: ({ variant }) => isEnabled(variant, 'whole-words'),
+      run: onBody((body, lowering) => lowering.simplifyIfChanged(body, accessWholeWords(body))),
     },
   ],
 };

@@ -15,6 +15,7 @@ import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Value, Varia
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { accessBytes, VOID } from '../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../ir/walk';
+import { isExit, leadingExit } from '../passes/loops';
 import type { Lowering } from '../passes/pipeline';
 import { isSafeToSpeculate } from '../passes/speculation';
 
@@ -75,17 +76,16 @@ function costOfFunction(fn: IrFunction): number {
 
 /** Whether it is an innermost loop that tests first, has no other exit of its own, and has reads to issue early. */
 function canBatch(node: LoopNode): boolean {
-  if (node.unroll === false) return false;
-  const test = node.body.findIndex(({ type }) => type.kind === 'void');
-  if (test < 0 || !isExit(node.body[test], node)) return false;
+  const test = leadingExit(node);
+  if (!test || node.unroll === false) return false;
   const isObstacle = (inner: Node): boolean =>
     ['loop', 'barrier', 'update', 'target'].includes(inner.op) || (inner.op === 'break' && inner.label === node.label);
-  return !someNode(node.body.toSpliced(test, 1), isObstacle) && findEarly(node.body).reads.size > 0;
-}
-
-function isExit(node: Node, loop: LoopNode): node is IfNode {
-  if (node.op !== 'if' || node.ifFalse.length > 0) return false;
-  return node.ifTrue[0]?.op === 'break' && node.ifTrue[0].label === loop.label;
+  return (
+    !someNode(
+      node.body.filter((inner) => inner !== test),
+      isObstacle,
+    ) && findEarly(node.body).reads.size > 0
+  );
 }
 
 function batchesOf(loop: LoopNode, trips: number): LoopNode {

@@ -22,9 +22,16 @@ import { type SimplifyOptions, simplifyBody } from './simplify';
 import { type EvaluatorOptions, evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
 import type { Simplifier } from './simplify/simplifier';
 import { imageCallSpecializer } from './specialize-image-calls';
+import { unrollForArrays } from './unroll-for-arrays';
+import { unrollWindows, type WindowOptions } from './unroll-windows';
 
 /** The CPU's vectoriser multiplies the code, and beyond this it doubles the compile time for little gain. */
 const UNROLL_NODES: Readonly<Record<Target, number>> = { wgsl: 4000, wasm: 1000 };
+
+const WINDOWS: Readonly<Record<Target, WindowOptions>> = {
+  wgsl: { nodes: 2000, speculate: true },
+  wasm: { nodes: 1000, speculate: false },
+};
 
 /** One function on its way through the passes: the kernel, or one that stays a call. */
 interface FunctionContext {
@@ -44,6 +51,11 @@ const enabledUnlessChecked =
   (optimization: Optimization) =>
   ({ lowering: { variant } }: FunctionContext): boolean =>
     isEnabled(variant, optimization) && !variant.checked;
+
+const unrolls =
+  (optimization: Optimization) =>
+  (context: FunctionContext): boolean =>
+    enabledUnlessChecked('unroll')(context) && enabled(optimization)(context);
 
 const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
   name: 'shared',
@@ -65,6 +77,16 @@ const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
     },
     { name: 'flatten-control', when: enabled('flatten-control'), run: flattenControl },
     { name: 'simplify', run: (body, { lowering }) => lowering.simplify(body) },
+    {
+      name: 'unroll-windows',
+      when: unrolls('unroll-windows'),
+      run: (body, { lowering }) => lowering.tidyIfChanged(body, unrollWindows(body, WINDOWS[lowering.target])),
+    },
+    {
+      name: 'unroll-for-arrays',
+      when: unrolls('unroll-for-arrays'),
+      run: (body, { lowering }) => lowering.tidyIfChanged(body, unrollForArrays(body, lowering.options)),
+    },
     { name: 'forward-stores', when: enabledUnlessChecked('forward-stores'), run: forwardStores },
     {
       name: 'fuse-branches',
@@ -108,6 +130,7 @@ export class Lowering {
     };
     const inlining: EvaluatorOptions = {
       ...this.options,
+      signedSpans: isEnabled(variant, 'unroll-windows'),
       bind: this.launch.bind,
       keepCall: (callee, args) => this.keepCall(callee, args),
       refuse: () => this.refuse(),
@@ -146,6 +169,13 @@ export class Lowering {
 
   simplifyIfChanged(before: Body, after: Body): Body {
     return after === before ? before : this.simplify(after);
+  }
+
+  /** After unrolling: the passes that came before it, once more. */
+  tidyIfChanged(before: Body, after: Body): Body {
+    if (after === before) return before;
+    const promoted = promoteRepeatedly(this.simplify(after), this.options);
+    return isEnabled(this.variant, 'flatten-control') ? this.simplify(flattenControl(promoted)) : promoted;
   }
 
   private keepCall(callee: IrFunction, args: readonly Value[]): IrFunction | undefined {

@@ -23,6 +23,8 @@ export interface PassResult {
   readonly pipeline: string;
   readonly pass: string;
   readonly functions: readonly IrFunction[];
+  /** Whether it gave back the very state that it got, having found nothing to do. */
+  readonly skipped: boolean;
 }
 
 export type PassWatcher = (result: PassResult) => void;
@@ -33,9 +35,15 @@ export function runPipeline<State, Context>(pipeline: Pipeline<State, Context>, 
   let state = input;
   for (const pass of pipeline.passes) {
     if (pass.when && !pass.when(context, state)) continue;
-    state = pass.run(state, context);
+    const before = state;
+    state = pass.run(before, context);
     for (const watcher of watchers) {
-      watcher({ pipeline: pipeline.name, pass: pass.name, functions: pipeline.functions(state, context) });
+      watcher({
+        pipeline: pipeline.name,
+        pass: pass.name,
+        functions: pipeline.functions(state, context),
+        skipped: state === before,
+      });
     }
   }
   return state;

@@ -23,15 +23,20 @@ import type {
   Value,
   Variable,
 } from '../../ir/nodes';
-import { POINTER, VOID } from '../../ir/types';
+import { I32, POINTER, VOID } from '../../ir/types';
 import { visit, withArgs } from '../../ir/walk';
 import { type VariableScope, variableScopes } from '../variable-scopes';
+import { SignedSpans } from './signed-spans';
 import { Simplifier, type SimplifierOptions } from './simplifier';
 import { type Changes, VariableState } from './variable-state';
 
 export interface EvaluatorOptions extends SimplifierOptions {
   /** The most nodes that a loop may unroll into. Without it, none is unrolled. */
   readonly unrollNodes?: number;
+  /** The loops to unroll even where a trip's test is unknown, if some trip's is known to end them, and their own limit. */
+  readonly unrollWithExits?: { readonly applies: (loop: LoopNode) => boolean; readonly nodes: number };
+  /** Whether to use `SignedSpans`. Only for the front end's own IR, in which a sum of `int`s is one that the user wrote. */
+  readonly signedSpans?: boolean;
   /** Replaces a node that the variant gives meaning to. Its arguments are already evaluated. */
   readonly bind?: (node: Node, builder: Simplifier) => Value | undefined;
   /** The function to call in place of inlining this one. Without the option, every call is left as it is. */
@@ -43,7 +48,7 @@ export interface EvaluatorOptions extends SimplifierOptions {
 }
 
 export const LARGEST_KERNEL_NODES = 1_000_000;
-const MOST_UNROLLED_TRIPS = 36;
+export const MOST_UNROLLED_TRIPS = 36;
 /** How much further `#pragma unroll` lets a loop go. */
 const UNROLL_HINT_FACTORS = { trips: 7, nodes: 3 };
 
@@ -61,15 +66,18 @@ interface Frame {
   readonly targets: Map<Label, Target>;
   readonly scopes: ReadonlyMap<Variable, VariableScope>;
   readonly rolled: Set<LoopNode>;
+  readonly library: boolean;
   /** For library code, the place of the user's call. */
   readonly place?: SourcePlace;
   /** For an inlined call, where `return` goes. */
   exit?: { readonly target: Target; readonly result?: Variable };
 }
 
+type EvaluatedFunction = Pick<IrFunction, 'parameters' | 'body'> & { readonly library?: boolean };
+
 /** Evaluates a function's body. `args` makes the values of its parameters, where they are not to stay parameters. */
 export function evaluate(
-  fn: Pick<IrFunction, 'parameters' | 'body'>,
+  fn: EvaluatedFunction,
   options: EvaluatorOptions,
   args: (builder: Simplifier) => readonly Value[] = () => fn.parameters,
 ): Body {
@@ -79,24 +87,29 @@ export function evaluate(
 
 class Evaluator {
   readonly b: Simplifier;
+  private readonly spans: SignedSpans;
   private readonly state = new VariableState();
   /** The target of every `break` emitted, in order, so that an abandoned unrolling can take its paths back. */
   private readonly jumps: Target[] = [];
 
   constructor(private readonly options: EvaluatorOptions) {
     this.b = new Simplifier(options);
+    this.spans = new SignedSpans(this.b.values);
   }
 
-  enter(
-    fn: Pick<IrFunction, 'parameters' | 'body'>,
-    args: readonly Value[],
-    inlined: boolean,
-    place?: SourcePlace,
-  ): Frame {
+  enter(fn: EvaluatedFunction, args: readonly Value[], inlined: boolean, place?: SourcePlace): Frame {
     const values = new Map<Value | Variable, Value>();
     for (let index = 0; index < args.length; index++) values.set(fn.parameters[index], args[index]);
     const scopes = variableScopes(fn.body);
-    const frame: Frame = { values, variables: new Map(), targets: new Map(), scopes, rolled: new Set(), place };
+    const frame: Frame = {
+      values,
+      variables: new Map(),
+      targets: new Map(),
+      scopes,
+      rolled: new Set(),
+      library: fn.library ?? false,
+      place,
+    };
     for (const [variable, { home }] of scopes) {
       const { type } = variable;
       if (home || !(type.kind === 'numeric' || type === POINTER)) continue;
@@ -151,10 +164,18 @@ class Evaluator {
         const args = node.args.map((arg) => this.value(arg, frame));
         const copy = frame.place && hasPlace(node) ? { ...node, args, place: frame.place } : withArgs(node, args);
         if (copy.op === 'call') return this.call(node, copy, frame);
+        if (copy.type === I32 && this.options.signedSpans && !frame.library) this.recordSignedSum(copy);
         frame.values.set(node, this.options.bind?.(copy, this.b) ?? this.b.add(copy));
         return true;
       }
     }
+  }
+
+  private recordSignedSum({ op, args: [left, right] }: Node): void {
+    if (op !== 'add' && op !== 'sub') return;
+    const [from, term] = op === 'add' && left.op === 'const' ? [right, left] : [left, right];
+    const distance = constantNumber(term);
+    if (distance !== undefined) this.spans.record(from, op === 'add' ? distance : -distance);
   }
 
   private value(value: Value, frame: Frame): Value {
@@ -309,20 +330,26 @@ class Evaluator {
   private unrolled(node: LoopNode, frame: Frame): boolean | undefined {
     const exits = (arm: Body): boolean => arm.some((inner) => inner.op === 'break' && inner.label === node.label);
     const testAt = node.body.findIndex((inner) => inner.op === 'if' && (exits(inner.ifTrue) || exits(inner.ifFalse)));
-    const { unrollNodes } = this.options;
-    if (!unrollNodes || node.unroll === false || testAt < 0 || frame.rolled.has(node)) return undefined;
+    const { unrollNodes, unrollWithExits } = this.options;
+    if (!unrollNodes || node.unroll === false || frame.rolled.has(node)) return undefined;
+    const withExits = unrollWithExits?.applies(node) ? unrollWithExits : undefined;
+    if (testAt < 0 && !withExits) return undefined;
 
     const factors = node.unroll ? UNROLL_HINT_FACTORS : { trips: 1, nodes: 1 };
-    const limits = { trips: MOST_UNROLLED_TRIPS * factors.trips, nodes: unrollNodes * factors.nodes };
+    const limits = {
+      trips: MOST_UNROLLED_TRIPS * factors.trips,
+      nodes: withExits?.nodes ?? unrollNodes * factors.nodes,
+    };
     const { position, size } = this.b;
     const [stateMark, valueMark, jumpMark] = [this.state.mark(), this.b.values.mark(), this.jumps.length];
     let finished = false;
     const open = this.block(node.label, (target) => {
       frame.targets.set(node.label, target);
       for (let trip = 0; trip <= limits.trips && this.b.size - size <= limits.nodes && !finished; trip++) {
-        finished = !this.run(node.body, frame, 0, testAt);
-        if (finished || this.value(node.body[testAt].args[0], frame).op !== 'const') break;
-        finished = !this.run(node.body, frame, testAt);
+        const rest = Math.max(testAt, 0);
+        finished = !this.run(node.body, frame, 0, rest);
+        if (finished || !(withExits || this.settle(this.value(node.body[testAt].args[0], frame)))) break;
+        finished = !this.run(node.body, frame, rest);
       }
       return !finished;
     });
@@ -335,6 +362,13 @@ class Evaluator {
     this.b.size = size;
     frame.rolled.add(node);
     return undefined;
+  }
+
+  /** Whether a loop's test is known, which it then stays. */
+  private settle(test: Value): boolean {
+    const outcome = this.spans.settle(test);
+    if (outcome !== undefined) this.assume(test, outcome);
+    return outcome !== undefined || test.op === 'const';
   }
 }
 

@@ -12,7 +12,7 @@ export function foldOperator(op: Operator, result: NumericType, args: readonly C
     result,
     lanes.map((a, index) => {
       const b = second?.lanes[index] ?? 0;
-      const order = compare(op, a, b);
+      const order = compareLanes(op, a, b);
       if (order !== undefined) return order;
       if (type.family === 'float') return foldFloat(op, type, Number(a), Number(b), Number(third?.lanes[index]));
       return typeof a === 'bigint' ? foldWide(op, a, BigInt(b)) : foldInteger(op, type, a, Number(b));
@@ -20,7 +20,8 @@ export function foldOperator(op: Operator, result: NumericType, args: readonly C
   );
 }
 
-function compare(op: Operator, a: Lane, b: Lane): Lane | undefined {
+/** For a comparison, `min` or `max`. */
+export function compareLanes(op: Operator, a: Lane, b: Lane): Lane | undefined {
   switch (op) {
     case 'eq':
       return Number(a === b);

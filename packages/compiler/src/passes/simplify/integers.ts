@@ -4,14 +4,21 @@
  */
 
 import type { Builder } from '../../ir/builder';
-import { constant, uniformLane } from '../../ir/constants';
+import { constant, constantNumber, u32, uniformLane } from '../../ir/constants';
 import type { OperatorNode, Value } from '../../ir/nodes';
-import { asNumeric } from '../../ir/types';
-import type { Ranges } from './ranges';
+import { asNumeric, I32, U32 } from '../../ir/types';
+import { type Range, type Ranges, wholeType } from './ranges';
 
 /** `value` as `rest + offset`, if it is one. */
 export function splitConstant(value: Value): readonly [rest: Value, offset: Value] | undefined {
   return value.op === 'add' && value.args[1].op === 'const' ? [value.args[0], value.args[1]] : undefined;
+}
+
+/** A scalar of at most 32 bits as `base + constant`, with the constant signed. A constant has no base. */
+export function asBasePlusConstant(value: Value): { readonly base?: Value; readonly constant: number } {
+  if (value.op === 'const') return { constant: Number(value.lanes[0]) };
+  const [base, term] = splitConstant(value) ?? [value, u32(0)];
+  return { base, constant: (constantNumber(term) ?? 0) | 0 };
 }
 
 /** A constant operand of a commuting operator is second by now. */
@@ -81,11 +88,23 @@ function simplifyMask(b: Builder, x: Value, mask: number, ranges: Ranges): Value
   return mask < 2 ** ranges.of(rest).zeros ? b.op('and', offset, mask) : undefined;
 }
 
+/** For `id + 1` and `id + 3`, where neither can wrap: ranges that compare as the two do, here just 1 and 3. */
+function relativeRanges(x: Value, y: Value, ranges: Ranges): readonly [Range, Range] | undefined {
+  if ((x.type !== I32 && x.type !== U32) || (x.op !== 'add' && y.op !== 'add')) return undefined;
+  const [left, right] = [asBasePlusConstant(x), asBasePlusConstant(y)];
+  if (!left.base || left.base !== right.base) return undefined;
+  const { min, max } = ranges.of(left.base);
+  const whole = wholeType(asNumeric(x.type));
+  if ([left, right].some((sum) => min + sum.constant < whole.min || max + sum.constant > whole.max)) return undefined;
+  const exactly = (value: number): Range => ({ min: value, max: value, zeros: 0 });
+  return [exactly(left.constant), exactly(right.constant)];
+}
+
 /** Comparisons, `min` and `max` whose operands' ranges settle them. */
 function simplifyOrder(node: OperatorNode, ranges: Ranges): Value | undefined {
   const swapped = node.op === 'gt' || node.op === 'ge';
   const [x, y] = swapped ? node.args.toReversed() : node.args;
-  const [a, c] = [ranges.of(x), ranges.of(y)];
+  const [a, c] = relativeRanges(x, y, ranges) ?? [ranges.of(x), ranges.of(y)];
   const atMost = x === y || a.max <= c.min;
   const atLeast = x === y || a.min >= c.max;
   const [below, above] = [a.max < c.min, a.min > c.max];

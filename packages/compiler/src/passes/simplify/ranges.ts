@@ -98,7 +98,7 @@ export class Ranges {
   }
 }
 
-function wholeType({ family, bits }: NumericType): Range {
+export function wholeType({ family, bits }: NumericType): Range {
   return family === 'signed'
     ? { min: -(2 ** (bits - 1)), max: 2 ** (bits - 1) - 1, zeros: 0 }
     : { min: 0, max: 2 ** bits - 1, zeros: 0 };

@@ -5,7 +5,7 @@ import type { Type } from '../../ir/types';
 /** How far the table had come; see `leave`. */
 export interface ValueMark {
   readonly entries: number;
-  readonly assumptions: number;
+  readonly facts: number;
 }
 
 interface Entry {
@@ -25,7 +25,8 @@ export class ValueTable {
   private readonly buckets = new Map<number, Entry | undefined>();
   private readonly entries: Entry[] = [];
   private readonly facts = new Map<Value, Constant>();
-  private readonly assumptions: Value[] = [];
+  /** How to forget each fact that holds only in its scope. */
+  private readonly forgetters: (() => void)[] = [];
 
   /** The one object for this constant, so that `===` compares constants too. */
   intern(value: Constant): Constant {
@@ -69,7 +70,11 @@ export class ValueTable {
   assume(condition: Value, value: Constant): void {
     if (this.facts.has(condition)) return;
     this.facts.set(condition, this.intern(value));
-    this.assumptions.push(condition);
+    this.whenScopeEnds(() => this.facts.delete(condition));
+  }
+
+  whenScopeEnds(forget: () => void): void {
+    this.forgetters.push(forget);
   }
 
   assumed(condition: Value): Value | undefined {
@@ -81,12 +86,12 @@ export class ValueTable {
   }
 
   mark(): ValueMark {
-    return { entries: this.entries.length, assumptions: this.assumptions.length };
+    return { entries: this.entries.length, facts: this.forgetters.length };
   }
 
   /** Ends the scope of everything defined since the mark. */
   leave(mark: ValueMark): void {
-    for (const condition of this.assumptions.splice(mark.assumptions)) this.facts.delete(condition);
+    for (const forget of this.forgetters.splice(mark.facts).reverse()) forget();
     for (const { node, hash, next } of this.entries.splice(mark.entries).reverse()) {
       if (hash !== undefined) this.buckets.set(hash, next);
       this.ids.set(node, OUT_OF_SCOPE);
