@@ -1,9 +1,12 @@
 /** A random OpenCL C program, free of undefined behaviour and of races, from a seed. */
 
 import { type Random, seededRandom } from '@texelcl/test-support';
+import { bufferProgram } from './buffer-kernel';
 import { checksum } from './checksum';
 import { type Code, code, reducible } from './code';
 import { Phases } from './phases';
+import { PRIVATE_IDIOMS, type Surroundings } from './private-idioms';
+import type { RandomProgram } from './program';
 import { GLOBAL_SIZE, RECORD_BYTES, RESULTS } from './sizes';
 import { type Definitions, FunctionBody, type Procedure } from './statements';
 import { stencilKernel } from './stencil';
@@ -19,17 +22,13 @@ import {
   UINT,
 } from './types';
 
-export interface RandomProgram {
-  readonly source: Code;
-  /** Whether work-items may return before a barrier: defined on our back ends, but not in OpenCL. */
-  readonly returnsEarly: boolean;
-}
-
 const PARAMETERS = `global uint *results, global const uchar *input, global uchar *left, global uchar *right,
   global uchar *bytes, global uint *counters, uint scalar`;
 
+/** Of eight seeds in a row, one gives a stencil, two give general kernels, and five give buffer kernels, which are small. */
 export function generateProgram(seed: number): RandomProgram {
   const random = seededRandom(seed);
+  if (seed % 8 > 2) return bufferProgram(random);
   const definitions: Definitions = { records: [], functions: [], procedures: [], constants: [] };
   const parts: Code[] = [];
   for (let index = random.int(1, 2); index > 0; index--) {
@@ -50,10 +49,9 @@ export function generateProgram(seed: number): RandomProgram {
   });
 
   for (let index = random.int(0, 2); index > 0; index--) parts.push(helper(random, definitions, `helper${index}`));
-  if (seed % 4 === 0) return { source: [parts, stencilKernel(random, definitions)], returnsEarly: false };
+  if (seed % 8 === 0) return { source: [parts, stencilKernel(random, definitions)], launch: { kind: 'stencil' } };
   const returnsEarly = random.int(0, 7) === 0;
-  parts.push(kernel(random, definitions, returnsEarly));
-  return { source: parts, returnsEarly };
+  return { source: [parts, kernel(random, definitions, returnsEarly)], launch: { kind: 'general', returnsEarly } };
 }
 
 function helper(random: Random, definitions: Definitions, name: string): Code {
@@ -112,6 +110,14 @@ function kernel(random: Random, definitions: Definitions, returnsEarly: boolean)
     const slot = random.int(0, atomics.length - 1);
     return code`atomic_${atomics[slot]}(counters + ${slot}, ${expressions.of(UINT, 1)});\n`;
   });
+  const functions: Code[] = [];
+  const around: Surroundings = {
+    random,
+    word: () => expressions.of(UINT, 0),
+    name: (prefix) => body.name(prefix),
+    define: (definition) => functions.push(definition),
+  };
+  body.extras.push(() => random.pick(PRIVATE_IDIOMS)(around));
 
   const statements =
     returnsEarly || random.int(0, 2) === 0
@@ -120,5 +126,5 @@ function kernel(random: Random, definitions: Definitions, returnsEarly: boolean)
   const checksums = body.objects.map(({ type, name }, index) =>
     reducible(code`{ uint h = 0;\n${checksum(type, name)}results[id * ${RESULTS} + ${index}] = h; }\n`),
   );
-  return code`kernel void fuzz(${PARAMETERS}) {\n${body.declarations}${statements}${checksums}}\n`;
+  return code`${functions}kernel void fuzz(${PARAMETERS}) {\n${body.declarations}${statements}${checksums}}\n`;
 }

@@ -1,14 +1,35 @@
-import { count, type DeviceName } from '@texelcl/test-support';
+import { validateEveryPass } from '@texelcl/compiler/internal';
+import type { Context } from '@texelcl/runtime';
+import {
+  count,
+  type DeviceName,
+  isChild,
+  openDevice,
+  Restartable,
+  serveParent,
+  startChild,
+} from '@texelcl/test-support';
 import { Option, program } from 'commander';
-import { type Comparison, compareSeed } from './compare';
-import { WorkerProcess } from './worker-process';
+import { compareSeed, type Run, runsOn, saveProgram, type Verdict } from './compare';
 
 const DEVICES: DeviceName[] = ['cpu', 'webgpu', 'pocl'];
-/** A driver that fails this often in a row is missing or broken, and more seeds would not help. */
+/** A device that fails this often in a row is missing or broken, and more seeds would not help. */
 const MAX_FAILURES_IN_A_ROW = 40;
 
+interface Flags {
+  readonly first: number;
+  readonly count: number;
+  readonly devices: readonly DeviceName[];
+  readonly driver?: string;
+  readonly jobs: number;
+  readonly patience: number;
+  readonly seconds?: number;
+  readonly reduce?: boolean;
+  readonly validate?: boolean;
+}
+
 const flags = program
-  .description('Runs random well-defined kernels on several devices and reports any difference.')
+  .description('Runs random well-defined kernels with every optimisation off and on, and reports any difference.')
   .option('--first <seed>', 'the first seed', count, 1)
   .option('--count <programs>', 'how many programs to compare on all the devices', count, 2000)
   .addOption(new Option('--devices <names...>', 'the devices to compare').choices(DEVICES).default(DEVICES))
@@ -17,17 +38,28 @@ const flags = program
   .option('--patience <seconds>', 'how long one run may take before it counts as a hang', count, 60)
   .option('--seconds <seconds>', 'start no program after this long', count)
   .option('--reduce', 'shrink each program that shows a difference')
+  .option('--validate', 'validate the IR after every pass')
   .parse()
-  .opts<Comparison & { first: number; count: number; jobs: number; patience: number; seconds?: number }>();
+  .opts<Flags>();
 
-if (process.send) {
-  // The driver goes last, so that our own back ends have been compared if it crashes.
-  const devices = DEVICES.filter((name) => flags.devices.includes(name));
-  process.on('message', (seed: number) =>
-    compareSeed(seed, { ...flags, devices }, (progress) => process.send?.(progress)),
+// Each program is compiled once, and has to go through the passes.
+process.env.TEXELCL_CACHE = 'off';
+await (isChild() ? serve() : coordinate());
+
+function serve(): Promise<void> {
+  if (flags.validate) validateEveryPass();
+  const contexts = new Map<DeviceName, Promise<Context>>();
+  const contextOf = (device: DeviceName): Promise<Context> => {
+    const context =
+      contexts.get(device) ?? openDevice(device === 'pocl' && flags.driver ? `opencl:${flags.driver}` : device);
+    contexts.set(device, context);
+    return context;
+  };
+  const runs = runsOn(flags.devices);
+  return serveParent<number, Verdict, Run>((seed, onRun) =>
+    compareSeed(seed, { runs, contextOf, onRun, reduce: flags.reduce }),
   );
-  process.on('disconnect', () => process.exit());
-} else await coordinate();
+}
 
 async function coordinate(): Promise<void> {
   const totals = { everywhere: 0, oursOnly: 0, driverFailed: 0, faults: 0 };
@@ -40,23 +72,34 @@ async function coordinate(): Promise<void> {
     failuresInARow < MAX_FAILURES_IN_A_ROW &&
     process.uptime() < (flags.seconds ?? Number.POSITIVE_INFINITY);
 
+  const judge = async (worker: Restartable<number, Verdict, Run>, seed: number): Promise<keyof typeof totals> => {
+    let last: Run | undefined;
+    const onProgress = (run: Run, restartClock: () => void): void => {
+      last = run;
+      restartClock();
+    };
+    const answer = await worker.ask(seed, { timeoutSeconds: flags.patience, onProgress });
+    failuresInARow = answer.kind === 'reply' ? 0 : failuresInARow + 1;
+    if (answer.kind !== 'reply') {
+      console.log(`seed ${seed}: ${last?.name ?? 'the process'} (${saveProgram(seed)}): ${answer.message}`);
+      return last?.device === 'pocl' ? 'driverFailed' : 'faults';
+    }
+    const { difference, everywhere } = answer.reply;
+    if (!difference) return everywhere ? 'everywhere' : 'oursOnly';
+    console.log(`seed ${seed}: ${difference}`);
+    return 'faults';
+  };
   const work = async (): Promise<void> => {
-    const worker = new WorkerProcess(1000 * flags.patience);
+    const worker = new Restartable(() => startChild<number, Verdict, Run>());
     while (goesOn()) {
       const seed = next++;
       running++;
-      const verdict = await worker.compare(seed);
+      const outcome = await judge(worker, seed);
       running--;
-      failuresInARow = verdict.kind === 'done' ? 0 : failuresInARow + 1;
-      const problem =
-        verdict.kind === 'done' ? verdict.difference : `${verdict.device ?? 'the process'} ${verdict.kind}`;
-      if (problem) console.log(`seed ${seed}: ${problem}`);
-      if (verdict.kind !== 'done') totals[verdict.device === 'pocl' ? 'driverFailed' : 'faults']++;
-      else if (problem) totals.faults++;
-      else totals[verdict.withDriver || !flags.devices.includes('pocl') ? 'everywhere' : 'oursOnly']++;
-      if ((seed - flags.first + 1) % 100 === 0) console.error(`so far, ${summary()}`);
+      totals[outcome]++;
+      if ((seed - flags.first + 1) % 500 === 0) console.error(`so far, ${summary()}`);
     }
-    worker.stop();
+    await worker.stop();
   };
   await Promise.all(Array.from({ length: flags.jobs }, work));
   console.log(`seeds ${flags.first} to ${next - 1}: ${summary()}`);

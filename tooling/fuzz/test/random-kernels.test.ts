@@ -1,39 +1,65 @@
-import type { Context } from '@texelcl/runtime';
-import { describeWith, openContext, pocl, webgpu } from '@texelcl/test-support';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { OPTIMIZATIONS } from '@texelcl/compiler';
+import { validateEveryPass, watchPasses } from '@texelcl/compiler/internal';
+import { describeWith, longRun, openContext, pocl, webgpu } from '@texelcl/test-support';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { render } from '../src/code';
+import { compareSeed, runsOn } from '../src/compare';
 import { difference, execute } from '../src/execute';
 import { generateProgram } from '../src/generate';
 import { reduce } from '../src/reduce';
+
+const seeds = (first, count) => Array.from({ length: count }, (_, index) => first + index);
+
+const contexts = new Map();
+function contextOf(device) {
+  if (!contexts.has(device)) contexts.set(device, openContext(device));
+  return contexts.get(device);
+}
+
+// A variant from the disk would go through no pass.
+vi.stubEnv('TEXELCL_CACHE', 'off');
+beforeAll(() => validateEveryPass());
+afterAll(() => Promise.all([...contexts.values()].map(async (context) => (await context).dispose())));
+
+async function expectAgreement(seed, devices) {
+  expect((await compareSeed(seed, { runs: runsOn(devices), contextOf })).difference).toBeUndefined();
+}
 
 it('gives one program for one seed', () => {
   expect(render(generateProgram(7).source)).toBe(render(generateProgram(7).source));
   expect(render(generateProgram(7).source)).not.toBe(render(generateProgram(8).source));
 });
 
+it('shows a planted fault, which the reducer keeps', async () => {
+  const { source, launch } = generateProgram(9);
+  const { length } = render(source);
+  const run = async (text) => execute(await contextOf('cpu'), text, launch, {});
+  const showsFault = async (text) =>
+    difference(await run(text), await run(text.replaceAll('uint h = 0', 'uint h = 1'))) !== undefined;
+  const reduced = await reduce(source, showsFault);
+  expect(await showsFault(reduced)).toBe(true);
+  expect(reduced.length).toBeLessThan(length / 2);
+});
+
 describeWith([webgpu, pocl], 'random kernels', () => {
-  let contexts: Context[];
-  beforeAll(async () => {
-    contexts = [await openContext('cpu'), await openContext('webgpu'), await openContext('pocl')];
-  });
-  afterAll(() => Promise.all(contexts.map((context) => context.dispose())));
+  it.each(seeds(1, 12))('agree on every device for seed %i', (seed) =>
+    expectAgreement(seed, ['cpu', 'webgpu', 'pocl']),
+  );
+});
 
-  it.each(Array.from({ length: 12 }, (_, index) => index + 1))('agree on every device for seed %i', async (seed) => {
-    const { source, returnsEarly } = generateProgram(seed);
-    const [cpu, ...others] = returnsEarly ? contexts.slice(0, 2) : contexts;
-    const expected = await execute(cpu, render(source), seed % 2 === 1);
-    for (const other of others) expect(difference(expected, await execute(other, render(source)))).toBeUndefined();
-  });
-
-  it('show a planted fault, which the reducer keeps', async () => {
-    const [cpu] = contexts;
-    const { source } = generateProgram(9);
-    const { length } = render(source);
-    const showsFault = async (text: string) =>
-      difference(await execute(cpu, text), await execute(cpu, text.replaceAll('uint h = 0', 'uint h = 1'))) !==
-      undefined;
-    const reduced = await reduce(source, showsFault);
-    expect(await showsFault(reduced)).toBe(true);
-    expect(reduced.length).toBeLessThan(length / 2);
-  });
+describeWith([webgpu, longRun], 'more random kernels', () => {
+  it('agree with the optimisations off and on, and give work to each pass that has a switch', async () => {
+    const [ran, applied] = [new Set(), new Set()];
+    const stop = watchPasses(({ pass, skipped }) => {
+      if (OPTIMIZATIONS.includes(pass)) ran.add(pass);
+      if (!skipped) applied.add(pass);
+    });
+    try {
+      for (const seed of seeds(13, 120)) await expectAgreement(seed, ['cpu', 'webgpu']);
+    } finally {
+      stop();
+    }
+    expect([...ran]).toEqual(expect.arrayContaining(['read-ahead', 'merge-work-items']));
+    expect([...ran].filter((pass) => !applied.has(pass))).toEqual([]);
+  }, 1_200_000);
 });

@@ -1,6 +1,6 @@
 /** Runs a pipeline, which is a plain list of named passes, and shows the IR after each to whoever is watching. */
 
-import type { Body, IrFunction } from '../ir/nodes';
+import type { Body, IrFunction, Parameter } from '../ir/nodes';
 import { VOID } from '../ir/types';
 
 /** `State` is what the passes change, such as a `Body`. `Context` is what they only read. */
@@ -16,6 +16,8 @@ export interface Pipeline<State, Context = void> {
   readonly passes: readonly Pass<State, Context>[];
   /** The IR that a state holds. It is called only while someone is watching. */
   readonly functions: (state: State, context: Context) => readonly IrFunction[];
+  /** Values that the target gives to every function, besides its own parameters. */
+  readonly implicitParameters?: readonly Parameter[];
 }
 
 /** The IR as one pass has left it. */
@@ -23,6 +25,7 @@ export interface PassResult {
   readonly pipeline: string;
   readonly pass: string;
   readonly functions: readonly IrFunction[];
+  readonly implicitParameters?: readonly Parameter[];
   /** Whether it gave back the very state that it got, having found nothing to do. */
   readonly skipped: boolean;
 }
@@ -42,6 +45,7 @@ export function runPipeline<State, Context>(pipeline: Pipeline<State, Context>, 
         pipeline: pipeline.name,
         pass: pass.name,
         functions: pipeline.functions(state, context),
+        implicitParameters: pipeline.implicitParameters,
         skipped: state === before,
       });
     }

@@ -1,4 +1,5 @@
 import { compileProgram } from '@texelcl/compiler';
+import { lowerForGpu } from '../../src/gpu-passes/pipeline';
 import { printBody } from '../../src/ir/print';
 import { validateBody, validateFunction } from '../../src/ir/validate';
 import { visit } from '../../src/ir/walk';
@@ -22,7 +23,8 @@ export function lower(source, variant = {}, target = 'wasm') {
   const program = compileProgram(source);
   const [{ name, parameters }] = program.reflection.kernels;
   const args = parameters.map((parameter, index) => variant.args?.[index] ?? argumentFor(parameter, index));
-  const kernel = lowerKernel(program.kernel(name), { dimensions: 2, globalOffset: false, ...variant, args }, target);
+  const whole = { dimensions: 2, globalOffset: false, ...variant, args };
+  const kernel = (target === 'wgsl' ? lowerForGpu : lowerKernel)(program.kernel(name), whole, target);
   validateBody(kernel.body);
   for (const fn of kernel.functions) validateFunction(fn);
   const nodes = [];

@@ -33,6 +33,10 @@ describe('evaluation', () => {
     expect(lower(BLUR, { args: { 2: int(1) }, disabled: ['unroll'] }).count('loop')).toBe(2);
   });
 
+  it('unrolls nothing for the checker', () => {
+    expect(lower(BLUR, { args: { 2: int(1) }, checked: true }).count('loop')).toBe(2);
+  });
+
   it('shares a read only if nothing can write between', () => {
     const source = 'kernel void k(global int *a, global int *b) { b[0] = a[7]; b[1] = a[7]; }';
     expect(lower(source).count('read')).toBe(1);
@@ -63,6 +67,13 @@ describe('memory', () => {
     expect(kinds('i, 2, 3', '0')).not.toContain('private');
     expect(kinds('1, 2, 3', 'i')).toEqual(expect.arrayContaining(['data']));
     expect(kinds('i, 2, 3', 'i')).toContain('private');
+  });
+
+  it('refuses to keep the addresses of more than 64 MiB of variables', () => {
+    const arrays = Array.from({ length: 80 }, (_, n) => `local char a${n}[1 << 20]; o[${n}] = (size_t)a${n};`);
+    expect(() => lower(`kernel void k(global uint *o) { ${arrays.join(' ')} }`)).toThrow(
+      /CL_OUT_OF_RESOURCES.*'k' keeps the addresses of more than 64 MiB/,
+    );
   });
 
   it('branches on a root only where the kernel chooses it at run time', () => {
@@ -103,6 +114,15 @@ describe('on the GPU', () => {
     ],
   ])('does not merge where %s', (_, source, variant) => {
     expect(gpu(source, variant).itemsPerInvocation).toEqual([1, 1, 1]);
+  });
+
+  it('does not read ahead where a trip is costly once 64-bit arithmetic is spelled out', () => {
+    const source = `kernel void k(global uint *a, global ulong *o, int h) {
+      ulong s = 1;
+      for (int y = 0; y < h; y++) for (int i = 0; i < 8; i++) s = s * 6364136223846793005UL + (s >> 29) + a[y];
+      o[get_global_id(0)] = s;
+    }`;
+    expect(gpu(source, { dimensions: 1, shape: 'narrow' }).count('read', 'a')).toBe(1);
   });
 
   it('reads ahead only in a narrow launch', () => {

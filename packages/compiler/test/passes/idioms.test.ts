@@ -1,0 +1,107 @@
+// What the passes make of common ways of writing. tooling/fuzz runs such kernels, and their near misses, against a driver.
+import { FORCE_OPTIMIZATIONS } from '@texelcl/compiler/internal';
+import { describeOnDevices, seededRandom } from '@texelcl/test-support';
+import { describe, expect, it } from 'vitest';
+import { lower } from './lower';
+
+const kernel = (type, body) => `kernel void k(global const ${type} *in, global ${type} *out, int w, int shift) {
+  const int x = get_global_id(0), y = get_global_id(1); ${body} }`;
+
+describe('windows', () => {
+  const MOVING = kernel('int', 'int c = in[x], s = 0; for (int i = c - 1; i <= c + 1; i++) s += in[i]; out[x] = s;');
+  const CLAMPED = kernel(
+    'int',
+    'int s = 0; for (int j = max(y - 2, 0); j <= min(y + 2, w - 1); j++) s += in[j * w + x]; out[y * w + x] = s;',
+  );
+
+  it('of a fixed length are unrolled with no test left, wherever they lie', () => {
+    const { count } = lower(MOVING);
+    expect([count('loop'), count('if'), count('select'), count('read', 'in')]).toEqual([0, 0, 0, 3 + 1]);
+  });
+
+  it('that are clamped share their reads between rows', () => {
+    const merged = lower(CLAMPED, { shape: 'wide' }, 'wgsl');
+    expect([merged.itemsPerInvocation, merged.count('read', 'in')]).toEqual([[1, 4, 1], 5 + 3]);
+  });
+
+  it('of one trip at most are no loops', () => {
+    expect(lower(kernel('int', 'for (int j = y; j < min(w, y + 1); j++) out[j] = x;')).count('loop')).toBe(0);
+  });
+
+  it('stay loops with the switch off', () => {
+    for (const source of [MOVING, CLAMPED])
+      expect(lower(source, { disabled: ['unroll-windows'] }).count('loop')).toBe(1);
+  });
+
+  it('keep their tests where unsigned arithmetic may have wrapped', () => {
+    const body = 'uint c = in[x]; int s = 0; for (int i = (int)(c - 1); i <= (int)(c + 1); i++) s++; out[x] = s;';
+    expect(lower(kernel('int', body)).count('gt')).toBeGreaterThan(0);
+  });
+});
+
+describe('a private array', () => {
+  const sorting = (sort) =>
+    kernel('float', `float v[9]; for (int i = 0; i < 9; i++) v[i] = in[x + i]; ${sort} out[x] = v[4];`);
+  const SORTS = [
+    'for (int i = 1; i < 9; i++) for (int j = i; j > 0 && v[j] < v[j - 1]; j--) { float t = v[j]; v[j] = v[j - 1]; v[j - 1] = t; }',
+    'for (int i = 1; i < 9; i++) { float key = v[i]; int j = i; for (; j > 0 && v[j - 1] > key; j--) v[j] = v[j - 1]; v[j] = key; }',
+  ];
+
+  it.each(SORTS)('becomes variables, without a branch, in `%s`', (sort) => {
+    const { rootKinds, count } = lower(sorting(sort));
+    expect([rootKinds.includes('private'), count('loop'), count('if')]).toEqual([false, 0, 0]);
+    expect(lower(sorting(sort), { disabled: ['unroll-for-arrays'] }).rootKinds).toContain('private');
+  });
+
+  it('that has to stay in memory leaves its loops as they were', () => {
+    const source = sorting(
+      'for (int i = 0; i < 8 && v[i] > 0; i++) v[(int)v[i] & 7] = i; for (int i = 0; i < w; i++) v[i & 7]++;',
+    );
+    expect(lower(source).text).toBe(lower(source, { disabled: ['unroll-for-arrays'] }).text);
+  });
+});
+
+const RGB = kernel(
+  'uchar',
+  'int at = 3 * (y * w + x) + shift; out[at] = in[at + 2]; out[at + 1] = 7; if (in[at] > 40) out[at + 2] = in[at];',
+);
+
+it.each([
+  ['four columns where stores are narrow', RGB, { shape: 'wide' }, [4, 1, 1]],
+  ['four rows where that is switched off', RGB, { shape: 'wide', disabled: ['whole-words'] }, [1, 4, 1]],
+  [
+    'four rows where each work-item stores a whole word',
+    kernel('uchar', 'vstore4(vload4(x, in), y * w + x, out);'),
+    { shape: 'wide' },
+    [1, 4, 1],
+  ],
+  ['four work-items of a long line', kernel('int', 'out[x] = in[x];'), { shape: 'long' }, [4, 1, 1]],
+  [
+    'one where that is switched off',
+    kernel('int', 'out[x] = in[x];'),
+    { shape: 'long', disabled: ['merge-lines'] },
+    [1, 1, 1],
+  ],
+])('an invocation does %s', (_, source, variant, items) => {
+  expect(lower(source, variant, 'wgsl').itemsPerInvocation).toEqual(items);
+});
+
+describeOnDevices('bytes stored as whole words', (device) => {
+  it('leave their neighbours alone, at every alignment and at the ends of rows', async () => {
+    const { context } = device;
+    const [width, height, pitch] = [13, 3, 15];
+    const [input, before] = [1, 2].map((seed) => seededRandom(seed).bytes(3 * pitch * height + 4));
+    const options = { disableOptimizations: [...FORCE_OPTIMIZATIONS.disableOptimizations, 'specialize-scalars'] };
+    const program = await context.buildProgram(RGB, options);
+    for (const shift of [0, 1, 2, 3]) {
+      const expected = before.slice();
+      for (let pixel = 0; pixel < pitch * height; pixel++) {
+        const at = 3 * pixel + shift;
+        if (pixel % pitch < width) expected.set([input[at + 2], 7, input[at] > 40 ? input[at] : before[at + 2]], at);
+      }
+      const [source, target] = [input, before].map((data) => context.createBuffer({ data }));
+      context.queue.run(program.kernel('k'), [source, target, pitch, shift], { global: [width, height] });
+      expect(await context.queue.readBuffer(target)).toEqual(expected);
+    }
+  });
+});

@@ -1,0 +1,80 @@
+/** A small random kernel over buffers, in one dimension or two, made of the idioms that the optimiser looks for. */
+
+import type { Random } from '@texelcl/test-support';
+import { type Code, code, reducible } from './code';
+import { floatIdiom } from './floats';
+import { type BufferSurroundings, MEMORY_IDIOMS } from './memory-idioms';
+import { condition, PRIVATE_IDIOMS, repeat } from './private-idioms';
+import type { BufferLaunch, RandomProgram } from './program';
+import { COLUMN_LENGTH, HEIGHT, LARGEST_PIXEL_BYTES, LARGEST_SHIFT, REALS, TILE, WIDTH } from './sizes';
+
+const PARAMETERS = `global uint *results, global float *reals, global const uchar *input, global uchar *bytes,
+  global uint *columns, global uint *alias, int width, int height, int count, int radius, int shift`;
+const GROUP_ITEMS = TILE[0] * TILE[1];
+
+export function bufferProgram(random: Random): RandomProgram {
+  const definitions: Code[] = [];
+  let names = 0;
+  const around: BufferSurroundings = {
+    random,
+    pixelBytes: random.pick([1, 1, 2, 3, 3, 4, 6, LARGEST_PIXEL_BYTES]),
+    word: () => random.pick(['noise', '(noise >> 11)', '(noise + mixed)', 'mixed', '(uint)id', '(uint)(x ^ y)']),
+    name: (prefix) => `${prefix}${names++}`,
+    define: (definition) => definitions.push(definition),
+  };
+  const flat = random.int(0, 1) === 0;
+  const grouped = random.int(0, 4) === 0;
+  const offset = repeat(flat ? 1 : 2, () => random.pick([0, 0, 0, 3]));
+
+  let reals = 0;
+  const step = (): Code => {
+    const roll = random.int(0, 11);
+    if (roll === 0) return code`if (${condition(around)}) return;\n`;
+    if (roll < 3) return code`{ float real; ${floatIdiom(around)} reals[id * ${REALS} + ${reals++}] = real; }\n`;
+    const idiom = random.pick(roll < 6 ? PRIVATE_IDIOMS : MEMORY_IDIOMS)(around);
+    return random.int(0, 5) === 0 ? code`if (${condition(around)}) {\n${idiom}}\n` : idiom;
+  };
+  const [first, second] = offset.map((start, axis) => `(int)get_global_id(${axis}) - ${start}`);
+  const place = flat
+    ? `id = ${first}, x = id % width, y = id / width`
+    : `x = ${first}, y = ${second}, id = y * width + x`;
+  const exchange = grouped ? throughLocalMemory(random) : '';
+  const steps = repeat(random.int(1, REALS - 1), () => reducible(step()));
+  const source = code`${definitions}kernel void buffers(${PARAMETERS}) {
+const int ${place};
+const uint noise = ((global const uint *)input)[id]; uint mixed = id;
+${exchange}if (x >= width || y >= height) return;
+${steps}results[id] = mixed;
+}\n`;
+  const scalars = {
+    count: random.int(0, COLUMN_LENGTH - 1),
+    radius: random.int(0, 2),
+    shift: random.int(0, LARGEST_SHIFT),
+  };
+  const range = rangeOf(flat, grouped, offset);
+  return { source, launch: { kind: 'buffers', range, scalars, aliased: random.int(0, 1) === 0 } };
+}
+
+function rangeOf(flat: boolean, grouped: boolean, offset: number[]): BufferLaunch['range'] {
+  const extent = flat ? [WIDTH * HEIGHT] : [WIDTH, HEIGHT];
+  if (!grouped) return { global: extent, offset };
+  const local = flat ? [GROUP_ITEMS] : [...TILE];
+  return { global: extent.map((size, axis) => Math.ceil(size / local[axis]) * local[axis]), local, offset };
+}
+
+function throughLocalMemory(random: Random): Code {
+  const type = random.pick(['uchar', 'ushort', 'uint']);
+  const each = random.int(1, 3);
+  const stores = repeat(each, (index) => `tile[slot * ${each} + ${index}] = noise >> ${index}; `);
+  const reads = repeat(
+    random.int(1, 4),
+    (index) => `mixed = mixed * 9 + tile[(slot ^ 5) % ${GROUP_ITEMS - 4} + ${index}]; `,
+  );
+  // No launch has a group beyond its last, but a merged invocation does.
+  const never = random.pick([
+    '',
+    'if (get_group_id(0) >= get_num_groups(0) || get_group_id(1) >= get_num_groups(1)) while (width > 0);',
+  ]);
+  return code`local ${type} tile[${each * GROUP_ITEMS}]; const int slot = get_local_id(1) * get_local_size(0) + get_local_id(0);
+${stores}barrier(CLK_LOCAL_MEM_FENCE); ${reads}mixed += get_group_id(0) + 64 * get_group_id(1); ${never}\n`;
+}
