@@ -1,7 +1,6 @@
 /** The passes that both targets share, in order. docs/compiler.md walks through them. */
 
 import { OpenClError } from '@texelcl/formats';
-import { lowerForGpu } from '../gpu-passes/pipeline';
 import type { LoweredKernel, RootUse, SourceKernel, Target } from '../ir/kernel';
 import type { Body, IrFunction, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
@@ -98,7 +97,6 @@ const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
 
 /** Runs the shared passes on one variant of a kernel. */
 export function lowerKernel(source: SourceKernel, variant: Variant, target: Target): LoweredKernel {
-  if (target === 'wgsl') return lowerForGpu(source, variant);
   const lowering = new Lowering(source, variant, target);
   return lowering.finish(lowering.runSharedPasses());
 }
