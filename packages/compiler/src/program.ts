@@ -2,6 +2,8 @@ import { didYouMean, OpenClError } from '@texelcl/formats';
 import type { PrintfSite } from './builtins/printf';
 import { CompileError, type Diagnostic } from './diagnostics/diagnostic';
 import { lowerFunction } from './frontend/lower/functions';
+import { NON_UNIFORM_WORK_GROUPS } from './frontend/profile';
+import { launchReflection } from './frontend/program-variables';
 import { reflectKernel } from './frontend/reflect';
 import { type CompileOptions, type ProgramSource, translate } from './frontend/translate';
 import type { SourceKernel } from './ir/kernel';
@@ -20,7 +22,7 @@ export interface CompiledProgram {
 
 /** Checks a whole program and describes its kernels. Throws `CompileError` with every fault that it finds. */
 export function compileProgram(source: ProgramSource, options: CompileOptions = {}): CompiledProgram {
-  const { kernels, units, printfSites, diagnostics } = translate(source, options);
+  const { kernels, units, variables, printfSites, diagnostics } = translate(source, options);
   // A kernel may call into any unit, so its arithmetic is relaxed only as far as all of them allow.
   const allows = (flag: string): boolean => units.every(({ build }) => build.flags.has(flag));
   const fastMath = allows('-cl-fast-relaxed-math');
@@ -29,12 +31,18 @@ export function compileProgram(source: ProgramSource, options: CompileOptions = 
     noSignedZeros: allows('-cl-no-signed-zeros'),
     unsafe: allows('-cl-unsafe-math-optimizations'),
   };
+  const allowsPartialGroups =
+    NON_UNIFORM_WORK_GROUPS &&
+    units.every(({ build }) => build.version >= 200 && !build.flags.has('-cl-uniform-work-group-size'));
   const entries = new Map(
-    [...kernels].map(([symbol, summary]) => [symbol.name, { symbol, reflection: reflectKernel(symbol, summary) }]),
+    [...kernels].map(([symbol, summary]) => [
+      symbol.name,
+      { symbol, reflection: reflectKernel(symbol, summary, allowsPartialGroups) },
+    ]),
   );
   const lowered = new Map<string, SourceKernel>();
   return {
-    reflection: { kernels: [...entries.values()].map(({ reflection }) => reflection) },
+    reflection: { kernels: [...entries.values()].map(({ reflection }) => reflection), ...(variables && { variables }) },
     warnings: diagnostics.list,
     printfSites,
     kernel(name) {
@@ -44,7 +52,7 @@ export function compileProgram(source: ProgramSource, options: CompileOptions = 
         throw new OpenClError('CL_INVALID_KERNEL_NAME', `the program has no kernel '${name}'${hint}`);
       }
       const kernel = lowered.get(name) ?? {
-        reflection: found.reflection,
+        reflection: launchReflection(found.reflection),
         entry: lowerFunction(found.symbol),
         annotatedEntry: () => lowerFunction(found.symbol, true),
         fastMath,

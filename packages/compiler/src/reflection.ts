@@ -76,8 +76,20 @@ export interface KernelReflection {
   readonly localMemoryBytes: number;
   readonly usesDouble: boolean;
   readonly usesPrintf: boolean;
+  /** Whether it reaches a program-scope variable that can change. See `ProgramReflection.variables`. */
+  readonly usesProgramVariables?: true;
+  /** Whether its local size need not divide the global size, as from OpenCL C 2.0 on. */
+  readonly allowsPartialGroups?: true;
+}
+
+/** The one buffer in which a program's variables last from launch to launch. */
+export interface ProgramVariables {
+  readonly bytes: number;
+  /** Its first bytes. The rest start as zeros. */
+  readonly initial: readonly number[];
 }
 
 export interface ProgramReflection {
   readonly kernels: readonly KernelReflection[];
+  readonly variables?: ProgramVariables;
 }

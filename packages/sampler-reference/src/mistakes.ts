@@ -229,7 +229,8 @@ export const MISTAKES = {
     });
     return [
       choose('the layer index was rounded down, not to the nearest', Math.floor, 8),
-      choose('the layer index was rounded half up, not to even', Math.round, 8),
+      // Drivers add in binary32, so the float just below a half goes up too.
+      choose('the layer index was rounded half up, not to even', (each) => Math.floor(Math.fround(each + 0.5)), 8),
       ...[1, -1].map((step) => choose(`the layer was off by ${step}`, (each) => each + step, 8)),
       ...range(Math.min(descriptor.arraySize, MAX_LAYERS)).map((layer) =>
         choose(`the layer was ${layer}`, () => layer, layer === 0 ? 8 : 1),

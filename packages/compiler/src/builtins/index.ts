@@ -1,5 +1,6 @@
 /** The OpenCL C built-in library, as OpenCL C over the IR's intrinsics. */
 
+import { addressSpaceBuiltins } from './address-space';
 import { atomicBuiltins } from './atomic';
 import { commonBuiltins } from './common';
 import { convertBuiltins } from './convert';
@@ -12,13 +13,17 @@ import type { BuiltinOverload, BuiltinTable, DataTable } from './overload';
 import { relationalBuiltins } from './relational';
 import { shuffleBuiltins } from './shuffle';
 import { vectorDataBuiltins } from './vector-data';
+import { WORK_GROUP_DATA, workGroupBuiltins } from './work-group';
 import { workItemBuiltins } from './work-item';
 
 export type { BuiltinOverload } from './overload';
+export { collectiveScratch } from './work-group';
 
 const FAMILIES: readonly (() => BuiltinTable)[] = [
   imageBuiltins,
   workItemBuiltins,
+  workGroupBuiltins,
+  addressSpaceBuiltins,
   atomicBuiltins,
   integerBuiltins,
   commonBuiltins,
@@ -31,7 +36,7 @@ const FAMILIES: readonly (() => BuiltinTable)[] = [
   mathBuiltins,
 ];
 
-const DATA: readonly DataTable[] = [TRIGONOMETRIC_DATA];
+const DATA: readonly DataTable[] = [TRIGONOMETRIC_DATA, WORK_GROUP_DATA];
 
 let tables: readonly BuiltinTable[] | undefined;
 const instantiated = new Map<string, readonly BuiltinOverload[]>();
@@ -56,7 +61,7 @@ export function builtinNames(): string[] {
   return [...new Set(allTables().flatMap((table) => Object.keys(table)))];
 }
 
-/** The declaration of one of the library's constant arrays. */
+/** The declaration of one of the library's arrays. */
 export function lookupLibraryData(name: string): string | undefined {
   return DATA.find((data) => Object.hasOwn(data, name))?.[name]?.();
 }

@@ -12,5 +12,5 @@ export interface BuiltinOverload {
 /** Functions by name. Names that start with `__` are helpers, which only library code can call. */
 export type BuiltinTable = Readonly<Record<string, () => readonly BuiltinOverload[]>>;
 
-/** Constant arrays by name: each is a whole declaration, such as `constant uint __table[] = {1, 2};`. */
+/** Constant and local arrays by name: each is a whole declaration, such as `constant uint __table[] = {1, 2};`. */
 export type DataTable = Readonly<Record<string, () => string>>;

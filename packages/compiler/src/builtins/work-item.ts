@@ -12,6 +12,7 @@ const QUERIES = {
   global_offset: 0,
   global_size: 1,
   local_size: 1,
+  enqueued_local_size: 1,
   num_groups: 1,
 };
 
@@ -24,7 +25,6 @@ export function workItemBuiltins(): BuiltinTable {
         `return d == 0 ? __${query}(0) : d == 1 ? __${query}(1) : d == 2 ? __${query}(2) : ${beyond}U;`,
       ),
     ),
-    defineOne('size_t get_enqueued_local_size(uint d)', 'return get_local_size(d);'),
     defineOne(
       'size_t get_global_linear_id()',
       `uint x = __global_id(0) - __global_offset(0);
@@ -40,9 +40,10 @@ export function workItemBuiltins(): BuiltinTable {
     defineOne('void barrier(uint flags)', '__barrier(flags);'),
     defineOne('void work_group_barrier(uint flags)', '__barrier(flags);'),
     defineOne('void work_group_barrier(uint flags, int scope)', '__barrier(flags);'),
-    // A work-item's own accesses are in order already, and WGSL has no fence that is not also a barrier.
+    // A work-item's own accesses are in order already. In WebAssembly every atomic operation is a full fence, and
+    // WGSL has no fence that is not also a barrier.
     ['mem_fence', 'read_mem_fence', 'write_mem_fence'].map((name) => defineOne(`void ${name}(uint flags)`, '')),
-    defineOne('void atomic_work_item_fence(uint flags, int order, int scope)', ''),
+    defineOne('void atomic_work_item_fence(uint flags, memory_order order, memory_scope scope)', ''),
 
     groupCopies('local', 'global', 'target[i] = source[i * stride];'),
     groupCopies('global', 'local', 'target[i * stride] = source[i];'),
@@ -61,9 +62,13 @@ function groupCopies(to: string, from: string, copyOne: string): Definition[] {
     define(
       NUMBERS,
       `event_t async_work_group_strided_copy(${pointers}, size_t count, size_t stride, event_t event)`,
-      `uint items = __local_size(0) * __local_size(1) * __local_size(2);
-       for (uint i = get_local_linear_id(); i < count; i += items) ${copyOne}
-       return event;`,
+      // A 3-vector is copied as a 4-vector, padding and all.
+      ({ element, lanes }) =>
+        lanes === 3
+          ? `return async_work_group_strided_copy((${to} ${element}4 *)target, (const ${from} ${element}4 *)source, count, stride, event);`
+          : `uint items = __local_size(0) * __local_size(1) * __local_size(2);
+             for (uint i = get_local_linear_id(); i < count; i += items) ${copyOne}
+             return event;`,
     ),
     define(
       NUMBERS,

@@ -40,6 +40,9 @@ export const DIAGNOSTIC_CODES = {
   'invalid-jump': '`break`, `continue`, `case` or `goto` has no valid target',
   'invalid-return': "`return` does not match the function's type",
   recursion: 'a function calls itself, directly or through others',
+  'missing-return': 'a function with a result can reach its end (warning)',
+  uninitialized: 'a variable is read where nothing can have set it (warning)',
+  'wrapped-size': 'a difference of 32-bit `size_t` is widened to `long` (warning, also under `-Werror`)',
   'suspicious-code': 'valid, but probably not what was meant (warning)',
 } as const;
 

@@ -30,7 +30,12 @@ export class Diagnostics {
 
   warning(code: DiagnosticCode, span: Span, message: string, details?: Details): void {
     if (this.warnings === 'error') this.error(code, span, message, details);
-    else if (this.warnings === 'report' && this.list.length - this.errorCount < MAX_WARNINGS) {
+    else this.advise(code, span, message, details);
+  }
+
+  /** A warning that `-Werror` leaves one: other compilers do not give it, so no program has been kept free of it. */
+  advise(code: DiagnosticCode, span: Span, message: string, details?: Details): void {
+    if (this.warnings !== 'ignore' && this.list.length - this.errorCount < MAX_WARNINGS) {
       this.add('warning', code, span, message, details);
     }
   }

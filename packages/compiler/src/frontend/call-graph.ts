@@ -1,4 +1,5 @@
 /** Follows the calls from each kernel: checks that they lead somewhere and end, and gathers what reflection tells. */
+import { collectiveScratch } from '../builtins';
 import type { Checker } from './check/checker';
 import { sameParameters } from './check/declarations';
 import { LIMITS } from './limits';
@@ -40,8 +41,8 @@ export function summarizeKernels(
     }
   }
 
-  function requireVariables(externals: ReadonlyMap<VariableSymbol, Token>): void {
-    for (const [variable, at] of externals) {
+  function requireVariables(variables: ReadonlyMap<VariableSymbol, Token>): void {
+    for (const [variable, at] of variables) {
       if (!variable.isDefined && !variable.linkedTo) reportUndefined(variable.name, at);
     }
   }
@@ -58,11 +59,14 @@ export function summarizeKernels(
       height: 0,
     };
     active.add(symbol);
-    requireVariables(definition.externals);
+    requireVariables(definition.staticVariables);
+    for (const { at, message, help } of definition.refusals) {
+      if (checker.firstMention(message)) checker.error('unsupported', at, message, { help });
+    }
     for (const call of definition.calls) {
       const { callee, at } = call;
       if (!callee.definition) {
-        if (isBuiltin(checker, callee)) addBuiltin(summary, call);
+        if (isBuiltin(checker, callee)) addBuiltin(checker, summary, call);
         else reportUndefined(callee.name, at);
       } else if (active.has(callee)) {
         const cycle = [...active].slice([...active].indexOf(callee)).map(({ name }) => name);
@@ -76,11 +80,14 @@ export function summarizeKernels(
     }
     active.delete(symbol);
     symbol.synchronizes = definition.calls.some(({ callee }) => callee.synchronizes);
+    symbol.usesProgramVariables =
+      [...definition.staticVariables.keys()].some((each) => (each.linkedTo ?? each).bufferOffset !== undefined) ||
+      definition.calls.some(({ callee }) => callee.usesProgramVariables);
     summaries.set(symbol, summary);
     return summary;
   }
 
-  for (const unit of units) requireVariables(unit.externalsOfData);
+  for (const unit of units) requireVariables(unit.usesOfData.staticVariables);
   const kernels = units.flatMap(({ defined }) => defined).filter(({ isKernel }) => isKernel);
   return new Map(
     kernels.map((kernel) => [kernel, summaries.get(kernel) ?? summarize(kernel, kernel.definition as Definition)]),
@@ -102,10 +109,13 @@ function addChannels(summary: Summary, { args }: Call, index: number, channels: 
   summary.channels.set(image.variable, new Set([...(summary.channels.get(image.variable) ?? []), ...channels]));
 }
 
-function addBuiltin(summary: Summary, call: Call): void {
+function addBuiltin({ library }: Checker, summary: Summary, call: Call): void {
   const { name } = call.callee;
   summary.observesGroup ||= OBSERVES_GROUP.test(name);
   call.callee.synchronizes = SYNCHRONIZES.test(name);
+  const { result } = call.callee;
+  const scratch = result.kind === 'number' ? collectiveScratch(name, result.ir.bits) : undefined;
+  if (scratch) summary.localVariables.add(library.data(scratch) as VariableSymbol);
   const suffix = /^(?:read|write)_image(f|h|i|ui)$/.exec(name)?.[1];
   if (suffix) addChannels(summary, call, 0, [CHANNELS[suffix]]);
 }

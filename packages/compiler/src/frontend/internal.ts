@@ -5,4 +5,5 @@ export {
   type TargetLanguage,
   targetLanguage,
 } from './profile';
+export { launchReflection } from './program-variables';
 export { compileUnit, requestHeaders } from './translate';

@@ -12,6 +12,7 @@ import { Checker, type Dialect, type Library } from './check/checker';
 import type { Parameter } from './check/declarations';
 import { functionBody, program } from './parse/declarations';
 import { parameter } from './parse/declarators';
+import { GRAMMAR } from './parse/grammar';
 import { Parser } from './parse/parser';
 import { tokenize } from './preprocess/lexer';
 import { Token } from './preprocess/token';
@@ -76,7 +77,7 @@ function read<T>(name: string, text: string, rule: (parser: Parser) => T): T {
   const diagnostics = new Diagnostics();
   diagnostics.warnings = 'ignore';
   const tokens = [...tokenize(file), new Token('end', '', file, file.text.length, file.text.length)];
-  const parser = new Parser(tokens, new Checker(DIALECT, LIBRARY, diagnostics));
+  const parser = new Parser(GRAMMAR, tokens, new Checker(DIALECT, LIBRARY, diagnostics));
   try {
     let result: T | undefined;
     parser.recovering(() => {

@@ -12,7 +12,7 @@ export function link(units: readonly Checker[]): void {
     for (const symbol of [...unit.functions.values()].flat()) {
       if (!symbol.definition && symbol.linkage !== 'internal') linkFunction(unit, symbol, functions.get(symbol.name));
     }
-    for (const variable of unit.externalVariables) {
+    for (const variable of unit.staticVariables) {
       if (!variable.isDefined) linkVariable(unit, variable, variables.get(variable.name));
     }
     for (const call of unit.defined.flatMap(({ definition }) => definition?.calls ?? [])) {
@@ -40,7 +40,7 @@ function definedFunctions(units: readonly Checker[]): Map<string, FunctionSymbol
 function definedVariables(units: readonly Checker[]): Map<string, VariableSymbol> {
   const byName = new Map<string, VariableSymbol>();
   for (const unit of units) {
-    for (const variable of unit.externalVariables.filter(({ isDefined }) => isDefined)) {
+    for (const variable of unit.staticVariables.filter(({ isDefined, isExternal }) => isDefined && isExternal)) {
       const { name, at, declared } = variable;
       const rival = byName.get(name);
       if (!rival) byName.set(name, variable);

@@ -4,7 +4,8 @@ import type { Token } from './preprocess/token';
 
 type NumberLiteral =
   | { kind: 'integer'; value: bigint; unsigned: boolean; long: boolean; decimal: boolean }
-  | { kind: 'float'; value: number; suffix: '' | 'f' | 'h' | 'l' }
+  /** `forNarrowing` becomes the right float or half, where `value` may have been rounded onto a tie. */
+  | { kind: 'float'; value: number; forNarrowing: number; suffix: '' | 'f' | 'h' | 'l' }
   | { kind: 'invalid'; reason: string };
 
 const INTEGER = /^(?:0x([\da-f]+)|0b([01]+)|(\d+))(u?l{0,2}|l{1,2}u)$/i;
@@ -27,7 +28,12 @@ export function readNumber(text: string): NumberLiteral {
   const decimal = DECIMAL_FLOAT.exec(text);
   const hex = decimal ? null : HEX_FLOAT.exec(text);
   const suffix = (decimal?.[2] ?? hex?.[4])?.toLowerCase() as '' | 'f' | 'h' | 'l';
-  if (decimal) return { kind: 'float', value: Number(decimal[1]), suffix };
+  if (decimal) {
+    const [, whole, fraction = '', exponent = '0'] = /^(\d*)\.?(\d*)(?:e(.+))?$/i.exec(decimal[1]) as RegExpExecArray;
+    const value = Number(decimal[1]);
+    const exact = { digits: whole + fraction, radix: 10n, power: Number(exponent) - fraction.length };
+    return { kind: 'float', value, forNarrowing: offTie(value, exact), suffix };
+  }
   if (!hex) {
     const hint = /^\d+f$/i.test(text) ? `: a float needs a point, as in '${text.slice(0, -1)}.0f'` : '';
     return { kind: 'invalid', reason: `'${text}' is not a valid number${hint}` };
@@ -37,7 +43,27 @@ export function readNumber(text: string): NumberLiteral {
   // In two steps, as 2 to the whole power may overflow or underflow where the product does not.
   const power = Number(exponent) - 4 * fraction.length;
   const half = Math.trunc(power / 2);
-  return { kind: 'float', value: significand === 0 ? 0 : significand * 2 ** half * 2 ** (power - half), suffix };
+  const value = significand === 0 ? 0 : significand * 2 ** half * 2 ** (power - half);
+  return {
+    kind: 'float',
+    value,
+    forNarrowing: offTie(value, { digits: `0x${whole}${fraction}`, radix: 2n, power }),
+    suffix,
+  };
+}
+
+const BITS = new DataView(new ArrayBuffer(8));
+
+/** Moves a double that may be a tie between two floats or halves one step towards the number `digits * radix^power`. */
+function offTie(value: number, { digits, radix, power }: { digits: string; radix: bigint; power: number }): number {
+  BITS.setFloat64(0, value);
+  const mayBeTie = (BITS.getUint32(4) & 0x0fff_ffff) === 0 && value >= 2 ** -150 && value < 2 ** 128;
+  if (!mayBeTie) return value;
+  // Both sides are scaled to whole numbers.
+  const exact = (BigInt(digits) * radix ** BigInt(Math.max(power, 0))) << 200n;
+  const rounded = BigInt(value * 2 ** 200) * radix ** BigInt(Math.max(-power, 0));
+  if (exact !== rounded) BITS.setBigUint64(0, BITS.getBigUint64(0) + (exact > rounded ? 1n : -1n));
+  return BITS.getFloat64(0);
 }
 
 const ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };

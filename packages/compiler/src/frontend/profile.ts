@@ -29,6 +29,8 @@ export interface TargetLanguage extends LanguageProfile {
   readonly nonUniformWorkGroups: boolean;
 }
 
+export const NON_UNIFORM_WORK_GROUPS = false;
+
 const EVERY_TARGET: TargetLanguage = {
   extensions: [
     'cl_khr_3d_image_writes',
@@ -44,17 +46,47 @@ const EVERY_TARGET: TargetLanguage = {
     'cl_khr_mipmap_image_writes',
     'cl_khr_srgb_image_writes',
   ],
-  features: ['__opencl_c_3d_image_writes', '__opencl_c_images', '__opencl_c_int64', '__opencl_c_read_write_images'],
+  features: [
+    '__opencl_c_3d_image_writes',
+    '__opencl_c_generic_address_space',
+    '__opencl_c_images',
+    '__opencl_c_int64',
+    '__opencl_c_read_write_images',
+    '__opencl_c_work_group_collective_functions',
+  ],
   // The least that OpenCL 3.0 allows.
   atomicMemory: ['ORDER_RELAXED', 'SCOPE_WORK_GROUP'],
   atomicFence: ['ORDER_RELAXED', 'ORDER_ACQ_REL', 'SCOPE_WORK_GROUP'],
-  nonUniformWorkGroups: false,
+  nonUniformWorkGroups: NON_UNIFORM_WORK_GROUPS,
 };
 
 const DOUBLES: LanguageProfile = { extensions: ['cl_khr_fp64'], features: ['__opencl_c_fp64'] };
 
+const ATOMICS_OF_THE_CPU: LanguageProfile = {
+  extensions: [],
+  features: [
+    '__opencl_c_atomic_order_acq_rel',
+    '__opencl_c_atomic_order_seq_cst',
+    '__opencl_c_atomic_scope_all_devices',
+    '__opencl_c_atomic_scope_device',
+  ],
+};
+
+const EVERY_ORDER_AND_SCOPE: readonly AtomicCapability[] = [
+  'ORDER_RELAXED',
+  'ORDER_ACQ_REL',
+  'ORDER_SEQ_CST',
+  'SCOPE_WORK_GROUP',
+  'SCOPE_DEVICE',
+  'SCOPE_ALL_DEVICES',
+];
+
 const TARGETS: Readonly<Record<LanguageTarget, TargetLanguage>> = {
-  cpu: extended(EVERY_TARGET, DOUBLES),
+  cpu: {
+    ...extended(extended(EVERY_TARGET, DOUBLES), ATOMICS_OF_THE_CPU),
+    atomicMemory: EVERY_ORDER_AND_SCOPE,
+    atomicFence: [...EVERY_ORDER_AND_SCOPE, 'SCOPE_WORK_ITEM'],
+  },
   webgpu: EVERY_TARGET,
 };
 

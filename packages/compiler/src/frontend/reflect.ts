@@ -13,7 +13,11 @@ import {
   typeName,
 } from './types';
 
-export function reflectKernel(kernel: FunctionSymbol, summary: Summary): KernelReflection {
+export function reflectKernel(
+  kernel: FunctionSymbol,
+  summary: Summary,
+  allowsPartialGroups: boolean,
+): KernelReflection {
   const { name, requiredLocalSize, attributes = [] } = kernel;
   const at = kernel.at as Token;
   const parameters = (kernel.definition?.parameters ?? []).map((parameter, index) =>
@@ -31,6 +35,8 @@ export function reflectKernel(kernel: FunctionSymbol, summary: Summary): KernelR
     localMemoryBytes: localVariables.reduce((sum, { declared }) => sum + sizeOf(declared.type), 0),
     usesDouble: summary.firstDouble !== undefined,
     usesPrintf: summary.usesPrintf,
+    ...(kernel.usesProgramVariables && { usesProgramVariables: true }),
+    ...(allowsPartialGroups && { allowsPartialGroups }),
   };
 }
 

@@ -3,6 +3,7 @@ import type { PrintfSite } from '../builtins/printf';
 import { CompileError, type Diagnostic } from '../diagnostics/diagnostic';
 import { Diagnostics, IgnoredDiagnostics } from '../diagnostics/diagnostics';
 import { SourceFile } from '../diagnostics/source-file';
+import type { ProgramVariables } from '../reflection';
 import { type BuildOptions, parseBuildOptions } from './build-options';
 import { type Summary, summarizeKernels } from './call-graph';
 import { Checker, type Dialect } from './check/checker';
@@ -10,12 +11,14 @@ import { spellsDouble } from './check/doubles';
 import { LIBRARY } from './library';
 import { link } from './link';
 import { program } from './parse/declarations';
+import { GRAMMAR } from './parse/grammar';
 import { Parser, type SyntaxListener } from './parse/parser';
 import { IncludeResolver } from './preprocess/includes';
 import { predefinedMacros } from './preprocess/predefined';
 import { preprocess } from './preprocess/preprocessor';
 import type { Token } from './preprocess/token';
 import { defaultProfile, type LanguageProfile } from './profile';
+import { layOutProgramVariables } from './program-variables';
 import type { FunctionSymbol } from './tree';
 
 export type { LanguageProfile } from './profile';
@@ -61,6 +64,7 @@ interface Translation {
   /** The program's own source comes first. */
   readonly units: readonly CheckedUnit[];
   readonly kernels: ReadonlyMap<FunctionSymbol, Summary>;
+  readonly variables: ProgramVariables | undefined;
   readonly printfSites: readonly PrintfSite[];
   readonly diagnostics: Diagnostics;
 }
@@ -81,10 +85,11 @@ export function translate(source: ProgramSource, options: CompileOptions, listen
   const checkers = units.map(({ checker }) => checker);
   link(checkers);
   diagnostics.throwIfFailed();
+  const variables = layOutProgramVariables(checkers);
   const kernels = summarizeKernels(checkers, 'refuse');
   diagnostics.throwIfFailed();
   if (!options.profile && !options.doubles) refuseDoubles(kernels, diagnostics);
-  return { units, kernels, ...gathered };
+  return { units, kernels, variables, ...gathered };
 }
 
 /**
@@ -145,7 +150,7 @@ function checkUnit(
     singlePrecisionConstants: build.flags.has('-cl-single-precision-constant'),
   };
   const checker = new Checker(dialect, LIBRARY, diagnostics, printfSites);
-  program(new Parser(tokens, checker, listener));
+  program(new Parser(GRAMMAR, tokens, checker, listener));
   diagnostics.throwIfFailed();
   return { tokens, build, checker };
 }

@@ -5,7 +5,7 @@
  * those two fields has to loop; recursion on any other is bounded by `LIMITS.nesting`.
  */
 import type { PrintfSite } from '../builtins/printf';
-import type { Constant, DataRoot, IrFunction } from '../ir/nodes';
+import type { Constant, DataRoot, FixedRoot, IrFunction } from '../ir/nodes';
 import type { Operator } from '../ir/operators';
 import type { Token } from './preprocess/token';
 import type { Qualified, Qualifiers, Type } from './types';
@@ -21,6 +21,8 @@ export interface VariableSymbol {
   known?: Expression | undefined;
   addressTaken?: boolean;
   assigned?: boolean;
+  /** Whether other units can name it. */
+  readonly isExternal?: boolean;
   /** Unset while it has only been declared `extern`. */
   isDefined?: boolean;
   /** For an `extern` declaration: the variable that linking found. */
@@ -31,6 +33,15 @@ export interface VariableSymbol {
   readonly bytes?: readonly number[];
   /** Set when constant data is first lowered. */
   root?: DataRoot;
+  /** Set when a `local` variable is first lowered. */
+  localRoot?: FixedRoot;
+  /** Where it lies in the buffer of program-scope variables, if it does (see `program-variables.ts`). */
+  bufferOffset?: number;
+}
+
+/** Whether it outlives a kernel. */
+export function hasStaticStorage({ declared }: VariableSymbol): boolean {
+  return declared.space === 'constant' || declared.space === 'global';
 }
 
 export interface Call {
@@ -40,16 +51,28 @@ export interface Call {
   readonly at: Token;
 }
 
-export interface Definition {
-  readonly parameters: readonly VariableSymbol[];
-  body: Statement;
+/** What a piece of code needs if it is ever run. */
+export interface Uses {
   readonly calls: Call[];
-  readonly localVariables: VariableSymbol[];
-  /** The `extern` constants that it names, each with one of its uses. */
-  readonly externals: Map<VariableSymbol, Token>;
+  /** The variables in `constant` or `global` memory that it names, each with one of its uses. */
+  readonly staticVariables: Map<VariableSymbol, Token>;
+  /** Why this device cannot run it. They are errors only if a kernel reaches it. */
+  readonly refusals: { readonly at: Token; readonly message: string; readonly help: string }[];
   /** Where it first has a value of type `double`. */
   firstDouble: Token | undefined;
   usesPrintf: boolean;
+}
+
+export function noUses(): Uses {
+  return { calls: [], staticVariables: new Map(), refusals: [], firstDouble: undefined, usesPrintf: false };
+}
+
+export interface Definition extends Uses {
+  readonly parameters: readonly VariableSymbol[];
+  body: Statement;
+  /** The closing brace. */
+  end: Token;
+  readonly localVariables: VariableSymbol[];
 }
 
 export interface FunctionSymbol {
@@ -72,6 +95,8 @@ export interface FunctionSymbol {
   readonly instantiate?: () => Definition;
   /** Set by linking, if it may reach a barrier. */
   synchronizes?: boolean;
+  /** Set by linking, if it may reach a variable in the buffer of program-scope variables. */
+  usesProgramVariables?: boolean;
   /** Set when it is first lowered. */
   ir?: IrFunction;
 }

@@ -36,6 +36,8 @@ export interface NumberType {
   readonly name: string;
   readonly ir: NumericType;
   readonly enumerators?: Readonly<Record<string, number>>;
+  /** `atomic_int` and its kin, whose objects only the atomic functions may touch. */
+  readonly isAtomic?: true;
 }
 
 export interface PointerType {
@@ -65,6 +67,8 @@ export interface RecordType {
   fields: readonly Field[] | undefined;
   /** For each name, the index of its field or of the anonymous field that holds it. */
   readonly fieldIndex: Map<string, number>;
+  /** At any depth. */
+  hasConstMember?: boolean | undefined;
   size: number;
   align: number;
   depth: number;
@@ -141,6 +145,16 @@ function* namedTypes(): Generator<NumberType | ImageType | SimpleType> {
 
 /** The types that have a name of one word. */
 export const NAMED_TYPES: ReadonlyMap<string, Type> = new Map([...namedTypes()].map((type) => [type.name, type]));
+
+const ATOMIC_NAMES = 'int uint long ulong float double intptr_t uintptr_t size_t ptrdiff_t flag'.split(' ');
+
+/** From OpenCL C 2.0 on. */
+export const ATOMIC_TYPES: ReadonlyMap<string, NumberType> = new Map(
+  ATOMIC_NAMES.map((plain) => {
+    const name = `atomic_${plain}`;
+    return [name, { ...((NAMED_TYPES.get(plain) ?? INT) as NumberType), name, isAtomic: true }];
+  }),
+);
 
 export function unqualified(type: Type): Qualified {
   return { type, isConst: false, isVolatile: false, space: undefined };

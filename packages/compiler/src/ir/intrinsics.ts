@@ -34,6 +34,7 @@ for (const [name, access, type] of [
   define(`texture_${name}`, (b, args) => b.add({ op: 'image_access', type, args, access }));
 }
 define('image_data', (b, args) => b.add({ op: 'image_data', type: POINTER, args }));
+define('address_space', (b, args) => b.add({ op: 'address_space', type: U32, args }));
 define('is_constant', (b, args) => b.add({ op: 'is_constant', type: BOOL, args }));
 // A vector at an address that is aligned for one lane only. `like` gives the type.
 define('load_lanes', (b, [pointer, like]) => b.load(like.type, pointer, asNumeric(like.type).bits / 8));

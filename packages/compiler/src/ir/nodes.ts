@@ -87,6 +87,7 @@ export const WORK_QUERIES = [
   'group_id',
   'global_size',
   'local_size',
+  'enqueued_local_size',
   'num_groups',
   'global_offset',
   'work_dim',
@@ -201,9 +202,12 @@ export type CommonNode =
 export type AddressNode = Base<'address'> & { readonly root: Root };
 /**
  * `offset(pointer, bytes)` moves a pointer by a u32, wrapping. `to_integer(pointer)` gives a u32, which is how pointers
- * are compared and subtracted; `to_pointer(u32)` is its inverse, and 0 is null.
+ * are compared and subtracted; `to_pointer(u32)` is its inverse, and 0 is null. `address_space(pointer)` gives a u32 of
+ * `ADDRESS_SPACE_CODES`.
  */
-export type PointerNode = Base<'offset' | 'to_integer' | 'to_pointer'>;
+export type PointerNode = Base<'offset' | 'to_integer' | 'to_pointer' | 'address_space'>;
+/** Null is in none, and every root that is not private or local is global. */
+export const ADDRESS_SPACE_CODES = { none: 0, private: 1, local: 2, global: 3 } as const;
 /** `load(pointer)`, `store(pointer, value)`, of any numeric type but bool, or of a pointer. */
 export type AccessNode = Base<'load' | 'store'> & Access;
 /** `(pointer, value)`, or for `cmpxchg` `(pointer, expected, value)`. */

@@ -141,6 +141,7 @@ function isWellTyped(node: Node, result: Type): boolean {
     case 'offset':
       return are(POINTER, U32);
     case 'to_integer':
+    case 'address_space':
       return are(POINTER) && type === U32;
     case 'load':
     case 'read':

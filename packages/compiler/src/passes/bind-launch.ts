@@ -99,6 +99,12 @@ export class LaunchBinding {
     }
   };
 
+  /** The buffer of program-scope variables, if the kernel has it. Pointers into it last from launch to launch. */
+  get programVariables(): Root | undefined {
+    const allocation = this.kernel.reflection.usesProgramVariables ? allocationOf(this.variant.args[0]) : null;
+    return allocation === null ? undefined : this.allocations.get(allocation);
+  }
+
   /** The integer that a pointer to an allocation's first byte converts to. */
   addressOf(b: Builder, root: Root & { kind: 'allocation' }): Value {
     // Only buffers are given addresses; an image over the same bytes may come before one.
@@ -153,6 +159,8 @@ export class LaunchBinding {
         if (!this.variant.partialGroups) return size;
         return b.op('min', size, b.op('sub', header(LAUNCH_HEADER.globalSize), b.op('mul', id('group'), size)));
       }
+      case 'enqueued_local_size':
+        return header(LAUNCH_HEADER.localSize);
       case 'num_groups':
         return header(LAUNCH_HEADER.numGroups);
       case 'global_offset':

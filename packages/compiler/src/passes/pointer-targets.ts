@@ -10,8 +10,8 @@ export interface PointerTargets {
 }
 
 /** A points-to analysis that ignores the order of statements, with all of memory as one cell. */
-export function findPointerTargets(body: Body): PointerTargets {
-  const escaped = new Set<Root>();
+export function findPointerTargets(body: Body, escapedEarlier?: Root): PointerTargets {
+  const escaped = new Set<Root>(escapedEarlier && [escapedEarlier]);
   const targets = new Map<Value | Variable, Set<Root>>();
   const setOf = (pointer: Value | Variable): Set<Root> => {
     const set = targets.get(pointer) ?? new Set<Root>();

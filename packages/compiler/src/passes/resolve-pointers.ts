@@ -11,13 +11,24 @@
 import { OpenClError } from '@texelcl/formats';
 import type { Builder } from '../ir/builder';
 import { constant, u32 } from '../ir/constants';
-import type { AccessNode, AtomicNode, Body, DataRoot, Node, Root, Value, Variable } from '../ir/nodes';
+import {
+  type AccessNode,
+  ADDRESS_SPACE_CODES,
+  type AtomicNode,
+  type Body,
+  type DataRoot,
+  type Node,
+  type Root,
+  type Value,
+  type Variable,
+} from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { asNumeric, numeric, POINTER, U32, VOID } from '../ir/types';
 import { someNode } from '../ir/walk';
 import { ALLOCATION_ADDRESSES, alignUp } from '../launch-block';
 import type { LaunchBinding } from './bind-launch';
 import { findPointerTargets, type PointerTargets } from './pointer-targets';
+import { addressSpaceOf } from './simplify/pointers';
 
 /** Between fixed roots, so that a pointer a little outside one is still taken for that one's. */
 const FIXED_GAP_BYTES = 1 << 10;
@@ -32,7 +43,7 @@ export function resolvePointers(body: Body, launch: LaunchBinding): Body {
   const holdsPointers = (node: Node): boolean =>
     'root' in node && node.root.kind === 'data' && !!node.root.pointers?.length;
   if (!someNode(body, (node) => node.type === POINTER || holdsPointers(node))) return body;
-  const resolver = new Resolver(findPointerTargets(body), launch);
+  const resolver = new Resolver(findPointerTargets(body, launch.programVariables), launch);
   return rewriteBody(body, (node, b, original) => resolver.rewrite(node, b, original));
 }
 
@@ -81,6 +92,13 @@ class Resolver {
         return null;
       case 'to_integer':
         return this.toInteger(b, first, original.args[0]);
+      case 'address_space':
+        return this.targets
+          .of(original.args[0])
+          .reduce<Value>(
+            (other, root) => b.select(b.op('eq', b.lane(first, 0), this.tag(root)), addressSpaceOf(root), other),
+            u32(ADDRESS_SPACE_CODES.none),
+          );
       case 'to_pointer':
         return first.op === 'const' ? b.construct(PAIR, [u32(0), first]) : this.toPointer(b, first);
       case 'load':

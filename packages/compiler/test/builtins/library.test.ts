@@ -12,7 +12,7 @@ it('lowers the scalar and 3-lane overloads of every function to valid IR', () =>
     const overloads = LIBRARY.overloads(name);
     const narrow = overloads.filter(({ result }) => !/(2|4|8|16)$/.test(result.name ?? ''));
     for (const symbol of narrow.length > 0 ? narrow : overloads.slice(0, 4)) {
-      validateFunction(lowerFunction(symbol, []), checked);
+      validateFunction(lowerFunction(symbol), checked);
     }
   }
 });

@@ -27,7 +27,8 @@ describe('invalid programs', () => {
     ['invalid-format', 'printf(§o);'],
     ['unsupported', 'double §d;'],
     ['unsupported', '§atom_add((global long *)o, 1);'],
-    ['unsupported', '§work_group_reduce_add(1);'],
+    ['needs-extension', '§work_group_reduce_add(1);'],
+    ['unsupported', '§sub_group_reduce_add(1);'],
     ['unsupported', '§asm("nop");'],
   ])('%s, which clang leaves to the driver: %s', (code, text) => {
     const { source, line, column } = expand(text);
@@ -47,6 +48,38 @@ describeWith([program('clang')], 'clang', (clang) => {
       return Number(line) !== expand(text).line;
     });
     expect(differing).toEqual([]);
+  });
+});
+
+describe('warnings', () => {
+  it.each([
+    ['missing-return', '@float gain(float x) { if (x > 0.4f) return 0.5f; §}'],
+    ['missing-return', '@int f(int x) { for (;;) { switch (x) { case 1: return 1; } if (x) break; } §}'],
+    ['missing-return', '@int f(int x) { switch (x) { case 0: return 1; default: break; } §}'],
+    ['uninitialized', 'float4 sum; for (int i = 0; i < 4; i++) §sum += 1.0f;'],
+    ['uninitialized', 'int sum; while (*o) if (o[1]) sum = §sum + 1;'],
+    ['uninitialized', 'struct { int a, b; } s; *o = §s.b; s.b = 1;'],
+    ['uninitialized', 'for (;;) { int x; *o = §x; x = 1; }'],
+    ['wrapped-size', 'long dx = get_global_id(0) §- 32;'],
+    ['wrapped-size', 'size_t i = get_local_id(0); *o = (i §- o[1]) * 2L;'],
+  ])('%s: %s', (code, text) => {
+    const { source, line, column } = expand(text);
+    expect(checkProgram(source)).toMatchObject([{ severity: 'warning', code, line, column }]);
+  });
+
+  it.each([
+    '@int f(int x) { if (x) return 1; else if (1) return 2; }',
+    '@int f(int x) { while (1) { switch (x) { case 1: break; } if (x) return 1; } }',
+    '@enum E { A, B }; int f(enum E e) { switch (e) { case A: return 1; case B: do { return 2; } while (0); } }',
+    '@int f(int x) { if (x) return 1; __builtin_unreachable(); }',
+    'int last; for (int i = 0; i < 4; i++) { if (i) o[i] = last; last = i; }',
+    'int most; for (int i = 0; i < 4; i++) most = i ? max(most, i) : 0;',
+    'float whole; fract(1.5f, &whole); int2 v; v.x = 1; int a[2]; a[0] = whole; *o = v.x + a[0];',
+    'int x; (void)x; *o = sizeof(x + 1);',
+    'int x; goto set; use: *o = x; return; set: x = 1; goto use;',
+    'long last = get_global_size(0) - 1, dx = (long)get_global_id(0) - 32; int i = get_global_id(0) - 32;',
+  ])('none for %s', (text) => {
+    expect(checkProgram(expand(`§${text}`.replace('§@', '@§')).source)).toEqual([]);
   });
 });
 

@@ -167,6 +167,35 @@ export const LANGUAGE_CASES: Record<string, LanguageCase> = {
       _Pragma("unroll") for (int j = 0; j < 2; j++) put(({ int s = 0; again: if (++s <= j) goto again; s; }));`,
     expected: [1, 3, 3, 4, 4, 1, 2],
   },
+  'GNU conditionals, case ranges and range designators': {
+    declarations: `int kind(long x) { switch (x) { case -9 ... -1: return 1; case 0: return 2; case 1 ... 5000000000: return 3; } return 4; }
+      constant int table[] = {[1 ... 3] = 7, 8}; constant int first = 0 ?: 5;`,
+    body: `int i = n[2]; put(i++ ?: 9); put(i); put(n[0] ?: n[0] ?: 6); put(*(n ?: n + 1)); put(first);
+      put(kind(-n[9])); put(kind(n[0])); put(kind(5000000000L * n[1])); put(kind(-n[10]));
+      switch (i++) { case 1 ... 3: put(i); case 4 ... 4: put(-1); }
+      int2 pairs[3] = {[0 ... 2] = {1, 2}, [1] = 3}; put(sizeof table); put(table[n[3]] + table[n[4]]); put(pairs[n[2]].y);`,
+    expected: [2, 3, 6, 0, 5, 1, 2, 3, 4, 4, -1, 20, 15, 2],
+  },
+  "_Generic, _Alignas and clang's built-in forms": {
+    declarations: `struct S { char c; struct { short s[4]; } in[2]; _Alignas(16) char last; _Static_assert(1, ""); };
+      int never(void); extern constant int nowhere[3];
+      #if !__has_builtin(__builtin_astype) || __has_builtin(__builtin_nothing) || !__has_attribute(packed)
+      #error
+      #endif`,
+    body: `put(_Generic(1.5f, int: never(), float: 2, default: never())); put(_Generic(n[1], default: abs(-n[3]), char: 1));
+      put(__builtin_offsetof(struct S, in[1].s[2])); put(__builtin_offsetof(struct S, last));
+      put(__builtin_astype((float)n[1], int)); put(__builtin_convertvector((float2)(n[3] + 0.5f), int2).y);
+      put(__builtin_choose_expr(0, never(), 4)); put(__builtin_types_compatible_p(uint, unsigned)); put(__builtin_constant_p(n[0]));
+      put(__builtin_clz(n[1])); put(__builtin_popcountl(-n[1])); put(__builtin_fmaxf(n[2], 1));
+      __typeof__(never()) t = sizeof nowhere; put(t);`,
+    expected: [2, 3, 14, 32, 0x3f800000, 3, 4, 1, 0, 31, 64, 2, 12],
+  },
+  'a float literal is rounded once': {
+    // Each lies just beside a tie between two floats, which is the nearest double.
+    body: `put(as_int(1.00000005960464477539062500001f)); put(as_int(1.00000017881393432617187499999f));
+      put(as_int(0x1.00000100000000001p0f)); put(as_int(1.000000059604644775390625f));`,
+    expected: [0x3f800001, 0x3f800001, 0x3f800001, 0x3f800000],
+  },
   'long chains of else if and ?:': {
     body: `int x = n[9] * 4; ${Array.from({ length: 40 }, (_, i) => `if (x == ${i}) put(${i + 100}); else`).join(' ')} put(-1);
       put(${Array.from({ length: 40 }, (_, i) => `x == ${i} ? n[${i % 16}] :`).join(' ')} -1);`,

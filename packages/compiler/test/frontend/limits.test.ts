@@ -38,7 +38,7 @@ describe('other limits', () => {
     ['a huge source', ' '.repeat(33 * 1024 * 1024), /characters/],
     ['a huge array', 'constant int a[1 << 30][1 << 30] = {0};', /bytes/],
     ['a huge designator', 'constant int4 a[] = {[1 << 27] = 1};', /bytes/],
-    ['deep parentheses in #if', `#if ${'('.repeat(20_000)}\n#endif`, /nesting/],
+    ['deep parentheses in #if', `#if ${'('.repeat(20_000)}\n#endif`, /nested more than 256/],
     ['endless errors', '@ '.repeat(100_000), /more than 20 errors/],
   ])('%s', (_, source, message) => {
     const include = (path) => {

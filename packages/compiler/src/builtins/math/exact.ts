@@ -2,7 +2,7 @@
 
 import { FLOATS, REALS } from '../gentype';
 import { type Definition, define, defineReal, withScalars } from '../template';
-import { pick } from './series';
+import { pick } from './alternatives';
 
 const OPERATORS = { fabs: '__abs', floor: '__floor', ceil: '__ceil', trunc: '__trunc', rint: '__rint' };
 
@@ -15,14 +15,16 @@ function rounding(): Definition[] {
   return [
     ...Object.entries(OPERATORS).map(([name, operator]) => define(FLOATS, `T ${name}(T x)`, `return ${operator}(x);`)),
     ...defineReal('T round(T x)', `return __trunc(x + copysign(${below(-1)}, x));`),
+    // The special results are chosen as bits, since a driver may take one zero for the other.
     define(
       FLOATS,
       'T fract(T x, T *out)',
       `T whole = __floor(x);
        *out = whole;
        T part = __min(x - whole, ${below(0)});
-       T special = isnan(x) ? x : copysign((T)0.0, x);
-       return isfinite(x) & (x != 0.0) ? part : special;`,
+       I size = as_I(x) & MAGNITUDE_MASK;
+       I special = size > INF_BITS ? as_I(x) : (I)(as_I(x) & SIGN_MASK);
+       return as_T((I)((size < INF_BITS) & (size != (I)0) ? as_I(part) : special));`,
     ),
     ...defineReal(
       'T modf(T x, T *out)',

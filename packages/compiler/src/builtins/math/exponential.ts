@@ -2,7 +2,8 @@
 
 import { type Gentype, REALS, SINGLES } from '../gentype';
 import { type Definition, define, defineReal, real } from '../template';
-import { floatPair, parts, pick, polynomial, relaxed, usually, withFineExp2 } from './series';
+import { pick, relaxed, usually, withFineExp2 } from './alternatives';
+import { floatPair, parts, polynomial } from './series';
 
 export const LOG2E = real(Math.LOG2E);
 export const LN2 = real(Math.LN2);

@@ -2,7 +2,7 @@
 
 import { FLOATS, floatFormat, type Gentype, gentypes, REALS } from '../gentype';
 import { type Definition, define, integer } from '../template';
-import { pick } from './series';
+import { pick } from './alternatives';
 
 export function multiplyAdd(): Definition[] {
   return [

@@ -2,9 +2,10 @@
 
 import { FLOATS, floatFormat, type Gentype, REALS, SINGLES } from '../gentype';
 import { type Definition, define, defineReal, real, throughFloat } from '../template';
+import { pick, relaxed, usually, withFineExp2 } from './alternatives';
 import { LN2, LOG2E } from './exponential';
 import { leadingBits } from './primitives';
-import { floatPair, oddSeries, parts, pick, polynomial, relaxed, usually, withFineExp2 } from './series';
+import { floatPair, oddSeries, parts, polynomial } from './series';
 
 /** Known exponents that take a few multiplications. Each is right for zeros, infinities and NaN too. */
 const SMALL_POWERS = {

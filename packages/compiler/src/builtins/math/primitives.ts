@@ -7,7 +7,7 @@
 
 import { floatFormat, REALS } from '../gentype';
 import { type Definition, define, integer } from '../template';
-import { pick } from './series';
+import { pick } from './alternatives';
 
 export function primitives(): Definition[] {
   return [

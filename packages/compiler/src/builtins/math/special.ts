@@ -2,7 +2,8 @@
 
 import { REALS } from '../gentype';
 import { type Definition, define, defineReal, real } from '../template';
-import { pick, polynomial } from './series';
+import { pick } from './alternatives';
+import { polynomial } from './series';
 import { PI } from './trigonometric';
 
 /** Stirling's series holds from here on. Below, the recurrence steps down to [1, 2). */

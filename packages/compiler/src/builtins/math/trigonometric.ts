@@ -3,8 +3,9 @@
 import { type Gentype, laneSelectors, REALS } from '../gentype';
 import type { DataTable } from '../overload';
 import { type Definition, define, defineReal, integer, real } from '../template';
+import { pick, relaxed } from './alternatives';
 import { TWO_OVER_PI } from './coefficients';
-import { oddSeries, parts, pick, polynomial, relaxed } from './series';
+import { oddSeries, parts, polynomial } from './series';
 
 export const PI = real(Math.PI);
 const QUARTER_PI_FRACTION = 0xc90fdaa22168c235n;

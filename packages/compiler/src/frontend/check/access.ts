@@ -19,8 +19,8 @@ import {
 } from '../types';
 import { binary } from './arithmetic';
 import { anyInvalid, type Checker, invalid } from './checker';
-import { addressNode, coerce, convertNumber, owningVariable, rvalue } from './conversions';
-import { constantOf, scalarValue } from './fold';
+import { addressNode, atomicMisuse, coerce, convertNumber, owningVariable, rvalue } from './conversions';
+import { constantOf, opaqueNode, scalarValue } from './fold';
 
 export function dereference(checker: Checker, expression: Expression, at: Token): Expression {
   const base = rvalue(checker, expression);
@@ -34,7 +34,7 @@ export function addressOf(checker: Checker, base: Expression, at: Token): Expres
   if (base.kind === 'swizzle' || (base.kind === 'element' && isVector(base.base.type))) {
     return checker.error('not-assignable', at, 'the lanes of a vector have no address');
   }
-  if (base.lvalue && !isHandle(base.type)) return addressNode(base, base.type, at);
+  if (base.lvalue && !isHandle(base.type)) return addressNode(checker, base, base.type, at);
   return checker.error('not-assignable', at, `this '${typeName(base.type)}' has no address`);
 }
 
@@ -135,18 +135,20 @@ function swizzleNode(base: Expression, lanes: readonly number[], at: Token): Exp
   return { ...base, type, lanes: lanes.map((lane) => base.lanes[lane] ?? absent) };
 }
 
-const holdsConstant = (type: RecordType): boolean => type.fields?.some((field) => field.isConst) ?? false;
-
-/** Reports why a target cannot be changed, or notes that it is. */
+/** Reports why a target cannot be changed, or records that it is. */
 function isModifiable(checker: Checker, target: Expression, at: Token): boolean {
   const { type, lvalue } = target;
   const variable = owningVariable(target);
   const subject = variable?.name ? `'${variable.name}'` : 'the target';
+  if (lvalue && type.kind === 'number' && type.isAtomic) {
+    atomicMisuse(checker, type, at);
+    return false;
+  }
   let fault: string | undefined;
   if (!lvalue) fault = 'this expression is not an object that can be assigned to';
   else if (lvalue.space === 'constant') fault = `${subject} is in constant memory, which is read-only`;
   else if (lvalue.isConst) fault = `${subject} is const`;
-  else if (type.kind === 'record' && holdsConstant(type)) fault = `${subject} has a const member`;
+  else if (type.kind === 'record' && type.hasConstMember) fault = `${subject} has a const member`;
   else if (type.kind === 'array' || type.kind === 'void' || isHandle(type)) {
     fault = `a value of type '${typeName(type)}' cannot be assigned to`;
   } else if (target.kind === 'swizzle' && new Set(target.lanes).size < target.lanes.length) {
@@ -163,7 +165,15 @@ export function assign(checker: Checker, target: Expression, operator: Token, ri
   if (anyInvalid(target) || !isModifiable(checker, target, operator)) return invalid(operator);
   if (operator.text !== '=') return update(checker, target, operator, operator.text.slice(0, -1), right, false);
   const value = coerce(checker, right, target.type, operator, 'in this assignment');
+  if (!accumulates(target, value)) checker.unset?.set(owningVariable(target));
   return { kind: 'assign', type: value.type.kind === 'error' ? value.type : target.type, at: operator, target, value };
+}
+
+/** Whether an assignment has the form `sum = sum + ...`, and so is no better than `+=` at giving `sum` a value. */
+function accumulates(target: Expression, value: Expression): boolean {
+  let first = value;
+  while ('operand' in first) first = first.operand;
+  return target.kind === 'variable' && first.kind === 'variable' && first.variable === target.variable;
 }
 
 /** `++` and `--`. */
@@ -189,7 +199,9 @@ function update(
   const right = rvalue(checker, expression);
   const previous: Expression = { kind: 'placeholder', type, at };
   const operand: Expression = right.kind === 'constant' ? right : { kind: 'placeholder', type: right.type, at };
-  const value = coerce(checker, binary(checker, symbol, previous, operand, at), type, at, 'in this assignment');
+  checker.unset?.read(owningVariable(target), target.at);
+  const old = target.lvalue?.isVolatile ? opaqueNode(previous) : previous;
+  const value = coerce(checker, binary(checker, symbol, old, operand, at), type, at, 'in this assignment');
   if (anyInvalid(value)) return value;
   return { kind: 'assign', type, at, target, value, compound: { previous, operand, right, yieldsPrevious } };
 }

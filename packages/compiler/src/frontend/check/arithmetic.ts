@@ -35,8 +35,9 @@ import {
   spaceFits,
   targetsAgree,
   truthValue,
+  warnOfWrappedSize,
 } from './conversions';
-import { binaryNode, conditionalNode, constantOf, convertNode, scalarValue, unaryNode } from './fold';
+import { binaryNode, conditionalNode, constantOf, convertNode, opaqueNode, scalarValue, unaryNode } from './fold';
 import { isNullPointer } from './static-values';
 
 const INTEGER_OPERATORS: ReadonlySet<string> = new Set(['%', '&', '|', '^', '<<', '>>']);
@@ -123,7 +124,9 @@ function onNumbers(
   if ((symbol === '/' || symbol === '%') && isInteger(type) && right.kind === 'constant' && !scalarValue(right)) {
     checker.warn(at, 'division by zero');
   }
+  for (const side of [left, right]) warnOfWrappedSize(checker, side, type);
   const result = binaryNode(symbol, convertNumber(left, type), convertNumber(right, type), at);
+  if (symbol === '*' && !checker.mayContract) return opaqueNode(result);
   return COMPARISONS.has(symbol) ? convertNode(result, maskType(type)) : result;
 }
 

@@ -3,6 +3,7 @@ import { printfProblem, printfSite } from '../../builtins/printf';
 import { Builder } from '../../ir/builder';
 import { buildIntrinsic, isIntrinsic } from '../../ir/intrinsics';
 import type { Value } from '../../ir/nodes';
+import { CLANG_FUNCTIONS, type ClangFunction } from '../clang-functions';
 import type { Token } from '../preprocess/token';
 import type { Expression, FunctionSymbol } from '../tree';
 import {
@@ -21,9 +22,10 @@ import {
   unqualified,
   VOID_TYPE,
 } from '../types';
+import { checkAtomicCall } from './atomics';
 import { anyInvalid, type Checker, invalid } from './checker';
 import { coerce, convertNumber, reinterpret, rvalue } from './conversions';
-import { convertNode } from './fold';
+import { constantOf, convertNode } from './fold';
 import { bestOverloads, matchesExactly } from './overloads';
 import { undeclared } from './primaries';
 
@@ -33,9 +35,13 @@ export interface Argument {
   readonly at: Token;
 }
 
-/** Built-in functions of OpenCL C 2.0 that have nothing to do with images. */
-const LATER_FUNCTIONS =
-  /^(enqueue_kernel|enqueue_marker|ndrange_\dD|get_default_queue|(reserve_|commit_)?(read|write)_pipe|to_(global|local|private)|get_fence|(get_)?sub_group_\w+|work_group_\w+|atomic_(init|load|store|exchange|fetch|compare|flag|work_item)\w*)$/;
+/** The built-in functions of pipes, device-side queues and sub-groups. */
+const UNSUPPORTED_FUNCTIONS =
+  /^(enqueue_kernel|enqueue_marker|ndrange_\dD|get_default_queue|(work_group_)?(reserve_|commit_)?(read|write)_pipe|(get_)?sub_group_\w+)$/;
+
+/** Programs for OpenCL C 1.2 often have functions of their own with these names, so they do not see the built-in ones. */
+const SINCE_VERSION_2 =
+  /^(to_(global|local|private)|get_fence|work_group_(all|any|broadcast|reduce_|scan_).*|atomic_(init|load|store|exchange|fetch|compare|flag).*)$/;
 
 const MAX_CANDIDATES_SHOWN = 8;
 
@@ -51,13 +57,9 @@ export function call(checker: Checker, name: Token, given: readonly Argument[], 
   const args = given.map(({ value }) => rvalue(checker, value));
   const { isLibrary } = checker.dialect;
   if (isLibrary && isIntrinsic(text)) return intrinsic(name, args);
-  const builtins = isLibrary || !text.startsWith('__') ? checker.library.overloads(text) : undefined;
+  const builtins = visibleBuiltins(checker, text);
   if (!entity && !builtins) return specialCall(checker, name, args, given);
   if (args.some((argument) => anyInvalid(argument))) return invalid(name);
-
-  if (!entity && /^atom(ic)?_/.test(text) && pointsToWideNumber(args[0]?.type)) {
-    return checker.error('unsupported', name, '64-bit atomics are not supported');
-  }
 
   const own = entity?.overloads ?? [];
   const exact = (symbol: FunctionSymbol): boolean => matchesExactly(symbol, args);
@@ -81,13 +83,22 @@ export function call(checker: Checker, name: Token, given: readonly Argument[], 
       ? args[index]
       : coerce(checker, args[index], type, given[index].at, `for argument ${index + 1} of '${text}'`),
   );
-  const expression = { kind: 'call', type: callee.result, at: name, callee, args: converted } as const;
-  checker.current?.definition.calls.push(expression);
+  const expression = { kind: 'call', type: resultType(callee, args), at: name, callee, args: converted } as const;
+  checker.uses.calls.push(expression);
+  if (builtin && !isLibrary && text.startsWith('atom')) checkAtomicCall(checker, expression);
   return expression;
 }
 
-const pointsToWideNumber = (type: Type | undefined): boolean =>
-  type?.kind === 'pointer' && type.target.type.kind === 'number' && type.target.type.ir.bits === 64;
+function visibleBuiltins({ dialect, library }: Checker, name: string): readonly FunctionSymbol[] | undefined {
+  const isHidden = name.startsWith('__') || (dialect.version < 200 && SINCE_VERSION_2.test(name));
+  return isHidden && !dialect.isLibrary ? undefined : library.overloads(name);
+}
+
+/** `to_global` and its kin give a pointer to the type that they are given one to. */
+function resultType({ at, result }: FunctionSymbol, [first]: readonly Expression[]): Type {
+  if (at || result.kind !== 'pointer' || first?.type.kind !== 'pointer') return result;
+  return pointerTo({ ...first.type.target, space: result.target.space });
+}
 
 /** Overload resolution has already judged the address space. */
 const sameTarget = (from: Type, to: Type): boolean =>
@@ -176,12 +187,33 @@ function specialCall(
     return reinterpret(checker, args[0], target, name);
   }
   if (text === 'printf') return printf(checker, name, args, given);
-  if (text === '__builtin_expect' && args.length === 2)
-    return coerce(checker, args[0], numberType('i64'), name, 'here');
-  if (LATER_FUNCTIONS.test(text)) {
+  const standard = CLANG_FUNCTIONS.get(text);
+  if (standard && args.length === standard.parameters.length) return clangCall(checker, name, standard, args);
+  if (standard) {
+    return checker.error(
+      'invalid-call',
+      name,
+      `'${text}' takes ${standard.parameters.length} arguments, not ${args.length}`,
+    );
+  }
+  if (SINCE_VERSION_2.test(text) && checker.library.overloads(text)) {
+    return checker.error('needs-extension', name, `'${text}' needs -cl-std=CL2.0 or CL3.0`);
+  }
+  if (UNSUPPORTED_FUNCTIONS.test(text)) {
     return checker.error('unsupported', name, `'${text}' belongs to a part of OpenCL C 2.0 that is not supported`);
   }
   return undeclared(checker, name, 'function ', () => checker.library.names());
+}
+
+function clangCall(checker: Checker, name: Token, standard: ClangFunction, values: readonly Expression[]): Expression {
+  const { parameters, result, sameAs } = standard;
+  const args = values.map((value, index) => coerce(checker, value, parameters[index], name, `for '${name.text}'`));
+  if (typeof sameAs === 'number') return convertNode(constantOf(numberType('f32'), sameAs, name), result);
+  if (sameAs === undefined || anyInvalid(...args)) return args[0];
+  const callee = checker.library.overloads(sameAs)?.find((symbol) => matchesExactly(symbol, args)) as FunctionSymbol;
+  const expression = { kind: 'call', type: callee.result, at: name, callee, args } as const;
+  checker.uses.calls.push(expression);
+  return convertNode(expression, result);
 }
 
 function literalBytes(expression: Expression | undefined): readonly number[] | undefined {
@@ -215,7 +247,7 @@ function printf(checker: Checker, at: Token, values: readonly Expression[], give
     const span = (given[(problem.argument ?? -1) + 1] ?? given[0]).at;
     checker.diagnostics[problem.severity]('invalid-format', span, problem.message);
   }
-  if (checker.current) checker.current.definition.usesPrintf = true;
+  checker.uses.usesPrintf = true;
   const index = checker.printfSites.push(site) - 1;
   return { kind: 'printf', type: INT, at, site, index, args: printed.filter((value) => !literalBytes(value)) };
 }

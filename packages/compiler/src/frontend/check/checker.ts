@@ -5,7 +5,15 @@ import type { Span } from '../../diagnostics/source-file';
 import type { LanguageVersion } from '../build-options';
 import type { Token } from '../preprocess/token';
 import type { LanguageProfile } from '../profile';
-import type { ConstantExpression, Definition, Expression, FunctionSymbol, VariableSymbol } from '../tree';
+import {
+  type ConstantExpression,
+  type Definition,
+  type Expression,
+  type FunctionSymbol,
+  noUses,
+  type Uses,
+  type VariableSymbol,
+} from '../tree';
 import {
   type AddressSpace,
   ERROR_TYPE,
@@ -15,6 +23,7 @@ import {
   type RecordType,
   type Type,
 } from '../types';
+import type { UnsetVariables } from './unset-variables';
 
 /** The built-in functions and the constant data that they use. */
 export interface Library {
@@ -93,10 +102,16 @@ export class Checker {
   readonly functions = new Map<string, FunctionSymbol[]>();
   /** The defined functions, in order. */
   readonly defined: FunctionSymbol[] = [];
-  /** The variables that other units can see, or that this one expects of them. */
-  readonly externalVariables: VariableSymbol[] = [];
-  /** The `extern` variables that initialisers at program scope point to, each with one of its uses. */
-  readonly externalsOfData = new Map<VariableSymbol, Token>();
+  /** The variables in `constant` and `global` memory, in whatever scope. */
+  readonly staticVariables: VariableSymbol[] = [];
+  /** What the initialisers at program scope use. */
+  readonly usesOfData: Uses = noUses();
+  /** Gathers what the code that is being read uses. */
+  uses: Uses = this.usesOfData;
+  /** Follows the private variables of the function that is being read, unless that code is never run. */
+  unset: UnsetVariables | undefined;
+  /** Follows `#pragma OPENCL FP_CONTRACT`. */
+  mayContract = true;
   /** The function whose body is being read. */
   current: { readonly symbol: FunctionSymbol; readonly definition: Definition } | undefined;
   /** Follows `#pragma OPENCL EXTENSION cl_khr_fp16`. */
@@ -116,7 +131,35 @@ export class Checker {
   ) {
     this.doublesEnabled = dialect.doubles === 'everywhere';
     this.halfEnabled = dialect.isLibrary;
-    this.defaultSpace = dialect.version === 200 ? 'generic' : 'private';
+    this.defaultSpace = dialect.version === 200 || this.hasFeature('generic_address_space') ? 'generic' : 'private';
+  }
+
+  /** Whether an optional feature of OpenCL C 3.0 is there, such as `atomic_order_seq_cst`. None is, before 2.0. */
+  hasFeature(name: string): boolean {
+    return this.dialect.version >= 200 && this.dialect.profile.features.includes(`__opencl_c_${name}`);
+  }
+
+  /** Reads code that is not run, such as the operand of `sizeof`. Should it be run after all, pass its uses to `addUses`. */
+  unevaluated<T>(read: () => T): { result: T; uses: Uses } {
+    const { uses, unset } = this;
+    this.uses = noUses();
+    this.unset = undefined;
+    try {
+      return { result: read(), uses: this.uses };
+    } finally {
+      this.uses = uses;
+      this.unset = unset;
+    }
+  }
+
+  addUses({ calls, staticVariables, refusals, firstDouble, usesPrintf }: Uses): void {
+    for (const call of calls) this.uses.calls.push(call);
+    for (const [variable, at] of staticVariables) this.uses.staticVariables.set(variable, at);
+    for (const refusal of refusals) this.uses.refusals.push(refusal);
+    this.uses.firstDouble ??= firstDouble;
+    this.uses.usesPrintf ||= usesPrintf;
+    // It may have set any variable.
+    this.unset?.forgetAll();
   }
 
   /** Reports an error, and gives the expression to go on with. */
@@ -150,7 +193,7 @@ export class Checker {
   /** Called for the type of every value that exists at run time. */
   checkValueType(type: Type, at: Token): void {
     if (type.kind !== 'number' || type.ir.family !== 'float') return;
-    if (this.current && hasScalar(type, 'f64')) this.current.definition.firstDouble ??= at;
+    if (hasScalar(type, 'f64')) this.uses.firstDouble ??= at;
     if (!this.halfEnabled && hasScalar(type, 'f16') && this.firstMention('half')) {
       this.error('needs-extension', at, `values of type '${type.name}' need the extension cl_khr_fp16`, {
         help: "add '#pragma OPENCL EXTENSION cl_khr_fp16 : enable', or use vload_half and vstore_half",

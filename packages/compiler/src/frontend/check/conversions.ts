@@ -15,6 +15,7 @@ import {
   type PointerType,
   pointerTo,
   qualified,
+  SIZE,
   sameType,
   sizeOf,
   type Type,
@@ -23,7 +24,7 @@ import {
   unqualified,
 } from '../types';
 import { anyInvalid, type Checker, invalid } from './checker';
-import { bitcastNode, constantOf, convertNode, unaryNode, vectorNode } from './fold';
+import { bitcastNode, constantOf, convertNode, opaqueNode, unaryNode, vectorNode } from './fold';
 import { isNullPointer, staticAddress } from './static-values';
 
 /** The variable of which an lvalue is a part, unless it is reached through a pointer. */
@@ -34,8 +35,9 @@ export function owningVariable(lvalue: Expression): VariableSymbol | undefined {
 }
 
 /** A pointer to `type` at the start of an object. */
-export function addressNode(base: Expression, type: Type, at: Token): Expression {
+export function addressNode(checker: Checker, base: Expression, type: Type, at: Token): Expression {
   const variable = owningVariable(base);
+  checker.unset?.set(variable);
   if (variable) variable.addressTaken = true;
   const target = qualified(type, base.lvalue ?? { ...unqualified(type), space: 'private' });
   return { kind: 'address', type: pointerTo(target), at, base };
@@ -46,12 +48,32 @@ export function rvalue(checker: Checker, expression: Expression): Expression {
   const { type, at } = expression;
   if (expression.kind === 'constant') return expression;
   if (expression.kind === 'variable' && expression.variable.known) return { ...expression.variable.known, at };
-  if (type.kind === 'array') return addressNode(expression, type.element, at);
+  if (type.kind === 'array') return addressNode(checker, expression, type.element, at);
   if (type.kind === 'record' && !isComplete(type)) {
     return checker.error('incomplete-type', at, `'${type.name}' is declared but not defined`);
   }
   checker.checkValueType(type, at);
-  return expression;
+  if (!expression.lvalue) return expression;
+  if (type.kind === 'number' && type.isAtomic) return atomicMisuse(checker, type, at);
+  checker.unset?.read(owningVariable(expression), at);
+  return expression.lvalue.isVolatile ? opaqueNode(expression) : expression;
+}
+
+export function atomicMisuse(checker: Checker, type: NumberType, at: Token): Expression {
+  return checker.error('invalid-operands', at, `only the atomic functions can use an '${type.name}'`, {
+    help: 'use atomic_load, atomic_store or atomic_init',
+  });
+}
+
+/** Where `size_t` has 64 bits, `long dx = get_global_id(0) - 32` can be negative. With 32 it is 4294967264 instead. */
+export function warnOfWrappedSize(checker: Checker, value: Expression, to: NumberType): void {
+  if (value.type !== SIZE || to.ir.scalar !== 'i64' || value.kind !== 'binary' || value.op !== 'sub') return;
+  const { operand, right } = value;
+  const isCount = operand.kind === 'call' && /^get_(\w+_size|num_groups)$/.test(operand.callee.name);
+  const isOffset = right.kind === 'call' && right.callee.name === 'get_global_offset';
+  if (isCount || isOffset) return;
+  const message = "'size_t' has 32 bits here, so a negative difference becomes a large 'long'";
+  checker.diagnostics.advise('wrapped-size', value.at, message, { help: "cast to 'long' before subtracting" });
 }
 
 /** Converts between numbers of one width, or from a scalar to every lane of a vector. */
@@ -103,14 +125,19 @@ export function coerce(checker: Checker, expression: Expression, to: Type, at: T
   const from = value.type;
   if (from.kind === 'error' || to.kind === 'error') return invalid(at);
   if (from.kind === 'number' && to.kind === 'number' && (from.ir === to.ir || from.ir.lanes === 1)) {
+    warnOfWrappedSize(checker, value, to);
     return convertNumber(value, to);
   }
   if (sameType(from, to) && to.kind !== 'void') return value;
   const change = (): string => `'${typeName(from)}' to '${typeName(to)}' ${purpose}`;
   if (to.kind === 'pointer' && isNullPointer(value)) return convertNode(constantOf(UINT, 0, at), to);
   if (to.kind === 'pointer' && from.kind === 'pointer') {
-    if (!checker.dialect.isLibrary && !spaceFits(from.target.space, to, false))
+    // On a 3.0 device without the generic address space, `int *` and `private int *` are one type.
+    const isPortable =
+      checker.dialect.version === 300 && from.target.space === 'generic' && to.target.space === 'private';
+    if (!checker.dialect.isLibrary && !isPortable && !spaceFits(from.target.space, to, false)) {
       return spaceError(checker, from, to, at);
+    }
     if (!targetsAgree(from, to)) checker.warn(at, `converting ${change()} changes the type pointed to`);
     else if (from.target.isConst && !to.target.isConst && to.target.space !== 'constant') {
       checker.warn(at, `converting ${change()} drops 'const'`);
@@ -149,12 +176,15 @@ function vectorHelp(from: Type, to: Type): string | undefined {
 }
 
 export function cast(checker: Checker, expression: Expression, to: Type, at: Token): Expression {
+  // `(void)x` marks a variable as unused, and does not read it.
+  if (to.kind === 'void' && expression.kind === 'variable') return convertNode(constantOf(INT, 0, at), to);
   const value = rvalue(checker, expression);
   const from = value.type;
   if (from.kind === 'error' || to.kind === 'error') return invalid(at);
   if (to.kind === 'void' || (sameType(from, to) && to.kind !== 'image')) return convertNode(value, to, at);
   if (from.kind === 'number' && to.kind === 'number') {
     if (from.ir.lanes === 1 || (checker.dialect.isLibrary && from.ir.lanes === to.ir.lanes)) {
+      warnOfWrappedSize(checker, value, to);
       return convertNumber(value, to);
     }
   } else if (from.kind === 'pointer' && to.kind === 'pointer') {
@@ -208,4 +238,20 @@ export function constantInteger(checker: Checker, expression: Expression, at: To
   if (value.kind === 'constant' && isInteger(value.type)) return BigInt(value.value.lanes[0]);
   if (!anyInvalid(value)) checker.error('not-constant', at, `${what} must be an integer constant`);
   return undefined;
+}
+
+/** Evaluates an expression once, for `use` to mention as often as it likes: `({ T once = value; use(once); })`. */
+export function evaluatedOnce(value: Expression, use: (once: Expression) => Expression): Expression {
+  const { type, at } = value;
+  if (value.kind === 'constant' || value.kind === 'error') return use(value);
+  const declared = { ...unqualified(type), space: 'private' } as const;
+  const variable: VariableSymbol = {
+    kind: 'variable',
+    name: 'once',
+    at,
+    declared,
+    initializer: [{ offset: 0, type, value }],
+  };
+  const result = use({ kind: 'variable', type, at, variable });
+  return { kind: 'statements', type: result.type, at, body: { kind: 'declare', variable }, result };
 }

@@ -2,7 +2,7 @@
 import { alignUp } from '../../launch-block';
 import { LIMITS } from '../limits';
 import type { Token } from '../preprocess/token';
-import type { FunctionSymbol, Initializer, VariableSymbol } from '../tree';
+import { type FunctionSymbol, hasStaticStorage, type Initializer, type VariableSymbol } from '../tree';
 import {
   type AddressSpace,
   alignOf,
@@ -77,6 +77,8 @@ export function completeRecord(
     fields.push({ ...declared, name, offset });
     record.size = Math.max(record.size, offset + sizeOf(type));
     record.align = Math.max(record.align, align);
+    const element = innermostElement(type);
+    record.hasConstMember ||= declared.isConst || (element.kind === 'record' && element.hasConstMember);
     record.depth = Math.max(record.depth, depthOf(type) + 1);
   }
   record.size = alignUp(record.size, record.align);
@@ -119,9 +121,12 @@ function variableSpace(
     if (space === 'constant') return space;
     if (dialect.version < 200 || (space ?? 'global') !== 'global') {
       refuse(`${subject} outlives a kernel, so it must be in constant memory`, "declare it 'constant'");
-    } else if (!isConst)
-      checker.error('unsupported', name, 'program-scope variables that can change are not supported');
-    return 'constant';
+      return 'constant';
+    }
+    if (!isConst && !checker.hasFeature('program_scope_global_variables')) {
+      checker.error('unsupported', name, 'this device has no program-scope variables that can change');
+    }
+    return 'global';
   }
   if (space === 'global' || space === 'generic') {
     refuse(`a variable in a function cannot be in ${space} memory`);
@@ -144,14 +149,15 @@ export function declareVariable(
   checker.checkValueType(innermostElement(given.type), name);
   const declared = { ...given, space: variableSpace(checker, name, given, storage) };
   const previous = storage === 'extern' ? checker.names.find(name.text) : checker.names.findHere(name.text);
-  const repeats = previous?.kind === 'variable' && previous.declared.space === 'constant';
+  const repeats = previous?.kind === 'variable' && hasStaticStorage(previous);
   if (repeats && (storage === 'extern' || !previous.initializer) && sameType(previous.declared.type, given.type)) {
     if (isComplete(given.type)) previous.declared = declared;
     return previous;
   }
-  const variable: VariableSymbol = { kind: 'variable', name: name.text, at: name, declared };
+  const isExternal = storage === 'extern' || (!storage && !checker.current);
+  const variable: VariableSymbol = { kind: 'variable', name: name.text, at: name, declared, isExternal };
   checker.declare(name, variable);
-  if (storage === 'extern' || (!storage && !checker.current)) checker.externalVariables.push(variable);
+  if (hasStaticStorage(variable)) checker.staticVariables.push(variable);
   if (declared.space === 'local') checker.current?.definition.localVariables.push(variable);
   return variable;
 }
@@ -172,6 +178,7 @@ export function defineVariable(
   if (!isComplete(type)) checker.error('incomplete-type', at, `${subject} has the incomplete type '${typeName(type)}'`);
   else if (!initializer) {
     if (declared.space === 'constant') checker.error('invalid-initializer', at, `${subject} needs an initialiser`);
+    else if (declared.space === 'private') checker.unset?.declare(variable);
   } else if (declared.space === 'local') {
     checker.error('invalid-initializer', at, `the local variable ${subject} cannot have an initialiser`);
   } else if (type.kind === 'sampler') {
@@ -181,7 +188,7 @@ export function defineVariable(
     if (!fixed && source?.kind !== 'error')
       checker.error('not-constant', at, 'a sampler must be a constant or a parameter');
   } else {
-    const varying = declared.space === 'constant' && initializer.find(({ value }) => value && !isStatic(value))?.value;
+    const varying = hasStaticStorage(variable) && initializer.find(({ value }) => value && !isStatic(value))?.value;
     if (varying) checker.error('not-constant', varying.at, `the initialiser of ${subject} must be a constant`);
     const fixed = (declared.isConst || declared.space === 'constant') && !declared.isVolatile;
     const value = initializer[0]?.value;

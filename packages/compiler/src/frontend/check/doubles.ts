@@ -6,7 +6,7 @@ import type { Token } from '../preprocess/token';
 import { hasScalar, type Type } from '../types';
 import type { Checker } from './checker';
 
-const DOUBLE_WORD = /^(?:convert_|as_)?double(?:\d+)?(?:_sat)?(?:_rt[enpz])?$/;
+const DOUBLE_WORD = /^(?:convert_|as_|atomic_)?double(?:\d+)?(?:_sat)?(?:_rt[enpz])?$/;
 
 /** `double`, `double4`, `convert_double2_rtz` and their like. */
 export const spellsDouble = ({ text }: Token): boolean => text.length >= 6 && DOUBLE_WORD.test(text);

@@ -2,6 +2,7 @@
 import { constant, readConstant, writeConstant } from '../../ir/constants';
 import type { Constant, Lane } from '../../ir/nodes';
 import { OPERATORS, type Operator } from '../../ir/operators';
+import { isInteger, type NumericType } from '../../ir/types';
 import { applyToFloats, applyToIntegers, IR_OPERATORS } from '../operators';
 import type { Token } from '../preprocess/token';
 import type { ConstantExpression, Expression } from '../tree';
@@ -20,6 +21,13 @@ export function convertNode(operand: Expression, type: Type, at: Token = operand
   if (operand.kind === 'constant' && type.kind === 'number') {
     const { lanes, type: from } = operand.value;
     if (from === type.ir) return { kind: 'constant', type, at, value: operand.value };
+    if (from.family === 'float' && isInteger(type.ir)) {
+      return constantOf(
+        type,
+        lanes.map((lane) => saturated(Number(lane), type.ir)),
+        at,
+      );
+    }
     return constantOf(
       type,
       from.scalar === 'bool' && from.lanes > 1 ? lanes.map((lane) => 0 - Number(lane)) : lanes,
@@ -29,6 +37,22 @@ export function convertNode(operand: Expression, type: Type, at: Token = operand
   // The `int` that a comparison gives is usually wanted as a truth value again.
   if (type === BOOL && operand.kind === 'convert' && operand.operand.type === BOOL) return operand.operand;
   return { kind: 'convert', type, at, operand };
+}
+
+/** A float that is out of an integer type's range becomes the nearer end of it, and NaN becomes 0, as at run time. */
+function saturated(value: number, { bits, family }: NumericType): bigint {
+  const limit = 1n << BigInt(family === 'signed' ? bits - 1 : bits);
+  const least = family === 'signed' ? -limit : 0n;
+  if (value >= limit) return limit - 1n;
+  if (value <= least) return least;
+  return Number.isNaN(value) ? 0n : BigInt(Math.trunc(value));
+}
+
+/** Keeps optimisers from seeing through a float: it is rounded where it stands, and never fused or cancelled. */
+export function opaqueNode(operand: Expression): Expression {
+  const { type, at } = operand;
+  const isFloat = type.kind === 'number' && type.ir.family === 'float';
+  return isFloat && operand.kind !== 'constant' ? { kind: 'unary', type, at, op: 'opaque', operand } : operand;
 }
 
 export function bitcastNode(operand: Expression, type: NumberType, at: Token): Expression {

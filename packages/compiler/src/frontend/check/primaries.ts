@@ -4,7 +4,7 @@ import type { Scalar } from '../../ir/types';
 import { readNumber } from '../literals';
 import type { Token } from '../preprocess/token';
 import { STANDARD_CONSTANTS } from '../standard-constants';
-import type { Expression, VariableSymbol } from '../tree';
+import { type Expression, hasStaticStorage, type VariableSymbol } from '../tree';
 import { arrayOf, BOOL, CHAR, NAMED_TYPES, type NumberType, numberType, unqualified } from '../types';
 import { type Checker, invalid } from './checker';
 import { constantOf } from './fold';
@@ -22,7 +22,7 @@ export function numberLiteral(checker: Checker, token: Token): Expression {
     const wide = literal.suffix !== 'f' && checker.doublesEnabled && !checker.dialect.singlePrecisionConstants;
     const type = numberType(literal.suffix === 'h' ? 'f16' : wide ? 'f64' : 'f32');
     if (literal.suffix === 'h') checker.checkValueType(type, token);
-    return constantOf(type, literal.value, token);
+    return constantOf(type, type.ir.bits === 64 ? literal.value : literal.forNarrowing, token);
   }
   const { value, unsigned, long, decimal } = literal;
   for (const [scalar, limit] of INTEGER_LIMITS) {
@@ -54,9 +54,7 @@ export function identifier(checker: Checker, name: Token): Expression {
   const { text } = name;
   const entity = checker.names.find(text) ?? (checker.dialect.isLibrary ? checker.library.data(text) : undefined);
   if (entity?.kind === 'variable') {
-    if (entity.declared.space === 'constant' && !entity.isDefined) {
-      (checker.current?.definition.externals ?? checker.externalsOfData).set(entity, name);
-    }
+    if (hasStaticStorage(entity)) checker.uses.staticVariables.set(entity, name);
     return variableExpression(entity, name);
   }
   if (entity?.kind === 'enumerator') return { ...entity.value, at: name };
@@ -68,7 +66,7 @@ export function identifier(checker: Checker, name: Token): Expression {
     const type = standard.type === 'double' && !checker.doublesEnabled ? 'float' : standard.type;
     return constantOf(NAMED_TYPES.get(type) as NumberType, standard.value, name);
   }
-  if (checker.current && (text === '__func__' || text === '__FUNCTION__')) {
+  if (checker.current && ['__func__', '__FUNCTION__', '__PRETTY_FUNCTION__'].includes(text)) {
     return stringLiteral([...new TextEncoder().encode(checker.current.symbol.name)], name);
   }
   if (entity || (!text.startsWith('__') && checker.library.overloads(text))) {

@@ -1,10 +1,10 @@
 /** Address constants, and what else may initialise constant data (C99, "Constant expressions"). */
 import type { Constant } from '../../ir/nodes';
-import type { Expression, VariableSymbol } from '../tree';
+import { type Expression, hasStaticStorage, type VariableSymbol } from '../tree';
 import { isAggregate, isInteger, sizeOf } from '../types';
 import { scalarValue } from './fold';
 
-/** A number of bytes into a `constant` variable or, without one, a plain number such as null. */
+/** A number of bytes into a `constant` or `global` variable or, without one, a plain number such as null. */
 interface StaticAddress {
   readonly variable: VariableSymbol | undefined;
   readonly offset: number;
@@ -16,7 +16,7 @@ export function staticAddress(pointer: Expression): StaticAddress | undefined {
   let isObject = false;
   for (let node = pointer; ; ) {
     if (isObject && node.kind === 'variable') {
-      return node.variable.declared.space === 'constant' ? { variable: node.variable, offset } : undefined;
+      return hasStaticStorage(node.variable) ? { variable: node.variable, offset } : undefined;
     }
     if (node.kind === (isObject ? 'dereference' : 'address')) {
       isObject = !isObject;

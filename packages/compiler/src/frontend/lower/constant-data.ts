@@ -2,6 +2,7 @@
 import { constant, writeConstant } from '../../ir/constants';
 import type { DataRoot } from '../../ir/nodes';
 import { BOOL, numeric } from '../../ir/types';
+import { ALLOCATION_ADDRESSES } from '../../launch-block';
 import { staticAddress, staticBits } from '../check/static-values';
 import type { Initializer, VariableSymbol } from '../tree';
 import { sizeOf } from '../types';
@@ -34,10 +35,14 @@ export function dataRoot(variable: VariableSymbol): DataRoot {
       const at = base + offset;
       const bits = value && staticBits(value);
       const address = value && type.kind === 'pointer' ? staticAddress(value) : undefined;
+      const target = address?.variable?.linkedTo ?? address?.variable;
       if (bits) {
         writeConstant(view, at, bits.type === BOOL ? constant(numeric('u8'), bits.lanes) : bits);
-      } else if (address?.variable) {
-        pointers.set(at, { at, root: rootOf(address.variable), offset: address.offset });
+      } else if (address && target?.bufferOffset !== undefined) {
+        // The variables' buffer is a kernel's first parameter, and so has the first address in every launch.
+        view.setUint32(at, ALLOCATION_ADDRESSES.start + target.bufferOffset + address.offset, true);
+      } else if (address && target) {
+        pointers.set(at, { at, root: rootOf(target), offset: address.offset });
       } else if (address) {
         pointers.delete(at);
         view.setUint32(at, address.offset, true);

@@ -2,7 +2,7 @@ import { Builder, NO_ARGS } from '../../ir/builder';
 import type { IrFunction, Label, Root, SourcePlace, Value, Variable } from '../../ir/nodes';
 import { type Type as IrType, U32, VOID } from '../../ir/types';
 import type { Token } from '../preprocess/token';
-import type { Expression, FunctionSymbol, LabelRange, VariableSymbol } from '../tree';
+import type { Expression, FunctionSymbol, LabelRange, Statement, VariableSymbol } from '../tree';
 import { sizeOf, type Type } from '../types';
 import type { Annotation, AnnotationOperation } from './annotations';
 
@@ -12,7 +12,7 @@ export type Storage =
   | { readonly kind: 'value'; readonly value: Value }
   | { readonly kind: 'variable'; readonly variable: Variable }
   | { readonly kind: 'root'; readonly root: Root }
-  /** A struct or union parameter. */
+  /** A struct or union parameter, or a program-scope variable. */
   | { readonly kind: 'indirect'; readonly pointer: Value };
 
 /** A block with labels in it, while it is being lowered (see `labelled-blocks.ts`). */
@@ -20,6 +20,12 @@ export interface LabelledBlock {
   readonly labels: LabelRange;
   /** The jumps to its labels in the current item: the stand-in that each breaks to, and its label's number. */
   jumps: Map<Label, number>;
+}
+
+/** Expressions, places and statements hold one another. A file reaches the ones above it through this. */
+export interface LoweringRules {
+  value(lowering: Lowering, expression: Expression): Value;
+  statement(lowering: Lowering, statement: Statement): void;
 }
 
 /** The state of lowering one function. */
@@ -33,6 +39,8 @@ export class Lowering {
   /** Give the label that `break` and `continue` leave. */
   breakTarget: (() => Label) | undefined;
   continueTarget: (() => Label) | undefined;
+  /** The start of the buffer that holds the program-scope variables, in a function that reaches one. */
+  programVariables: Value | undefined;
   /** Where a struct or union is returned. */
   resultPointer: Value | undefined;
   /** How many arms of `if` enclose the current point. */
@@ -41,11 +49,20 @@ export class Lowering {
   barriers = 0;
 
   constructor(
+    private readonly rules: LoweringRules,
     readonly isLibrary: boolean,
     private readonly declare: (symbol: FunctionSymbol) => IrFunction,
     /** Whether this is the checker's lowering. See `annotations.ts`. */
     readonly annotates: boolean,
   ) {}
+
+  value(expression: Expression): Value {
+    return this.rules.value(this, expression);
+  }
+
+  statement(statement: Statement): void {
+    this.rules.statement(this, statement);
+  }
 
   /** The function that a call names. */
   functionOf(symbol: FunctionSymbol): IrFunction {

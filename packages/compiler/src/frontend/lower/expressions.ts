@@ -9,7 +9,6 @@ import { lowerBranches } from './branches';
 import type { Lowering } from './context';
 import { addressOfType, copy } from './memory';
 import { lowerAddress, lowerPlace, readPlace, writePlace } from './places';
-import { lowerStatement } from './statements';
 
 /** Stands for the value of a `void` expression, which nothing uses. */
 const NOTHING = u32(0);
@@ -61,7 +60,7 @@ function lowerTerm(lowering: Lowering, expression: Exclude<Expression, ChainExpr
       return lowerPrintf(builder, expression.site, expression.index, args);
     }
     case 'statements':
-      lowerStatement(lowering, expression.body);
+      lowering.statement(expression.body);
       return expression.result ? lowerValue(lowering, expression.result) : NOTHING;
     default:
       return readPlace(lowering, lowerPlace(lowering, expression), expression.at);
@@ -196,10 +195,7 @@ function lowerCall(lowering: Lowering, { callee, args, at }: Call): Value {
     return temporary;
   });
   const result = isAggregate(callee.result) ? lowering.temporary(callee.result) : undefined;
-  const value = lowering.builder.call(
-    lowering.functionOf(callee),
-    result ? [result, ...values] : values,
-    lowering.place(at),
-  );
+  const hidden = [callee.usesProgramVariables ? lowering.programVariables : undefined, result].filter((each) => !!each);
+  const value = lowering.builder.call(lowering.functionOf(callee), [...hidden, ...values], lowering.place(at));
   return result ?? value;
 }

@@ -2,16 +2,21 @@
 import { u32 } from '../../ir/constants';
 import type { Body, IrFunction, Parameter } from '../../ir/nodes';
 import { POINTER, VOID } from '../../ir/types';
+import { VARIABLES_PARAMETER } from '../program-variables';
 import type { Definition, FunctionSymbol, VariableSymbol } from '../tree';
 import { irType, isAggregate } from '../types';
-import { Lowering } from './context';
+import { Lowering, type LoweringRules } from './context';
+import { lowerValue } from './expressions';
 import { addressOfType, copy, zeroOf } from './memory';
 import { type Place, variablePlace, writePlace } from './places';
 import { lowerStatement } from './statements';
 
+const RULES: LoweringRules = { value: lowerValue, statement: lowerStatement };
+
 /**
- * The IR of a function and of all that it calls. A struct or union is returned through a first, extra parameter. With
- * `annotate`, the user's functions are lowered afresh for the checker: see `annotations.ts`.
+ * The IR of a function and of all that it calls. Before a function's own parameters come, where it needs them, a
+ * pointer to the program-scope variables and one through which it returns a struct or union. With `annotate`, the
+ * user's functions are lowered afresh for the checker: see `annotations.ts`.
  */
 export function lowerFunction(entry: FunctionSymbol, annotate = false): IrFunction {
   const annotates = (symbol: FunctionSymbol): boolean => annotate && symbol.definition !== undefined;
@@ -26,6 +31,7 @@ export function lowerFunction(entry: FunctionSymbol, annotate = false): IrFuncti
       ({ name, declared }): Parameter => ({ op: 'param', type: irType(declared.type), name }),
     );
     if (indirect) parameters.unshift({ op: 'param', type: POINTER, name: 'result' });
+    if (symbol.usesProgramVariables) parameters.unshift({ op: 'param', type: POINTER, name: VARIABLES_PARAMETER.name });
     const ir = {
       name: symbol.name,
       parameters,
@@ -38,7 +44,7 @@ export function lowerFunction(entry: FunctionSymbol, annotate = false): IrFuncti
   };
   const result = functionOf(entry);
   for (const [symbol, { definition, ir }] of started) {
-    ir.body = lowerBody(new Lowering(ir.library, functionOf, annotates(symbol)), symbol, definition, ir);
+    ir.body = lowerBody(new Lowering(RULES, ir.library, functionOf, annotates(symbol)), symbol, definition, ir);
   }
   for (const [symbol, { ir }] of started) if (!annotates(symbol)) symbol.ir = ir;
   return result;
@@ -47,7 +53,8 @@ export function lowerFunction(entry: FunctionSymbol, annotate = false): IrFuncti
 function lowerBody(lowering: Lowering, symbol: FunctionSymbol, definition: Definition, ir: IrFunction): Body {
   const { builder } = lowering;
   const hidden = ir.parameters.length - definition.parameters.length;
-  if (hidden > 0) lowering.resultPointer = ir.parameters[0];
+  if (symbol.usesProgramVariables) lowering.programVariables = ir.parameters[0];
+  if (isAggregate(symbol.result)) lowering.resultPointer = ir.parameters[hidden - 1];
   return builder.body(() => {
     definition.parameters.forEach((variable, index) => {
       bindParameter(lowering, variable, ir.parameters[index + hidden], symbol.isKernel);
@@ -56,7 +63,7 @@ function lowerBody(lowering: Lowering, symbol: FunctionSymbol, definition: Defin
     if (symbol.result.kind === 'void') return;
     const result = ir.result === VOID ? undefined : zeroOf(lowering, symbol.result);
     const number = result?.op === 'const' ? result : u32(0);
-    const missing = symbol.at && lowering.annotate({ kind: 'missing-return', name: symbol.name }, number, symbol.at);
+    const missing = lowering.annotate({ kind: 'missing-return', name: symbol.name }, number, definition.end);
     if (result) builder.return(result === number ? (missing ?? result) : result);
   });
 }

@@ -5,7 +5,6 @@ import type { Expression, Statement, SwitchStatement } from '../tree';
 import type { Lowering } from './context';
 import { lowerValue } from './expressions';
 import { lowerLabelledBlock } from './labelled-blocks';
-import { lowerStatement } from './statements';
 
 /** The test that guards `body`, in a statement that a jump may enter. */
 export function lowerEntryTest(lowering: Lowering, condition: Expression, body: Statement): Value {
@@ -45,7 +44,7 @@ export function lowerSwitch(lowering: Lowering, statement: SwitchStatement & Sta
       if (statement.labels) builder.if(builder.op('eq', builder.get(lowering.destination), 0), choose);
       else choose();
       lowering.breakTarget = exit;
-      lowerStatement(lowering, body);
+      lowering.statement(body);
       return;
     }
     lowering.breakTarget = exit;
@@ -55,7 +54,7 @@ export function lowerSwitch(lowering: Lowering, statement: SwitchStatement & Sta
         if (fallsThrough) {
           aim(selector, ids);
           lowerLabelledBlock(lowering, items, { first: ids[0], last: ids[ids.length - 1] });
-        } else for (const item of items) if (item.kind !== 'label') lowerStatement(lowering, item);
+        } else for (const item of items) if (item.kind !== 'label') lowering.statement(item);
       },
     }));
     dispatch(lowering, selector, cases, arms, () => {});

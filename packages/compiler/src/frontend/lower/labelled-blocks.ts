@@ -17,7 +17,6 @@ import type { Body, Label } from '../../ir/nodes';
 import { mapBodies } from '../../ir/walk';
 import type { LabelRange, Statement } from '../tree';
 import type { LabelledBlock, Lowering } from './context';
-import { lowerStatement } from './statements';
 
 interface Item {
   readonly body: Body;
@@ -77,7 +76,7 @@ function lowerItems(lowering: Lowering, statements: readonly Statement[], labels
     const before = through;
     through = statement.labels?.last ?? before;
     block.jumps = new Map();
-    const body = lowering.builder.body(() => lowerStatement(lowering, statement));
+    const body = lowering.builder.body(() => lowering.statement(statement));
     return { body, jumps: block.jumps, before, through, synchronizes: lowering.barriers > barriers };
   });
   lowering.labelledBlocks.pop();

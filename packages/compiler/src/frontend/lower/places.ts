@@ -3,11 +3,10 @@ import { constant } from '../../ir/constants';
 import type { Value, Variable } from '../../ir/nodes';
 import { asNumeric, numeric } from '../../ir/types';
 import type { Token } from '../preprocess/token';
-import type { Expression, VariableSymbol } from '../tree';
+import { type Expression, hasStaticStorage, type VariableSymbol } from '../tree';
 import { irType, isAggregate, type NumberType, numberType, type PointerType, sizeOf, type Type } from '../types';
 import { dataRoot, isPlainData } from './constant-data';
 import type { Lowering, Storage } from './context';
-import { lowerValue } from './expressions';
 import { type Address, addressOfType, advance, clear, copy, load, store, UNROLLED_BYTES, zeroOf } from './memory';
 
 /** An evaluated lvalue. Evaluating it once lets `a[i++] += 1` read and write the same object. */
@@ -29,16 +28,24 @@ function storageOf(lowering: Lowering, variable: VariableSymbol): Storage {
   if (storage) return storage;
   const { type, space } = variable.declared;
   const name = variable.name || 'literal';
-  if (space === 'constant' || isTable(variable)) storage = { kind: 'root', root: dataRoot(variable) };
-  else if (space === 'local' || variable.addressTaken || isAggregate(type)) {
-    storage = { kind: 'root', root: { kind: space === 'local' ? space : 'private', name, bytes: sizeOf(type) } };
+  if (hasStaticStorage(variable) || isTable(variable)) storage = { kind: 'root', root: dataRoot(variable) };
+  else if (space === 'local') {
+    // Several functions of the library share one local array.
+    variable.localRoot ??= { kind: 'local', name, bytes: sizeOf(type) };
+    storage = { kind: 'root', root: variable.localRoot };
+  } else if (variable.addressTaken || isAggregate(type)) {
+    storage = { kind: 'root', root: { kind: 'private', name, bytes: sizeOf(type) } };
   } else storage = { kind: 'variable', variable: { name, type: irType(type) } };
   lowering.storage.set(variable, storage);
   return storage;
 }
 
 export function variablePlace(lowering: Lowering, variable: VariableSymbol): Place {
-  const storage = storageOf(lowering, variable);
+  const { bufferOffset } = variable.linkedTo ?? variable;
+  const storage: Storage =
+    bufferOffset === undefined
+      ? storageOf(lowering, variable)
+      : { kind: 'indirect', pointer: lowering.builder.offset(lowering.programVariables as Value, bufferOffset) };
   if (storage.kind === 'value' || storage.kind === 'variable') return storage;
   const { type, isVolatile } = variable.declared;
   const pointer = storage.kind === 'root' ? lowering.builder.address(storage.root) : storage.pointer;
@@ -63,7 +70,7 @@ export function lowerPlace(lowering: Lowering, expression: Expression, addressOn
       return variablePlace(lowering, variable);
     }
     case 'dereference': {
-      const address = addressOfType(lowerValue(lowering, expression.base), type);
+      const address = addressOfType(lowering.value(expression.base), type);
       // A typedef may promise less alignment than its type has, which is how programs ask for unaligned vectors.
       const { align = address.align } = (expression.base.type as PointerType).target;
       return memory({ ...address, align: Math.min(align, address.align) });
@@ -77,14 +84,14 @@ export function lowerPlace(lowering: Lowering, expression: Expression, addressOn
     case 'element': {
       const { kind, type: whole } = expression.base;
       const base = lowerPlace(lowering, expression.base, addressOnly);
-      let index = lowerValue(lowering, expression.index);
+      let index = lowering.value(expression.index);
       if (kind !== 'variable' && whole.kind === 'array' && whole.length)
         index = lowering.annotate({ kind: 'index', length: whole.length, addressOnly }, index, expression.at);
       if (base.kind !== 'memory') return { kind: 'lane', vector: base, index };
       return memory(advance(lowering, base.address, sizeOf(type), index));
     }
     default: {
-      const value = lowerValue(lowering, expression);
+      const value = lowering.value(expression);
       return isAggregate(type) ? memory(addressOfType(value, type)) : { kind: 'value', value };
     }
   }
@@ -157,7 +164,7 @@ export function initialize(lowering: Lowering, variable: VariableSymbol): void {
   if (isTable(variable)) return;
   if (!isAggregate(type)) {
     const given = initializer?.[0]?.value;
-    const value = given ? lowerValue(lowering, given) : zeroOf(lowering, type);
+    const value = given ? lowering.value(given) : zeroOf(lowering, type);
     const place = variablePlace(lowering, variable);
     const isUnset = !initializer && place.kind === 'variable';
     writePlace(
@@ -186,7 +193,7 @@ export function initialize(lowering: Lowering, variable: VariableSymbol): void {
     const target = advance(lowering, address, part.offset);
     if (!part.value) clear(lowering, target, part.type, at);
     else if (isAggregate(part.type)) copy(lowering, target, lowerAddress(lowering, part.value), part.type, at);
-    else store(lowering, target, lowerValue(lowering, part.value), at);
+    else store(lowering, target, lowering.value(part.value), at);
   }
 }
 

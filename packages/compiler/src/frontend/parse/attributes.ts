@@ -1,7 +1,6 @@
 import { constantInteger } from '../check/conversions';
 import { spell, type Token } from '../preprocess/token';
 import { VECTOR_WIDTHS } from '../types';
-import { assignmentExpression } from './expressions';
 import { SPECIFIERS } from './keywords';
 import type { Parser } from './parser';
 
@@ -19,6 +18,9 @@ export interface Attributes {
 
 /** What `aligned` without a number means. */
 const DEFAULT_ALIGNMENT = 16;
+export const KNOWN_ATTRIBUTES: ReadonlySet<string> = new Set(
+  'packed overloadable aligned reqd_work_group_size ext_vector_type opencl_unroll_hint'.split(' '),
+);
 const UNSUPPORTED = new Set(['vector_size', 'mode', 'address_space', 'cleanup', 'alias']);
 
 /** attributes: ( `__attribute__` `((` ( name ( `(` arguments `)` )? ),* `))` )* */
@@ -46,8 +48,7 @@ function attribute(parser: Parser, token: Token, into: Attributes): void {
   if (name === 'packed' || name === 'overloadable') into[name] = true;
   if (name === 'aligned') {
     const [align = DEFAULT_ALIGNMENT] = integerArguments(parser);
-    if (align > 0 && align <= 2 ** 28 && (align & (align - 1)) === 0) into.align = Math.max(align, into.align ?? 1);
-    else refuse('a power of two');
+    raiseAlignment(parser, into, align, token);
   } else if (name === 'reqd_work_group_size') {
     const sizes = integerArguments(parser);
     if (sizes.length === 3 && sizes.every((size) => size > 0 && size < 2 ** 32))
@@ -65,12 +66,20 @@ function attribute(parser: Parser, token: Token, into: Attributes): void {
   }
 }
 
+export function raiseAlignment({ checker }: Parser, into: Attributes, align: number, at: Token): void {
+  const isPowerOfTwo = align > 0 && align <= 2 ** 28 && (align & (align - 1)) === 0;
+  if (isPowerOfTwo) into.align = Math.max(align, into.align ?? 1);
+  else checker.error('invalid-attribute', at, `'${at.text}' needs a power of two`);
+}
+
 function integerArguments(parser: Parser): number[] {
   const values: number[] = [];
   if (!parser.accept('(')) return values;
   while (!parser.is(')') && (values.length === 0 || parser.accept(','))) {
     const at = parser.token;
-    values.push(Number(constantInteger(parser.checker, assignmentExpression(parser), at, 'this argument') ?? 2));
+    values.push(
+      Number(constantInteger(parser.checker, parser.grammar.assignmentExpression(parser), at, 'this argument') ?? 2),
+    );
   }
   parser.expect(')');
   return values;

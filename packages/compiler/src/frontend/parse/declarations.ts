@@ -7,8 +7,10 @@ import {
   type Parameter,
 } from '../check/declarations';
 import { leadsToDouble, namesDouble } from '../check/doubles';
+import { warnOfMissingReturn } from '../check/missing-return';
+import { UnsetVariables } from '../check/unset-variables';
 import type { Token } from '../preprocess/token';
-import type { Definition, FunctionSymbol, Statement, VariableSymbol } from '../tree';
+import { type Definition, type FunctionSymbol, noUses, type Statement, type VariableSymbol } from '../tree';
 import { ERROR_TYPE, isComplete, type Qualified, type Type, typeName } from '../types';
 import { declarator } from './declarators';
 import { conditionalExpression } from './expressions';
@@ -74,7 +76,7 @@ export function declaration(parser: Parser, statements: Statement[]): void {
       parser.listener?.function(symbol, range, defines ? { first: start, last: parser.index - 1 } : undefined);
       if (defines) return;
     } else {
-      const variable = variableDefinition(parser, name, declared, shared);
+      const variable = variableDefinition(parser, name, { ...declared, align: found.align ?? declared.align }, shared);
       parser.listener?.variable(variable);
       if (variable.declared.space === 'private') statements.push({ kind: 'declare', variable });
     }
@@ -120,11 +122,9 @@ export function functionBody(
   const definition: Definition = {
     parameters,
     body: { kind: 'block', items: [] },
-    calls: [],
+    end: name,
     localVariables: [],
-    externals: new Map(),
-    firstDouble: undefined,
-    usesPrintf: false,
+    ...noUses(),
   };
   if (symbol.definition) checker.redefinition(name, `'${name.text}' is already defined`, symbol.at);
   else {
@@ -138,7 +138,10 @@ export function functionBody(
   };
   if (symbol.result.kind !== 'void') requireComplete(symbol.result, name);
   const jumps = new Jumps(checker);
+  const { errorCount } = checker.diagnostics;
   checker.current = { symbol, definition };
+  checker.uses = definition;
+  checker.unset = checker.dialect.isLibrary ? undefined : new UnsetVariables();
   parser.jumps = jumps;
   try {
     definition.body = parser.scoped(() => {
@@ -149,9 +152,17 @@ export function functionBody(
       }
       return block(parser);
     });
+    definition.end = parser.peek(-1);
     jumps.checkGotos();
+    // After an error, the tree lacks whatever was skipped.
+    if (checker.unset && checker.diagnostics.errorCount === errorCount) {
+      if (jumps.namedCount === 0) checker.unset.warn(checker.diagnostics);
+      warnOfMissingReturn(checker, symbol, definition);
+    }
   } finally {
     checker.current = undefined;
+    checker.uses = checker.usesOfData;
+    checker.unset = undefined;
     parser.jumps = undefined;
   }
   return definition;

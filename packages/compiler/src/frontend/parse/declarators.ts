@@ -18,7 +18,6 @@ import {
   unqualified,
 } from '../types';
 import { type Attributes, attributes } from './attributes';
-import { assignmentExpression } from './expressions';
 import type { Parser, TokenRange } from './parser';
 import { type QualifierState, qualifier, specifiers, startsType } from './specifiers';
 
@@ -130,7 +129,8 @@ function arrayLength(parser: Parser): number | undefined {
   while (parser.accept('static') || qualifier(parser, ignored));
   if (parser.accept(']')) return undefined;
   const at = parser.token;
-  const length = constantInteger(parser.checker, assignmentExpression(parser), at, "an array's length") ?? 1n;
+  const length =
+    constantInteger(parser.checker, parser.grammar.assignmentExpression(parser), at, "an array's length") ?? 1n;
   parser.expect(']');
   if (length < 0n) parser.checker.error('invalid-type', at, `an array's length cannot be negative (${length})`);
   return length < 0n ? 1 : Number(length);

@@ -2,7 +2,7 @@ import { addressOf, assign, dereference, increment, member, subscript } from '..
 import { binary, comma, conditional, unary } from '../check/arithmetic';
 import { type Argument, call } from '../check/calls';
 import { anyInvalid, invalid } from '../check/checker';
-import { cast, rvalue, vectorLiteral } from '../check/conversions';
+import { cast, evaluatedOnce, rvalue, vectorLiteral } from '../check/conversions';
 import { defineVariable } from '../check/declarations';
 import { constantOf } from '../check/fold';
 import { identifier, numberLiteral, stringLiteral, variableExpression } from '../check/primaries';
@@ -28,8 +28,8 @@ import {
 import { typeName } from './declarators';
 import { initializer } from './initializers';
 import type { Parser, TokenRange } from './parser';
+import { SPECIAL_FORMS } from './special-forms';
 import { startsType } from './specifiers';
-import { block } from './statements';
 
 const ASSIGNMENTS: ReadonlySet<string> = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
 const PREFIXES: ReadonlySet<string> = new Set('++ -- & * + - ~ ! __extension__'.split(' '));
@@ -57,19 +57,26 @@ export function assignmentExpression(parser: Parser): Expression {
   return parser.finished(assign(parser.checker, target, operator, value), first);
 }
 
-/** conditional-expression: ( binary-expression `?` expression `:` )* binary-expression */
+/** conditional-expression: ( binary-expression `?` expression? `:` )* binary-expression */
 export function conditionalExpression(parser: Parser): Expression {
   let last = binaryExpression(parser, 1);
   if (!parser.is('?')) return last;
-  const arms: { condition: Expression; at: Token; value: Expression }[] = [];
+  const { checker } = parser;
+  const arms: { condition: Expression; at: Token; value: Expression | undefined }[] = [];
   while (parser.is('?')) {
     parser.enter();
-    arms.push({ condition: last, at: parser.advance(), value: expression(parser) });
+    arms.push({ condition: last, at: parser.advance(), value: parser.is(':') ? undefined : expression(parser) });
     parser.leave();
     parser.expect(':');
+    // Each `a ?: b` holds all that follows it, and so counts as a level.
+    if (!arms[arms.length - 1].value) parser.enter();
     last = binaryExpression(parser, 1);
   }
-  return arms.reduceRight((rest, arm) => conditional(parser.checker, [arm.condition, arm.value, rest], arm.at), last);
+  parser.leave(arms.filter(({ value }) => !value).length);
+  return arms.reduceRight((rest, { condition, at, value }) => {
+    if (value) return conditional(checker, [condition, value, rest], at);
+    return evaluatedOnce(rvalue(checker, condition), (once) => conditional(checker, [once, once, rest], at));
+  }, last);
 }
 
 /** binary-expression: unary-expression ( binary-operator unary-expression )*, by precedence climbing */
@@ -126,13 +133,11 @@ function parenthesizedType(parser: Parser): Qualified {
 function typeQuery(parser: Parser): Expression {
   const { checker } = parser;
   const at = parser.advance();
-  const calls = checker.current?.definition.calls ?? [];
-  const callCount = calls.length;
-  let declared = atParenthesizedType(parser) ? parenthesizedType(parser) : unqualified(unaryExpression(parser).type);
-  if (parser.is('{') && parser.peek(-1).text === ')')
-    declared = unqualified(compoundLiteral(parser, declared, at).type);
-  // The operand is not evaluated.
-  calls.length = callCount;
+  const { result: declared } = checker.unevaluated(() => {
+    if (!atParenthesizedType(parser)) return unqualified(unaryExpression(parser).type);
+    const named = parenthesizedType(parser);
+    return parser.is('{') ? unqualified(compoundLiteral(parser, named, at).type) : named;
+  });
   const { type } = declared;
   if (type.kind === 'error') return invalid(at);
   if (at.text === 'vec_step') {
@@ -204,7 +209,7 @@ function postfixes(parser: Parser, primary: Expression, first?: number): Express
   }
 }
 
-/** primary-expression: literal | name | call | `(` expression `)` | `(` block `)` */
+/** primary-expression: literal | name | call | special-form | `(` expression `)` | `(` block `)` */
 function primaryExpression(parser: Parser): Expression {
   const { checker, token } = parser;
   if (token.kind === 'number') return numberLiteral(checker, parser.advance());
@@ -214,6 +219,8 @@ function primaryExpression(parser: Parser): Expression {
     while (parser.token.kind === 'string') pieces.push(quotedBytes(parser.advance(), checker.diagnostics));
     return stringLiteral(pieces.flat(), token);
   }
+  const special = SPECIAL_FORMS.get(token.text);
+  if (special && !checker.names.find(token.text)) return special(parser, parser.advance());
   if (parser.is('true') || parser.is('false') || (parser.atName && !startsType(parser, token))) {
     return parser.peek().text === '(' ? callExpression(parser, 0) : identifier(checker, parser.advance());
   }
@@ -253,7 +260,7 @@ function statementExpression(parser: Parser): Expression {
     checker.error('not-constant', at, 'a statement expression needs a function round it');
     return parser.abandon();
   }
-  const body = jumps.sealed(() => parser.scoped(() => block(parser)));
+  const body = jumps.sealed(() => parser.scoped(() => parser.grammar.block(parser)));
   const last = body.items.at(-1);
   if (last?.kind !== 'expression') return { kind: 'statements', type: VOID_TYPE, at, body, result: undefined };
   const result = rvalue(checker, last.expression);

@@ -1,6 +1,7 @@
 /** Initialisers, with designators and elided braces (C99, "Initialization"), flattened to offsets and values. */
 import { fieldPath } from '../check/access';
 import { coerce, constantInteger, vectorLiteral } from '../check/conversions';
+import { isStatic } from '../check/static-values';
 import { LIMITS } from '../limits';
 import type { Token } from '../preprocess/token';
 import type { Expression, Initializer, InitializerPart } from '../tree';
@@ -15,7 +16,6 @@ import {
   type Type,
   typeName,
 } from '../types';
-import { assignmentExpression, conditionalExpression } from './expressions';
 import type { Parser } from './parser';
 
 interface Slot {
@@ -41,7 +41,7 @@ export function initializer(parser: Parser, declared: Type): { type: Type; parts
 /** Reads the initialiser of one object. For an array, tells how many elements it reached. */
 function fill(parser: Parser, slot: Slot, parts: InitializerPart[]): number {
   const at = parser.token;
-  if (!parser.accept('{')) return place(parser, slot, assignmentExpression(parser), at, parts);
+  if (!parser.accept('{')) return place(parser, slot, parser.grammar.assignmentExpression(parser), at, parts);
   parser.enter();
   const { type, offset } = slot;
   const wrapsString = parser.token.kind === 'string' && isCharacterArray(type);
@@ -87,8 +87,8 @@ function single(parser: Parser, slot: Slot, parts: InitializerPart[]): number {
   }
   if (type.kind === 'number' && isVector(type) && !parser.is('{')) {
     const at = parser.peek(-1);
-    const operands = [assignmentExpression(parser)];
-    while (parser.accept(',') && !parser.is('}')) operands.push(assignmentExpression(parser));
+    const operands = [parser.grammar.assignmentExpression(parser)];
+    while (parser.accept(',') && !parser.is('}')) operands.push(parser.grammar.assignmentExpression(parser));
     parts.push({ offset, type, value: vectorLiteral(parser.checker, type, operands, at) });
     return 1;
   }
@@ -127,7 +127,8 @@ function members(parser: Parser, outermost: Cursor, parts: InitializerPart[]): n
   let length = 0;
   let reached = 0;
   while (!parser.is('}')) {
-    if (parser.is('.') || parser.is('[')) designation(parser, stack);
+    const copies = parser.is('.') || parser.is('[') ? designation(parser, stack) : 0;
+    const [depth, firstPart] = [stack.length, parts.length];
     let slot = slotAt(top());
     while (!slot && stack.length > 1) {
       stack.pop();
@@ -139,7 +140,7 @@ function members(parser: Parser, outermost: Cursor, parts: InitializerPart[]): n
       discard(parser, outermost.type);
     } else {
       length = Math.max(length, outermost.index + 1);
-      const value = parser.is('{') ? undefined : assignmentExpression(parser);
+      const value = parser.is('{') ? undefined : parser.grammar.assignmentExpression(parser);
       while (
         value &&
         isAggregate(slot.type) &&
@@ -157,6 +158,14 @@ function members(parser: Parser, outermost: Cursor, parts: InitializerPart[]): n
       reached = Math.max(reached, slot.offset + sizeOf(slot.type));
       if (value) place(parser, slot, value, at, parts);
       else fill(parser, slot, parts);
+      if (copies > 0) {
+        if (stack.length > depth)
+          parser.checker.error('unsupported', at, 'after a range, an aggregate needs its braces');
+        repeat(parser, slot, copies, parts, parts.slice(firstPart));
+        top().index += copies;
+        length = Math.max(length, outermost.index + 1);
+        reached = Math.max(reached, slot.offset + (copies + 1) * sizeOf(slot.type));
+      }
       step(top());
     }
     if (!parser.accept(',')) break;
@@ -164,9 +173,34 @@ function members(parser: Parser, outermost: Cursor, parts: InitializerPart[]): n
   return length;
 }
 
-/** designation: ( `.` name | `[` constant `]` )+ `=` */
-function designation(parser: Parser, stack: Cursor[]): void {
+/** Gives the elements after `slot` the same value, for GNU's `[2 ... 5] = value`. */
+function repeat(
+  { checker, token }: Parser,
+  slot: Slot,
+  copies: number,
+  parts: InitializerPart[],
+  own: Initializer,
+): void {
+  const varying = own.find(({ value }) => value && !isStatic(value))?.value;
+  if (varying) checker.error('unsupported', varying.at, 'the value for a range of elements must be a constant');
+  if (parts.length + copies * (own.length + 1) > LIMITS.tokens) {
+    checker.diagnostics.fatal('limit-exceeded', token, `this initialiser has more than ${LIMITS.tokens} values`);
+  }
+  for (let copy = 1; copy <= copies; copy++) {
+    const distance = copy * sizeOf(slot.type);
+    if (isAggregate(slot.type)) parts.push({ type: slot.type, offset: slot.offset + distance, value: undefined });
+    for (const part of own) parts.push({ ...part, offset: part.offset + distance });
+  }
+}
+
+/**
+ * designation: ( `.` name | `[` constant ( `...` constant )? `]` )+ `=`
+ *
+ * Tells how many more elements a range covers.
+ */
+function designation(parser: Parser, stack: Cursor[]): number {
   const { checker } = parser;
+  let copies = 0;
   const refuse = (at: Token, message: string): never => {
     checker.error('invalid-initializer', at, message);
     return parser.abandon();
@@ -188,8 +222,19 @@ function designation(parser: Parser, stack: Cursor[]): void {
       }
     } else if (at.text === '[' && type.kind === 'array') {
       const first = parser.token;
-      const index = constantInteger(checker, conditionalExpression(parser), first, 'a designator') ?? parser.abandon();
+      const index =
+        constantInteger(checker, parser.grammar.conditionalExpression(parser), first, 'a designator') ??
+        parser.abandon();
+      const last = parser.accept('...')
+        ? (constantInteger(checker, parser.grammar.conditionalExpression(parser), first, 'a designator') ??
+          parser.abandon())
+        : index;
       parser.expect(']');
+      copies = Number(last - index);
+      if (copies < 0 || (copies > 0 && last >= (type.length ?? LIMITS.objectBytes))) {
+        refuse(first, `${index} ... ${last} is not a range inside '${typeName(type)}'`);
+      }
+      if (copies > 0 && !parser.is('=')) checker.error('unsupported', first, 'a range must be the last designator');
       const inner: Slot | undefined =
         index >= 0n && index < LIMITS.objectBytes ? enter(type, offset, Number(index)) : undefined;
       slot = inner ?? refuse(first, `index ${index} is outside '${typeName(type)}'`);
@@ -197,4 +242,5 @@ function designation(parser: Parser, stack: Cursor[]): void {
     else refuse(at, `'${typeName(type)}' cannot be designated with '${at.text}'`);
   }
   parser.expect('=');
+  return copies;
 }

@@ -1,4 +1,4 @@
-import type { Constant, Lane } from '../../ir/nodes';
+import type { Constant } from '../../ir/nodes';
 import type { Checker } from '../check/checker';
 import type { Token } from '../preprocess/token';
 import type { Statement } from '../tree';
@@ -8,7 +8,9 @@ export interface OpenSwitch {
   readonly type: Type;
   readonly cases: Map<number, Constant | undefined>;
   /** Where each value, or `undefined` for `default`, was first seen. */
-  readonly seen: Map<Lane | undefined, Token>;
+  readonly seen: Map<bigint | undefined, Token>;
+  /** GNU's `case 1 ... 5`. Its label has the first value. */
+  readonly ranges: { readonly first: bigint; readonly last: bigint; readonly at: Token }[];
 }
 
 /** A function's body, or a statement expression in it. */

@@ -22,6 +22,8 @@ export const SPECIFIERS: ReadonlyMap<string, string> = new Map<string, string>([
     .split(' ')
     .map((word) => [word, word] as const),
   ['_Bool', 'bool'],
+  ['_Alignas', '_Alignas'],
+  ['_Noreturn', '_Noreturn'],
   ['__typeof', 'typeof'],
   ['__typeof__', 'typeof'],
   ['__attribute', 'attribute'],
@@ -33,5 +35,5 @@ export const KEYWORDS: ReadonlySet<string> = new Set([
   ...ACCESS_QUALIFIERS.keys(),
   ...SPECIFIERS.keys(),
   ...'if else for while do switch case default break continue goto return sizeof vec_step true false'.split(' '),
-  ...'_Alignof __alignof __alignof__ _Static_assert __extension__ __asm __asm__'.split(' '),
+  ...'_Alignof __alignof __alignof__ _Generic _Static_assert __extension__ __asm __asm__'.split(' '),
 ]);

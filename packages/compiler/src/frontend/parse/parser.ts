@@ -2,7 +2,8 @@ import type { Span } from '../../diagnostics/source-file';
 import type { Checker } from '../check/checker';
 import { LIMITS } from '../limits';
 import { after, type Token } from '../preprocess/token';
-import type { Call, Expression, FunctionSymbol, VariableSymbol } from '../tree';
+import type { BlockStatement, Call, Expression, FunctionSymbol, Statement, VariableSymbol } from '../tree';
+import type { Qualified, Type } from '../types';
 import type { Jumps } from './jumps';
 import { KEYWORDS } from './keywords';
 import { PragmaState } from './pragmas';
@@ -23,6 +24,17 @@ export interface SyntaxListener {
   variable(symbol: VariableSymbol): void;
 }
 
+/** C's grammar is recursive. A file imports the rules of the files below it, and reaches those above through this. */
+export interface Grammar {
+  taggedType(parser: Parser): Type;
+  typeName(parser: Parser): Qualified;
+  conditionalExpression(parser: Parser): Expression;
+  assignmentExpression(parser: Parser): Expression;
+  expression(parser: Parser): Expression;
+  block(parser: Parser): Statement & BlockStatement;
+  declaration(parser: Parser, statements: Statement[]): void;
+}
+
 /** Unwinds to the enclosing statement or declaration after a syntax error, which has been reported. */
 class Abandoned {}
 
@@ -36,6 +48,7 @@ export class Parser {
   private depth = 0;
 
   constructor(
+    readonly grammar: Grammar,
     readonly tokens: readonly Token[],
     readonly checker: Checker,
     readonly listener?: SyntaxListener,

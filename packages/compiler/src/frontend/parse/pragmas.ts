@@ -16,6 +16,9 @@ export class PragmaState {
     for (const pragma of token.pragmas ?? []) {
       if (pragma[0]?.text === 'pack') this.pack(pragma);
       else if (pragma[0]?.text === 'OPENCL' && pragma[1]?.text === 'EXTENSION') this.extension(pragma);
+      else if (pragma[1]?.text === 'FP_CONTRACT' && /^(OPENCL|STDC)$/.test(pragma[0].text)) {
+        this.checker.mayContract = pragma[2]?.text !== 'OFF';
+      }
     }
   }
 

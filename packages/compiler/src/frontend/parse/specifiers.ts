@@ -1,15 +1,22 @@
 /** The part of a declaration before its declarators: storage class, qualifiers and base type. */
 import type { ImageAccess } from '../../reflection';
+import { constantInteger } from '../check/conversions';
 import type { StorageClass } from '../check/declarations';
 import { undeclared } from '../check/primaries';
 import type { Token } from '../preprocess/token';
-import { type AddressSpace, ERROR_TYPE, NAMED_TYPES, type Qualified, type Type, unqualified } from '../types';
-import { type Attributes, attributes } from './attributes';
-import { typeName } from './declarators';
-import { expression } from './expressions';
+import {
+  type AddressSpace,
+  ATOMIC_TYPES,
+  alignOf,
+  ERROR_TYPE,
+  NAMED_TYPES,
+  type Qualified,
+  type Type,
+  unqualified,
+} from '../types';
+import { type Attributes, attributes, raiseAlignment } from './attributes';
 import { ACCESS_QUALIFIERS, ADDRESS_SPACES, SPECIFIERS } from './keywords';
 import type { Parser } from './parser';
-import { taggedType } from './tagged-types';
 
 export interface Specifiers {
   readonly base: Qualified;
@@ -50,28 +57,37 @@ const KEYWORD_TYPES: Readonly<Record<string, string>> = Object.fromEntries(
   }).flatMap(([name, spellings]) => spellings.map((spelling) => [spelling, name])),
 );
 
-const LATER_TYPES = /^(pipe|queue_t|clk_event_t|ndrange_t|reserve_id_t|atomic_(u?int|u?long|float|double|flag))$/;
+const UNSUPPORTED_TYPES = /^(pipe|queue_t|clk_event_t|ndrange_t|reserve_id_t)$/;
 
 function namedType(parser: Parser, name: string): Qualified | undefined {
   const entity = parser.checker.names.find(name);
   if (entity) return entity.kind === 'typedef' ? entity.declared : undefined;
-  const type = NAMED_TYPES.get(name);
+  const type = builtinType(parser, name);
   return type && unqualified(type);
+}
+
+function builtinType({ checker }: Parser, name: string): Type | undefined {
+  return NAMED_TYPES.get(name) ?? (checker.dialect.version >= 200 ? ATOMIC_TYPES.get(name) : undefined);
+}
+
+function addressSpace({ checker }: Parser, word: string): AddressSpace | undefined {
+  return word === 'generic' && checker.defaultSpace === 'generic' ? word : ADDRESS_SPACES.get(word);
 }
 
 export function startsType(parser: Parser, { kind, text }: Token): boolean {
   if (kind !== 'identifier') return false;
   const entity = parser.checker.names.find(text);
   if (entity) return entity.kind === 'typedef';
-  return NAMED_TYPES.has(text) || SPECIFIERS.has(text) || ADDRESS_SPACES.has(text) || ACCESS_QUALIFIERS.has(text);
+  return (
+    SPECIFIERS.has(text) || ACCESS_QUALIFIERS.has(text) || !!builtinType(parser, text) || !!addressSpace(parser, text)
+  );
 }
 
 /** Reads `const`, `volatile`, `restrict` or an address space, if one comes next. */
 export function qualifier(parser: Parser, state: QualifierState): boolean {
   const { text } = parser.token;
   const word = SPECIFIERS.get(text);
-  const generic = text === 'generic' && parser.checker.dialect.version === 200;
-  const space = generic ? 'generic' : ADDRESS_SPACES.get(text);
+  const space = addressSpace(parser, text);
   if (word === 'const') state.isConst = true;
   else if (word === 'volatile') state.isVolatile = true;
   else if (space) addSpace(parser, state, space, parser.token);
@@ -109,6 +125,10 @@ export function specifiers(parser: Parser, mayHaveStorage: boolean): Specifiers 
     const accessValue = ACCESS_QUALIFIERS.get(token.text);
     if (word === 'attribute') {
       attributes(parser, found);
+    } else if (word === '_Alignas') {
+      alignmentSpecifier(parser, found);
+    } else if (word === '_Noreturn') {
+      parser.advance();
     } else if (accessValue) {
       if (access && access.value !== accessValue)
         checker.error('invalid-type', token, 'an image has only one access qualifier');
@@ -128,7 +148,7 @@ export function specifiers(parser: Parser, mayHaveStorage: boolean): Specifiers 
     } else if (word && (named || (words.length > 0 && /^(struct|union|enum|typeof)$/.test(word)))) {
       parser.fail("a name or ';'");
     } else if (word === 'struct' || word === 'union' || word === 'enum') {
-      named = unqualified(taggedType(parser));
+      named = unqualified(parser.grammar.taggedType(parser));
     } else if (word === 'typeof') {
       named = typeOf(parser);
     } else if (word) {
@@ -181,7 +201,9 @@ function unknownType(parser: Parser): Qualified | undefined {
   if (!parser.atName || (next.kind !== 'identifier' && next.text !== '*')) return undefined;
   const tag = checker.tags.find(token.text);
   if (tag) checker.error('undeclared', token, `'${token.text}' must be written '${tag.keyword} ${token.text}'`);
-  else if (LATER_TYPES.test(token.text)) {
+  else if (ATOMIC_TYPES.has(token.text))
+    checker.error('needs-extension', token, `'${token.text}' needs -cl-std=CL2.0 or CL3.0`);
+  else if (UNSUPPORTED_TYPES.test(token.text)) {
     checker.error('unsupported', token, `'${token.text}' belongs to a part of OpenCL C 2.0 that is not supported`);
   } else
     undeclared(checker, token, 'type ', () => [...NAMED_TYPES.keys(), ...SPECIFIERS.keys(), ...ADDRESS_SPACES.keys()]);
@@ -195,8 +217,25 @@ function typeOf(parser: Parser): Qualified {
   parser.advance();
   parser.enter();
   parser.expect('(');
-  const declared = startsType(parser, parser.token) ? typeName(parser) : unqualified(expression(parser).type);
+  const { grammar, checker } = parser;
+  const declared = startsType(parser, parser.token)
+    ? grammar.typeName(parser)
+    : unqualified(checker.unevaluated(() => grammar.expression(parser)).result.type);
   parser.expect(')');
   parser.leave();
   return declared;
+}
+
+/** alignment-specifier: `_Alignas` `(` ( type-name | constant ) `)` */
+function alignmentSpecifier(parser: Parser, found: Attributes): void {
+  const { grammar, checker } = parser;
+  const at = parser.advance();
+  parser.enter();
+  parser.expect('(');
+  const align = startsType(parser, parser.token)
+    ? alignOf(grammar.typeName(parser).type)
+    : Number(constantInteger(checker, grammar.conditionalExpression(parser), at, 'an alignment') ?? 0);
+  parser.expect(')');
+  parser.leave();
+  if (align !== 0) raiseAlignment(parser, found, align, at);
 }

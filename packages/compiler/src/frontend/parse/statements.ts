@@ -1,13 +1,12 @@
-import { constant } from '../../ir/constants';
 import { anyInvalid } from '../check/checker';
-import { coerce, constantInteger, convertNumber, promoted, rvalue, truthValue } from '../check/conversions';
+import { coerce, convertNumber, promoted, rvalue, truthValue } from '../check/conversions';
 import { LIMITS } from '../limits';
 import type { Token } from '../preprocess/token';
 import type { Arm, BlockStatement, Expression, LabelRange, Statement } from '../tree';
 import { isInteger, typeName } from '../types';
 import { attributes } from './attributes';
-import { declaration } from './declarations';
-import { conditionalExpression, expression } from './expressions';
+import { caseLabel, selectorWithRanges } from './cases';
+import { expression } from './expressions';
 import type { Jumps, OpenSwitch } from './jumps';
 import { SPECIFIERS } from './keywords';
 import type { Parser } from './parser';
@@ -32,14 +31,16 @@ const blockOf = (items: readonly Statement[]): Statement & BlockStatement => ({
 /** block: `{` ( label* ( declaration | statement ) )* `}`, in the current scope */
 export function block(parser: Parser): Statement & BlockStatement {
   const items: Statement[] = [];
+  const { mayContract } = parser.checker;
   parser.expect('{');
   const item = (): void => {
     labels(parser, items);
     if (parser.is('}')) return;
-    if (startsDeclaration(parser)) declaration(parser, items);
+    if (startsDeclaration(parser)) parser.grammar.declaration(parser, items);
     else items.push(statement(parser));
   };
   while (!parser.is('}') && !parser.atEnd) parser.recovering(item);
+  parser.checker.mayContract = mayContract;
   parser.expect('}');
   return blockOf(items);
 }
@@ -63,34 +64,14 @@ function afterAttribute(parser: Parser): Token {
   return parser.peek(distance);
 }
 
-/** label: name `:` | `case` constant `:` | `default` `:` */
+/** label: name `:` | `case` constant ( `...` constant )? `:` | `default` `:` */
 function labels(parser: Parser, into: Statement[]): void {
   for (;;) {
-    if (parser.is('case') || parser.is('default')) into.push(caseLabel(parser));
+    if (parser.is('case') || parser.is('default')) into.push(...caseLabel(parser, jumpsOf(parser)));
     else if (parser.peek().text === ':' && parser.atName) into.push(jumpsOf(parser).define(parser.advance()));
     else return;
     parser.expect(':');
   }
-}
-
-function caseLabel(parser: Parser): Statement {
-  const { checker } = parser;
-  const keyword = parser.advance();
-  const isCase = keyword.text === 'case';
-  const at = isCase ? parser.token : keyword;
-  const given = isCase ? constantInteger(checker, conditionalExpression(parser), at, "a case's value") : undefined;
-  const open = jumpsOf(parser).switch;
-  const label = jumpsOf(parser).nextLabel();
-  if (!open) checker.error('invalid-jump', keyword, `'${keyword.text}' is not inside a switch`);
-  else if (open.type.kind === 'number' && (given !== undefined || !isCase)) {
-    const value = given === undefined ? undefined : constant(open.type.ir, given);
-    const previous = open.seen.get(value?.lanes[0]);
-    if (previous)
-      checker.redefinition(at, `this switch already has ${isCase ? `the case ${given}` : 'a default'}`, previous);
-    open.seen.set(value?.lanes[0], at);
-    open.cases.set(label.labels.first, value);
-  }
-  return label;
 }
 
 /** The body of an `if`, a loop or a `switch`. */
@@ -128,7 +109,7 @@ function statementAfterHints(parser: Parser, unroll: boolean | undefined): State
       return parser.scoped(() => forStatement(parser, unroll));
     case 'while':
     case 'do':
-      return whileStatement(parser, unroll);
+      return insideLoop(parser, () => whileStatement(parser, unroll));
     case 'asm':
     case '__asm':
     case '__asm__':
@@ -210,18 +191,20 @@ function switchStatement(parser: Parser): Statement {
   if (type.kind === 'number' && isInteger(type)) selector = convertNumber(selector, promoted(type));
   else if (!anyInvalid(selector))
     selector = checker.error('invalid-operands', at, `a switch needs an integer, not '${typeName(type)}'`);
-  const open: OpenSwitch = { type: selector.type, cases: new Map(), seen: new Map() };
+  const open: OpenSwitch = { type: selector.type, cases: new Map(), seen: new Map(), ranges: [] };
   const { namedCount } = jumps;
   const body = jumps.within(open, () => substatement(parser));
   // Its own cases are no way in from outside.
   return {
     kind: 'switch',
-    selector,
+    selector: selectorWithRanges(selector, open),
     cases: open.cases,
     body,
     labels: jumps.namedCount > namedCount ? body.labels : undefined,
   };
 }
+
+const insideLoop = <T>({ checker: { unset } }: Parser, read: () => T): T => (unset ? unset.insideLoop(read) : read());
 
 const loopBody = (parser: Parser): Statement => jumpsOf(parser).within(undefined, () => substatement(parser));
 
@@ -244,18 +227,18 @@ function forStatement(parser: Parser, unroll: boolean | undefined): Statement {
   const at = parser.advance();
   const items: Statement[] = [];
   parser.expect('(');
-  if (startsDeclaration(parser)) declaration(parser, items);
+  if (startsDeclaration(parser)) parser.grammar.declaration(parser, items);
   else if (!parser.accept(';')) {
     items.push({ kind: 'expression', expression: rvalue(parser.checker, expression(parser)) });
     parser.expect(';');
   }
-  const test = parser.is(';') ? undefined : condition(parser);
-  parser.expect(';');
-  const step = parser.is(')') ? undefined : rvalue(parser.checker, expression(parser));
-  parser.expect(')');
-  const body = loopBody(parser);
-  return blockOf([
-    ...items,
-    { kind: 'loop', at, condition: test, testsFirst: true, step, body, unroll, labels: body.labels },
-  ]);
+  const loop = insideLoop(parser, (): Statement => {
+    const test = parser.is(';') ? undefined : condition(parser);
+    parser.expect(';');
+    const step = parser.is(')') ? undefined : rvalue(parser.checker, expression(parser));
+    parser.expect(')');
+    const body = loopBody(parser);
+    return { kind: 'loop', at, condition: test, testsFirst: true, step, body, unroll, labels: body.labels };
+  });
+  return blockOf([...items, loop]);
 }

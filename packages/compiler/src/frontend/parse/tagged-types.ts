@@ -6,7 +6,6 @@ import type { Token } from '../preprocess/token';
 import { INT, type NumberType, numberType, type RecordType, type Type, UINT } from '../types';
 import { type Attributes, attributes } from './attributes';
 import { objectDeclarator } from './declarators';
-import { conditionalExpression } from './expressions';
 import type { Parser } from './parser';
 import { specifiers } from './specifiers';
 
@@ -57,7 +56,11 @@ function recordBody(parser: Parser, record: RecordType, found: Attributes, at: T
 
 /** member-declaration: specifiers declarator,* `;` */
 function memberDeclaration(parser: Parser, members: Member[]): void {
-  if (parser.accept(';')) return;
+  if (parser.accept(';') || parser.accept('__extension__')) return;
+  if (parser.is('_Static_assert')) {
+    parser.grammar.declaration(parser, []);
+    return;
+  }
   const first = parser.token;
   const { base, attributes: shared } = specifiers(parser, false);
   if (parser.accept(';')) {
@@ -70,7 +73,7 @@ function memberDeclaration(parser: Parser, members: Member[]): void {
     const { name, declared } = objectDeclarator(parser, base, own);
     if (parser.accept(':')) {
       parser.checker.error('invalid-declaration', name ?? first, 'OpenCL C has no bit-fields');
-      conditionalExpression(parser);
+      parser.grammar.conditionalExpression(parser);
     } else if (!name) parser.fail("a member's name");
     if (name) members.push({ at: name, name: name.text, declared, packed: own.packed === true, align: own.align });
   } while (parser.accept(','));
@@ -88,7 +91,8 @@ function enumBody(parser: Parser, name: string, found: Attributes): NumberType {
     attributes(parser);
     value++;
     if (parser.accept('='))
-      value = constantInteger(checker, conditionalExpression(parser), at, "an enumerator's value") ?? value;
+      value =
+        constantInteger(checker, parser.grammar.conditionalExpression(parser), at, "an enumerator's value") ?? value;
     if (value < least) least = value;
     if (value > most) most = value;
     const type = BigInt.asIntN(32, value) === value ? INT : holding(value, value, 32);

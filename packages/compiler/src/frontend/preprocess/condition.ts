@@ -60,7 +60,10 @@ export function evaluateCondition(tokens: readonly Token[], directive: Token, di
   }
 
   function nested(read: () => Value): Value {
-    if (++depth > LIMITS.nesting) fail(`more than ${LIMITS.nesting} levels of nesting`);
+    if (++depth > LIMITS.nesting) {
+      const message = `#${directive.text} is nested more than ${LIMITS.nesting} deep`;
+      diagnostics.fatal('limit-exceeded', tokens[index] ?? directive, message);
+    }
     const value = read();
     depth--;
     return value;

@@ -33,6 +33,7 @@ export function predefinedMacros(
     ['kernel_exec', kernelExec],
   ]);
   for (const name of [...extensions, ...(options.version >= 200 ? features : [])]) macros.set(name, ' 1');
+  if (options.version >= 200) macros.set('ATOMIC_VAR_INIT', '(value) (value)').set('ATOMIC_FLAG_INIT', ' 0');
   if (options.flags.has('-cl-fast-relaxed-math')) macros.set('__FAST_RELAXED_MATH__', ' 1');
   if (options.flags.has('-cl-finite-math-only')) macros.set('__FINITE_MATH_ONLY__', ' 1');
   for (const name of STANDARD_CONSTANTS.keys()) macros.set(name, ` ${name}`);

@@ -1,6 +1,7 @@
 /** Translation phase 4: directives, conditional groups and file inclusion. Macro expansion is in `expander.ts`. */
 import type { Diagnostics } from '../../diagnostics/diagnostics';
 import { SourceFile } from '../../diagnostics/source-file';
+import { COMPILER_QUERIES } from '../compiler-queries';
 import { LIMITS } from '../limits';
 import { evaluateCondition } from './condition';
 import { Expander } from './expander';
@@ -212,15 +213,23 @@ class Preprocessor {
 
   private holds(directive: Token, rest: readonly Token[]): boolean {
     if (directive.text === 'ifdef' || directive.text === 'ifndef') {
-      return this.macroName(directive, rest) && !this.macro(rest[0].text) === (directive.text === 'ifndef');
+      return this.macroName(directive, rest) && this.isDefined(rest[0].text) === (directive.text === 'ifdef');
     }
     const tokens = this.expander.expandList(rest, directive, (token) =>
-      token.text === 'defined' || token.text === '__has_include' ? this.query(token) : token,
+      token.text === 'defined' || this.isQuery(token.text) ? this.query(token) : token,
     );
     return evaluateCondition(tokens, directive, this.diagnostics);
   }
 
-  /** Answers `defined NAME`, `defined(NAME)` or `__has_include(FILE)`. */
+  private isDefined(name: string): boolean {
+    return this.isQuery(name) || this.macro(name) !== undefined;
+  }
+
+  private isQuery(name: string): boolean {
+    return name === '__has_include' || COMPILER_QUERIES.has(name);
+  }
+
+  /** Answers `defined NAME`, `defined(NAME)`, `__has_include(FILE)` or `__has_builtin(NAME)` and its kin. */
   private query(operator: Token): Token {
     const operand: Token[] = [];
     let token = this.expander.nextUnexpanded();
@@ -237,7 +246,7 @@ class Preprocessor {
     } else if (operator.text === '__has_include') {
       answer = this.includes.find(this.includePaths(operator, operand)?.paths ?? []) !== undefined;
     } else if (this.macroName(operator, operand)) {
-      answer = operand[0].text === '__has_include' || this.macro(operand[0].text) !== undefined;
+      answer = COMPILER_QUERIES.get(operator.text)?.(operand[0].text) ?? this.isDefined(operand[0].text);
     }
     return tokenAt(operator, 'number', answer ? '1' : '0');
   }

@@ -1,8 +1,8 @@
 /** Identities of pointers whose root is known. They turn nearly every access into a `read`, `write` or `update`. */
 
 import type { Builder } from '../../ir/builder';
-import { bool, constantNumber } from '../../ir/constants';
-import type { AddressNode, Node, Value } from '../../ir/nodes';
+import { bool, constantNumber, u32 } from '../../ir/constants';
+import { ADDRESS_SPACE_CODES, type AddressNode, type Node, type Root, type Value } from '../../ir/nodes';
 import { isOperator, OPERATORS } from '../../ir/operators';
 import { I32, U32 } from '../../ir/types';
 
@@ -16,11 +16,16 @@ export function simplifyPointer(b: Builder, node: Node): Value | undefined {
   if (first?.op === 'to_integer' && second) return simplifyComparison(b, node, first.args[0], second);
   if (first?.op !== 'address') return undefined;
   const { root, args } = first;
+  if (node.op === 'address_space') return addressSpaceOf(root);
   if (node.op === 'offset') return b.address(root, b.op('add', args[0], second));
   const placed = { root, args: [args[0], ...node.args.slice(1)] };
   if (node.op === 'load') return b.add({ ...node, ...placed, op: 'read' });
   if (node.op === 'store') return b.add({ ...node, ...placed, op: 'write' });
   return node.op === 'atomic' ? b.add({ ...node, ...placed, op: 'update' }) : undefined;
+}
+
+export function addressSpaceOf({ kind }: Root): Value {
+  return u32(ADDRESS_SPACE_CODES[kind === 'private' || kind === 'local' ? kind : 'global']);
 }
 
 function simplifyComparison(b: Builder, node: Node, pointer: Value, second: Value): Value | undefined {
