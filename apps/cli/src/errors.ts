@@ -18,6 +18,23 @@ const BAD_INPUT = ['UsageError', 'JobError', 'ImageFileError', 'CtsInputError', 
 const EXPECTED = [...BAD_INPUT, 'Failure', 'CompileError', 'OpenClError'];
 const BAD_INPUT_CODES = /^CL_(INVALID_|IMAGE_FORMAT_|DEVICE_NOT_FOUND)/;
 
+/** What goes wrong with a file whose path is right. */
+const DEVICE_FAILURES = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO', 'EPIPE', 'ECONNRESET'];
+const REASONS: Readonly<Record<string, string>> = {
+  EISDIR: 'it is a folder',
+  EPIPE: 'its reader has closed it',
+  ERR_FS_FILE_TOO_LARGE: 'the limit for a file is 2 GiB',
+};
+
+/** A system error as "cannot write out.png: no space left on device". */
+export function fileError(verb: 'read' | 'write', path: string, cause: unknown): Error {
+  const { code = '', message } = cause as NodeJS.ErrnoException;
+  // Node's own text is "ENOSPC: no space left on device, write".
+  const reason = REASONS[code] ?? /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+  const Kind = DEVICE_FAILURES.includes(code) ? Failure : UsageError;
+  return new Kind(`cannot ${verb} ${path}: ${reason}`, { cause });
+}
+
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (process.env.TEXELCL_DEBUG) return error.stack ?? error.message;

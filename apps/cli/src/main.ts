@@ -1,10 +1,13 @@
 #!/usr/bin/env node
-import { reportFailure, Stuck } from './errors';
+import { fileError, reportFailure, Stuck } from './errors';
 import { loadLibc } from './libc';
 import { createProgram } from './program';
+import { finishPrinting } from './terminal';
 
-// A reader that stops early, as `head` does, is no failure of ours.
-process.stdout.on('error', () => process.exit());
+// Each write hears of its own failure. Without a listener, one would also end the process.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+// A file that passes the limit of `ulimit -f` fails to be written, like one on a full disk.
+process.on('SIGXFSZ', () => {});
 process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
 
 let stuck = false;
@@ -16,7 +19,11 @@ try {
 }
 
 // A driver's threads could keep the process alive, so leave as soon as all that was printed has gone out.
-await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+const printFailure = await finishPrinting();
+if (printFailure) {
+  process.exitCode = reportFailure(fileError('write', 'to standard output', printFailure));
+  await finishPrinting();
+}
 if (stuck) {
   // An ordinary exit would wait for the thread that waits for the kernel. On Windows, a kill has exit code 1.
   if (process.platform === 'win32') process.kill(process.pid);

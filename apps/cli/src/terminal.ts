@@ -1,20 +1,58 @@
 /** Results go to standard output; progress and warnings to standard error. */
 
+import { fstatSync, writeFileSync } from 'node:fs';
+
+const STDOUT = 1;
+/** Stands for -0, which `JSON.stringify` would write as 0. */
+const MINUS_ZERO = '\0-0';
+
+let printFailure: NodeJS.ErrnoException | undefined;
+
+/** Resolves once all of `data` has been taken, and rejects if it cannot be. */
+export async function writeStandardOutput(data: Uint8Array | string): Promise<void> {
+  // On a file, Node's stream does not notice a short write.
+  if (fstatSync(STDOUT).isFile()) return writeFileSync(STDOUT, data);
+  await new Promise<void>((resolve, reject) =>
+    process.stdout.write(data, (error) => (error ? reject(error) : resolve())),
+  );
+}
+
+/** A standard output that is closed or full does not stop the command, which may have files to save. */
+export function printText(text: string): void {
+  if (printFailure) return;
+  writeStandardOutput(text).catch((error) => {
+    printFailure ??= error;
+  });
+}
+
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  printText(`${text}\n`);
 }
 
 /** Every JSON report has a version. */
 export function printJson(report: object): void {
-  print(JSON.stringify({ version: 1, ...report }, undefined, 2));
+  const text = JSON.stringify({ version: 1, ...report }, (_, value) => (Object.is(value, -0) ? MINUS_ZERO : value), 2);
+  print(text.replaceAll(JSON.stringify(MINUS_ZERO), '-0'));
 }
 
-export function note(text: string): void {
+/**
+ * Waits until all that was printed has gone out, and gives the error that lost some of it, if any did. A reader that
+ * stops early, as `head` does, has lost nothing that it wanted.
+ */
+export async function finishPrinting(): Promise<Error | undefined> {
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  return printFailure?.code === 'EPIPE' ? undefined : printFailure;
+}
+
+/** Tells the user of progress, on standard error. */
+export function inform(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
+export { inform as note };
+
 export function warn(text: string): void {
-  note(`warning: ${text}`);
+  inform(`warning: ${text}`);
 }
 
 /** Three significant digits, and no exponent. */

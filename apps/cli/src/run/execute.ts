@@ -6,7 +6,7 @@ import { sizeOf } from '@texelcl/image-io';
 import type { BuiltJob, JobObject, PreparedJob, PrepareOptions } from '@texelcl/jobs';
 import type { CheckReport, Event } from '@texelcl/runtime';
 import { Failure, Stuck, UsageError } from '../errors';
-import { checkWritable, writeOutput } from '../files';
+import { checkWritable, writeOutputs } from '../files';
 
 export interface RunResult {
   readonly steps: readonly {
@@ -53,10 +53,9 @@ export async function execute(built: BuiltJob, options: ExecuteOptions): Promise
     const reports = events.flatMap((event) => event.reports);
     if (reports.some(({ severity }) => severity === 'error')) return { steps, runMs, reports, outputs: [] };
 
-    // All are encoded before any is written, so that one which fails leaves the others' old files too.
-    const encoded: Uint8Array[] = [];
-    for (const { name, file } of outputs) encoded.push(await prepared.encode(name, file));
-    for (const [index, { file }] of outputs.entries()) await writeOutput(file, encoded[index]);
+    const encoded = new Map<string, Uint8Array>();
+    for (const { name, file } of outputs) encoded.set(file, await prepared.encode(name, file));
+    await writeOutputs(encoded);
     return { steps, runMs, reports, outputs };
   } finally {
     prepared.dispose();

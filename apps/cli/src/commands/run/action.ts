@@ -9,7 +9,7 @@ import { withoutNativeNoise } from '../../native-noise';
 import { expandBatch } from '../../run/batch';
 import { execute, type RunResult } from '../../run/execute';
 import { renderReport, summarizeReports } from '../../run/reports';
-import { figure, note, print, printJson, warn } from '../../terminal';
+import { figure, note, print, printJson, printText, warn } from '../../terminal';
 import type { RunFlags } from './flags';
 
 type Outcome = { readonly input?: string; readonly printf: string } & (RunResult | { readonly error: string });
@@ -103,7 +103,7 @@ class Session {
     const { device, threads, json } = this.flags;
     const onPrintf = (text: string): void => {
       if (json) this.printed += text;
-      else process.stdout.write(text);
+      else printText(text);
     };
     this.context = await openDevice(device, { threads, onPrintf, onReport: () => {} });
     note(`device ${describeDevice(this.context.device)}`);
