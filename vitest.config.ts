@@ -19,6 +19,8 @@ export default defineConfig({
     pool: 'forks',
     // The default leaves one core idle, which on a machine of two is half of it.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // Tests neither use nor fill the user's cache of compiled kernels.
+    env: { TEXELCL_CACHE: 'off' },
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

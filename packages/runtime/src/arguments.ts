@@ -23,7 +23,7 @@ export function signatureOf({ name, parameters }: KernelReflection): string {
 export function bindArguments(session: Session, kernel: KernelReflection, given: KernelArguments): LaunchArgument[] {
   try {
     const values = inOrder(kernel.parameters, given);
-    const args = kernel.parameters.map((parameter, index) => bind(session, parameter, values[index]));
+    const args = kernel.parameters.map((parameter, index) => bindArgument(session, parameter, values[index]));
     if (session.validates) checkLocalMemory(kernel, args, session.backend.limits.localMemoryBytes);
     return args;
   } catch (error) {
@@ -56,7 +56,7 @@ function inOrder(parameters: readonly ParameterReflection[], given: KernelArgume
   throw new OpenClError('CL_INVALID_KERNEL_ARGS', `no argument was given for ${missing.join(', ')}`);
 }
 
-function bind(session: Session, parameter: ParameterReflection, value: unknown): LaunchArgument {
+export function bindArgument(session: Session, parameter: ParameterReflection, value: unknown): LaunchArgument {
   const { name } = parameter;
   switch (parameter.kind) {
     case 'value':
@@ -105,7 +105,7 @@ function typeName(type: ImageType, multisample: boolean, depth: boolean): string
   return `image${type}${multisample ? '_msaa' : ''}${depth ? '_depth' : ''}_t`;
 }
 
-function checkLocalMemory(kernel: KernelReflection, args: readonly LaunchArgument[], limit: number): void {
+export function checkLocalMemory(kernel: KernelReflection, args: readonly LaunchArgument[], limit: number): void {
   let bytes = kernel.localMemoryBytes;
   for (const argument of args) if (argument.kind === 'local') bytes += argument.size;
   if (bytes <= limit) return;

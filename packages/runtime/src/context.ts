@@ -14,10 +14,19 @@ import type { Backend, CheckReport, DeviceInfo, ImageUse, Limits, Resource } fro
 import { describeValue, knownOptions, oneOf } from './checks';
 import { adoptImage, type BufferOptions, createBuffer, createImage, type ImageOptions } from './create-memory';
 import { ACCESSES, type Buffer, type Image, type MemoryOptions } from './memory';
-import { type BuildOptions, buildProgram, type Program, type ProgramSource } from './program';
-import { Queue } from './queue';
+import {
+  type BuildSettings,
+  buildProgram,
+  type LinkOptions,
+  linkProgram,
+  type Program,
+  type ProgramPart,
+  type ProgramSource,
+} from './program';
+import { Queue, type QueueOptions } from './queue';
 import { Sampler } from './sampler';
 import { Session } from './session';
+import { QueueState } from './ticket';
 
 export interface ContextOptions {
   /**
@@ -42,7 +51,7 @@ export function createContext(backend: Backend, options: ContextOptions = {}): C
   return new Context(backend, options);
 }
 
-/** A device, its objects and its queue. Contexts are independent, and refuse each other's objects. */
+/** A device, its objects and its queues. Contexts are independent, and refuse each other's objects. */
 export class Context implements AsyncDisposable {
   readonly backend: Backend;
   readonly device: DeviceInfo;
@@ -59,8 +68,15 @@ export class Context implements AsyncDisposable {
     this.backend = backend;
     this.device = backend.device;
     this.limits = backend.limits;
-    this.queue = new Queue(this.#session);
+    this.queue = new Queue(this.#session, this.#session.queue);
     this.lost = this.#session.lost;
+  }
+
+  /** Another queue. The commands of different queues keep an order only through their wait lists. */
+  createQueue(options: QueueOptions = {}): Queue {
+    this.#session.assertOpen();
+    knownOptions('createQueue', options, ['outOfOrder']);
+    return new Queue(this.#session, new QueueState(options.outOfOrder ?? false));
   }
 
   createBuffer(options: BufferOptions): Buffer {
@@ -82,8 +98,13 @@ export class Context implements AsyncDisposable {
   }
 
   /** Several sources form one program, in order. Rejects with `CL_BUILD_PROGRAM_FAILURE` and every error found. */
-  buildProgram(source: ProgramSource | readonly ProgramSource[], options: BuildOptions = {}): Promise<Program> {
+  buildProgram(source: ProgramSource | readonly ProgramSource[], options: BuildSettings = {}): Promise<Program> {
     return buildProgram(this.#session, source, options);
+  }
+
+  /** Compiles each part alone, with its own macros and `static` names, and links them into one program. */
+  linkProgram(parts: readonly ProgramPart[], options: LinkOptions = {}): Promise<Program> {
+    return linkProgram(this.#session, parts, options);
   }
 
   supportsFormat(format: ImageFormat, imageType: ImageType = '2d', use: ImageUse = 'read_write'): boolean {
@@ -99,13 +120,18 @@ export class Context implements AsyncDisposable {
     return ALL_FORMATS.filter((format) => this.supportsFormat(format, imageType, use));
   }
 
-  /** Waits for queued work, then frees every object and the back end. */
+  /** Waits for queued work, then frees every object and the back end. A command that still waits for a promise fails. */
   dispose(): Promise<void> {
     return this.#session.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.dispose();
+  }
+
+  /** @internal */
+  get session(): Session {
+    return this.#session;
   }
 }
 

@@ -1,2 +1,34 @@
 /** What only texelcl's own packages share. Any release may change it. */
+import type { Context } from './context';
+import type { Buffer, Image } from './memory';
+import type { Session } from './session';
+
+export { bindArgument, checkLocalMemory } from './arguments';
 export type { BackendProgram, ProgramUnit } from './backend';
+export { hasSlices } from './memory';
+export { type BufferRect, bufferRect, copyBufferRect, rectBox, rectStrides, rectTransfer, tight } from './rectangles';
+export { boxesOverlap, hostLayout } from './regions';
+export type { Session } from './session';
+export { QueueState, type Ticket } from './ticket';
+export {
+  assertHostMay,
+  bufferRange,
+  copyBuffer,
+  copyImage,
+  copyWithBuffer,
+  fillBuffer,
+  fillImage,
+  imageBox,
+} from './transfers';
+export type { Placement } from './wait-lists';
+export { argumentFootprint, MARKER, type Task, type Work } from './work';
+export { resolveRange } from './work-range';
+
+export function sessionOf(context: Context): Session {
+  return context.session;
+}
+
+/** Calls back once the object has been disposed, and no command and no other object uses it. */
+export function whenFreed(memory: Buffer | Image, callback: () => void): void {
+  memory.onFreed = callback;
+}

@@ -7,9 +7,11 @@ import type { Box, Command, Driver, DriverMapping, MapMode } from './backend';
 import { knownOptions, oneOf } from './checks';
 import { type Buffer, hasSlices, type Image, MemoryObject } from './memory';
 import { boxesOverlap, hostLayout, REGION_OPTIONS, type Region } from './regions';
-import type { Event } from './scheduler';
 import type { Session } from './session';
+import type { Event, QueueState, Waits } from './ticket';
 import { assertHostMay, type ByteRange, bufferRange, imageBox } from './transfers';
+import type { Placement } from './wait-lists';
+import { MARKER } from './work';
 
 export interface Mapping extends Disposable {
   /** Starts at the origin or offset that was mapped. It must not be used after `unmap`. */
@@ -38,10 +40,16 @@ const MODES: readonly MapMode[] = ['read', 'write', 'read_write', 'write_invalid
 
 const mappedForWriting = new WeakMap<MemoryObject, Set<Box>>();
 
-export function mapBuffer(session: Session, buffer: Buffer, mode: MapMode, range: ByteRange): Promise<Mapping> {
-  knownOptions('mapBuffer', range, ['offset', 'size']);
+export function mapBuffer(
+  session: Session,
+  queue: QueueState,
+  buffer: Buffer,
+  mode: MapMode,
+  range: ByteRange & Waits,
+): Promise<Mapping> {
+  knownOptions('mapBuffer', range, ['offset', 'size', 'after']);
   const { offset, size } = bufferRange(session, 'the buffer', buffer, range);
-  return map(session, mode, {
+  return map(session, { queue, after: range.after }, mode, {
     memory: buffer,
     box: { x: buffer.offset + offset, y: 0, z: 0, level: 0, width: size, height: 1, depth: 1 },
     size,
@@ -52,11 +60,17 @@ export function mapBuffer(session: Session, buffer: Buffer, mode: MapMode, range
   });
 }
 
-export function mapImage(session: Session, image: Image, mode: MapMode, region: Region): Promise<Mapping> {
-  knownOptions('mapImage', region, REGION_OPTIONS);
+export function mapImage(
+  session: Session,
+  queue: QueueState,
+  image: Image,
+  mode: MapMode,
+  region: Region & Waits,
+): Promise<Mapping> {
+  knownOptions('mapImage', region, [...REGION_OPTIONS, 'after']);
   const box = imageBox(session, 'the image', image, region);
   const { pitches, spanBytes } = hostLayout(image, box, {});
-  return map(session, mode, {
+  return map(session, { queue, after: region.after }, mode, {
     memory: image,
     box,
     size: spanBytes,
@@ -67,9 +81,9 @@ export function mapImage(session: Session, image: Image, mode: MapMode, region: 
   });
 }
 
-function map(session: Session, mode: MapMode, area: Area): Promise<Mapping> {
+function map(session: Session, placement: Placement, mode: MapMode, area: Area): Promise<Mapping> {
   oneOf('mode', mode, MODES);
-  if (session.driver) return mapByDriver(session, session.driver, area);
+  if (session.driver) return mapByDriver(session, placement, session.driver, area);
   const { memory, box } = area;
   const writes = mode !== 'read';
   if (mode.startsWith('read')) assertHostMay(memory, 'read');
@@ -84,13 +98,13 @@ function map(session: Session, mode: MapMode, area: Area): Promise<Mapping> {
     );
   }
   const data = new Uint8Array(area.size);
+  const mapped = session.submit('map', mode === 'write_invalidate' ? MARKER : area.transfer('read', data), placement);
   if (writes) mappedForWriting.set(owner, claimed.add(box));
-  if (mode !== 'write_invalidate') session.submit('map', area.transfer('read', data));
   const unmap = (): Event => {
     claimed.delete(box);
-    return session.submit('unmap', writes ? area.transfer('write', session.capture(data)) : { kind: 'marker' });
+    return session.submit('unmap', writes ? area.transfer('write', data) : MARKER, { queue: placement.queue });
   };
-  return session.scheduler.checkpoint().then(
+  return session.waitFor(mapped).then(
     () => mapping(memory, { ...area, data }, unmap),
     (error) => {
       claimed.delete(box);
@@ -99,13 +113,15 @@ function map(session: Session, mode: MapMode, area: Area): Promise<Mapping> {
   );
 }
 
-async function mapByDriver(session: Session, driver: Driver, area: Area): Promise<Mapping> {
+async function mapByDriver(session: Session, placement: Placement, driver: Driver, area: Area): Promise<Mapping> {
   let mapped!: DriverMapping;
-  session.perform('map', async () => {
+  const uses = [area.memory.handle];
+  const mapNow = async (): Promise<void> => {
     mapped = await area.mapByDriver(driver);
-  });
-  await session.scheduler.checkpoint();
-  return mapping(area.memory, mapped, () => session.perform('unmap', () => mapped.unmap()));
+  };
+  await session.waitFor(session.perform('map', mapNow, uses, placement));
+  const unmap = (): Event => session.perform('unmap', () => mapped.unmap(), uses, { queue: placement.queue });
+  return mapping(area.memory, mapped, unmap);
 }
 
 function mapping(

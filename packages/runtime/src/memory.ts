@@ -54,6 +54,8 @@ export abstract class MemoryObject implements Disposable {
   readonly handle: Resource;
   /** The object whose storage this one shares. */
   readonly parent: Buffer | Image | undefined;
+  /** @internal Called when no command and no other object uses it any more. */
+  onFreed: (() => void) | undefined;
   readonly #session: Session;
   /** One for the application, and one for each live object that shares the storage. */
   #references = 1;
@@ -105,8 +107,10 @@ export abstract class MemoryObject implements Disposable {
 
   #release(): void {
     if (--this.#references > 0) return;
-    this.#session.release(this.handle);
-    if (this.parent) this.parent.#release();
+    this.#session.release(this.handle, () => {
+      this.onFreed?.();
+      if (this.parent) this.parent.#release();
+    });
   }
 
   /** @internal Throws unless `value` is a live object of this kind and context. `role` names it in the error. */

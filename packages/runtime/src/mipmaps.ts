@@ -9,9 +9,10 @@ import {
 import type { BackendProgram, Box, Command, Launch, LaunchArgument, Resource, Size3 } from './backend';
 import type { Image } from './memory';
 import { swapLayers } from './regions';
-import type { Event } from './scheduler';
 import type { Session } from './session';
+import type { Event } from './ticket';
 import { imageBox } from './transfers';
+import type { Placement } from './wait-lists';
 
 /** An axis keeps its size (layers, or a side of 1), halves, or goes from 2n + 1 texels to n. */
 const REDUCE = `
@@ -36,13 +37,14 @@ const LANES: Partial<Record<ImageType, string>> = { '1d': 'x', '1d_array': 'xy',
 
 const programs = new WeakMap<Session, Map<ImageType, BackendProgram>>();
 
-export function generateMipmaps(session: Session, image: Image): Event {
+export function generateMipmaps(session: Session, image: Image, placement: Placement): Event {
   imageBox(session, 'the image', image, {});
   // A float cannot hold every integer, and a native driver may be unable to write the format from a kernel.
   const onDevice = formatInfo(image.format).kind === 'f' && image.access !== 'write_only' && !session.backend.driver;
-  return session.perform('generateMipmaps', async () => {
+  const generate = async (): Promise<void> => {
     if (image.numMipLevels > 1) await (onDevice ? reduceOnDevice : reduceOnHost)(session, image);
-  });
+  };
+  return session.perform('generateMipmaps', generate, [image.handle], placement);
 }
 
 /** One launch cannot both read and write an image, so each level is made in an image of its own and copied in. */
@@ -92,15 +94,13 @@ async function reducer(session: Session, type: ImageType): Promise<BackendProgra
   const built = programs.get(session) ?? new Map<ImageType, BackendProgram>();
   const program =
     built.get(type) ??
-    session.own(
-      await session.backend.buildProgram({
-        sources: [{ name: 'generateMipmaps', text: REDUCE }],
-        options: `-D IMAGE=image${type}_t -D LANES=${LANES[type] ?? 'xyzw'}`,
-        headers: {},
-        filtering: 'exact',
-        disableOptimizations: ['specialize-scalars'],
-      }),
-    );
+    (await session.buildProgram({
+      sources: [{ name: 'generateMipmaps', text: REDUCE }],
+      options: `-D IMAGE=image${type}_t -D LANES=${LANES[type] ?? 'xyzw'}`,
+      headers: {},
+      filtering: 'exact',
+      disableOptimizations: ['specialize-scalars'],
+    }));
   programs.set(session, built.set(type, program));
   return program;
 }

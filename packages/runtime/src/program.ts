@@ -1,71 +1,118 @@
 import type { KernelReflection, Optimization } from '@texelcl/compiler';
-import { didYouMean, OpenClError, spatialAxes } from '@texelcl/formats';
+import { didYouMean, joinBuildOptions, OpenClError, spatialAxes } from '@texelcl/formats';
 import { bindArguments, type KernelArguments, signatureOf } from './arguments';
-import type { BackendProgram, Launch, ProgramRequest } from './backend';
+import type { BackendProgram, Launch, ProgramRequest, ProgramUnit } from './backend';
 import { describeValue, knownOptions, oneOf } from './checks';
 import { Image } from './memory';
 import type { Session } from './session';
+import type { Waits } from './ticket';
+import type { KernelFacts } from './work';
 import { resolveRange, type WorkRange } from './work-range';
 
 /** OpenCL C, with the file name that errors should give. */
 export type ProgramSource = string | { readonly name: string; readonly text: string };
 
-export interface BuildOptions {
-  /** OpenCL's build options, such as `-D RADIUS=2 -cl-fast-relaxed-math`. */
-  readonly options?: string;
-  /** Text for `#include`, by path. */
+/** What one `clCompileProgram` is given. */
+export interface ProgramPart {
+  readonly source: ProgramSource | readonly ProgramSource[];
+  /** As in `BuildOptions`, or a list of their words. */
+  readonly options?: string | readonly string[];
   readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** What applies to a whole program. */
+export interface LinkOptions {
   /** `exact` computes the weights of linear reads in float. `fast`, the default, may use a GPU's sampler. */
   readonly filtering?: 'fast' | 'exact';
   readonly disableOptimizations?: readonly Optimization[];
-  /** Reports undefined behaviour, on the CPU back end. `silence` names the kinds to leave out. */
-  readonly check?: boolean | { readonly silence?: readonly string[] };
+  /** Reports undefined behaviour, on the CPU back end. `silence` names kinds to leave out, and `enable` kinds to add. */
+  readonly check?: boolean | { readonly silence?: readonly string[]; readonly enable?: readonly string[] };
   /** Gives the text of a file that `#include` tries and `headers` lacks. Without it, Node looks on disk. */
   readonly include?: (path: string) => string | undefined;
   /** On WebGPU, lets an endless loop be stopped, at some cost in speed. The CPU can always stop one. */
   readonly stoppable?: boolean;
+  /** @internal For tests: every optimisation runs, however small the launch. */
+  readonly forceOptimizations?: boolean;
 }
 
-export interface LaunchOptions extends WorkRange {
+export interface BuildOptions extends LinkOptions {
+  /** OpenCL's build options, such as `-D RADIUS=2 -cl-fast-relaxed-math`. */
+  readonly options?: string;
+  /** Text for `#include`, by path. */
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** `BuildOptions`, where `options` may be a list too. */
+export type BuildSettings = LinkOptions & Omit<ProgramPart, 'source'>;
+
+export interface LaunchOptions extends WorkRange, Waits {
   /** Stops the launch, whose event then rejects with the signal's reason. What it has written stays. */
   readonly signal?: AbortSignal;
   /** Asks for the event's `deviceTimeMs`. */
   readonly timed?: boolean;
 }
 
-const BUILD_OPTIONS = [
-  'options',
-  'headers',
+const PART_OPTIONS = ['options', 'headers'] as const;
+const LINK_OPTIONS = [
   'filtering',
   'disableOptimizations',
   'check',
   'include',
   'stoppable',
+  'forceOptimizations',
 ] as const;
-const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'signal', 'timed'] as const;
+const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'signal', 'timed', 'after'] as const;
 
 export async function buildProgram(
   session: Session,
-  source: ProgramSource | readonly ProgramSource[],
-  options: BuildOptions,
+  source: ProgramPart['source'],
+  options: BuildSettings,
+): Promise<Program> {
+  knownOptions('buildProgram', options, [...PART_OPTIONS, ...LINK_OPTIONS]);
+  return build(session, unitOf({ ...options, source }), options);
+}
+
+export async function linkProgram(
+  session: Session,
+  parts: readonly ProgramPart[],
+  options: LinkOptions,
+): Promise<Program> {
+  knownOptions('linkProgram', options, LINK_OPTIONS);
+  if (!Array.isArray(parts) || parts.length === 0)
+    throw new OpenClError('CL_INVALID_VALUE', `linkProgram takes a list of parts, not ${describeValue(parts)}`);
+  for (const part of parts) knownOptions('a part of a program', part, ['source', ...PART_OPTIONS]);
+  const [first, ...units] = parts.map(unitOf);
+  return build(session, { ...first, units }, options);
+}
+
+async function build(
+  session: Session,
+  code: ProgramUnit & Pick<ProgramRequest, 'units'>,
+  options: LinkOptions,
 ): Promise<Program> {
   session.assertAlive();
-  knownOptions('buildProgram', options, BUILD_OPTIONS);
-  const { check, options: flags = '' } = options;
-  if (typeof flags !== 'string') {
-    throw new OpenClError('CL_INVALID_BUILD_OPTIONS', `options must be one string, not ${describeValue(flags)}`);
-  }
-  const built = await session.backend.buildProgram({
-    sources: namedSources([source].flat()),
-    options: flags,
-    headers: options.headers ?? {},
+  const { check, include, stoppable, forceOptimizations } = options;
+  const { silence = [], enable } = (check !== true && check) || {};
+  const built = await session.buildProgram({
+    ...code,
     filtering: oneOf('filtering', options.filtering ?? 'fast', ['fast', 'exact']),
     disableOptimizations: options.disableOptimizations ?? [],
-    check: check ? { silence: (check !== true && check.silence) || [] } : undefined,
-    include: options.include,
-    stoppable: options.stoppable,
+    check: check ? { silence, ...(enable && { enable }) } : undefined,
+    include,
+    stoppable,
+    ...{ forceOptimizations },
   });
   return new Program(session, built);
+}
+
+function unitOf({ source, options = '', headers = {} }: ProgramPart): ProgramUnit {
+  const isWords = Array.isArray(options) && options.every((word) => typeof word === 'string');
+  if (typeof options !== 'string' && !isWords) {
+    const detail = `options must be a string or a list of strings, not ${describeValue(options)}`;
+    throw new OpenClError('CL_INVALID_BUILD_OPTIONS', detail);
+  }
+  const text = typeof options === 'string' ? options : joinBuildOptions(options);
+  return { sources: namedSources([source].flat()), options: text, headers };
 }
 
 function namedSources(sources: readonly ProgramSource[]): ProgramRequest['sources'] {
@@ -88,9 +135,8 @@ export class Program implements Disposable {
 
   /** @internal */
   constructor(session: Session, built: BackendProgram) {
-    session.own(built);
     this.log = built.log;
-    this.#kernels = built.kernels.map(({ reflection, handle }) => new Kernel(session, this, reflection, handle));
+    this.#kernels = built.kernels.map(({ reflection, handle }) => new Kernel(session, this, built, reflection, handle));
     this.kernelNames = this.#kernels.map((kernel) => kernel.name);
     this.#release = () => session.release(built);
   }
@@ -130,11 +176,20 @@ export class Kernel {
   readonly program: Program;
   /** Its parameters, their layouts, and what it uses. */
   readonly reflection: KernelReflection;
+  /** @internal */
+  readonly facts: KernelFacts;
   readonly #session: Session;
   readonly #handle: unknown;
 
   /** @internal */
-  constructor(session: Session, program: Program, reflection: KernelReflection, handle: unknown) {
+  constructor(
+    session: Session,
+    program: Program,
+    built: BackendProgram,
+    reflection: KernelReflection,
+    handle: unknown,
+  ) {
+    this.facts = { parameters: reflection.parameters, program: built };
     this.name = reflection.name;
     this.program = program;
     this.reflection = reflection;

@@ -49,7 +49,7 @@ export function resolveBox(image: Image, given: Region): Box {
   return { x, y, z, level, width, height, depth };
 }
 
-function triple(name: string, entries: readonly number[], missing: number): Size3 {
+export function triple(name: string, entries: readonly number[], missing: number): Size3 {
   if (!Array.isArray(entries) || entries.length > 3) {
     const detail = `${name} must be an array of up to 3 numbers, not ${describeValue(entries)}; a mip level goes in 'level'`;
     throw new OpenClError('CL_INVALID_VALUE', detail);

@@ -14,6 +14,7 @@ import {
   swapLayers,
 } from './regions';
 import type { Session } from './session';
+import type { Waits } from './ticket';
 
 /** In bytes. The default is everything from `offset` on. */
 export interface ByteRange {
@@ -21,14 +22,14 @@ export interface ByteRange {
   readonly size?: number;
 }
 
-export interface BufferCopyOptions {
+export interface BufferCopyOptions extends Waits {
   readonly sourceOffset?: number;
   readonly targetOffset?: number;
   /** The default is the rest of the source. */
   readonly size?: number;
 }
 
-export interface ImageCopyOptions {
+export interface ImageCopyOptions extends Waits {
   readonly sourceOrigin?: readonly number[];
   readonly targetOrigin?: readonly number[];
   /** The default is the rest of the source. */
@@ -37,16 +38,16 @@ export interface ImageCopyOptions {
   readonly targetLevel?: number;
 }
 
-export interface ImageBufferCopyOptions extends Region {
+export interface ImageBufferCopyOptions extends Region, Waits {
   /** Where the tightly packed pixels start in the buffer, in bytes. */
   readonly offset?: number;
 }
 
-type Into = { readonly into?: HostData };
+type Into = Waits & { readonly into?: HostData };
 type Transfer = Extract<Command, { data: Uint8Array }>;
 
 const MAX_PATTERN_BYTES = 128;
-const HOST_IMAGE_OPTIONS = [...REGION_OPTIONS, 'rowPitch', 'slicePitch'] as const;
+const HOST_IMAGE_OPTIONS = [...REGION_OPTIONS, 'rowPitch', 'slicePitch', 'after'] as const;
 
 export function assertHostMay(memory: MemoryObject, action: 'read' | 'write'): void {
   const { hostAccess, label, session } = memory;
@@ -79,7 +80,7 @@ export function imageBox(session: Session, role: string, image: Image, region: R
 }
 
 export function readBuffer(session: Session, buffer: Buffer, options: ByteRange & Into): Transfer {
-  knownOptions('readBuffer', options, ['offset', 'size', 'into']);
+  knownOptions('readBuffer', options, ['offset', 'size', 'into', 'after']);
   const into = options.into === undefined ? undefined : bytesOf('into', options.into);
   const { offset, size } = bufferRange(session, 'the buffer', buffer, {
     offset: options.offset,
@@ -94,17 +95,17 @@ export function writeBuffer(
   session: Session,
   buffer: Buffer,
   data: HostData,
-  options: Pick<ByteRange, 'offset'>,
+  options: Pick<ByteRange, 'offset'> & Waits,
 ): Command {
-  knownOptions('writeBuffer', options, ['offset']);
+  knownOptions('writeBuffer', options, ['offset', 'after']);
   const bytes = bytesOf('data', data);
   const { offset } = bufferRange(session, 'the buffer', buffer, { offset: options.offset, size: bytes.length });
   assertHostMay(buffer, 'write');
-  return { kind: 'writeBuffer', buffer: buffer.handle, offset, data: session.capture(bytes) };
+  return { kind: 'writeBuffer', buffer: buffer.handle, offset, data: bytes };
 }
 
-export function fillBuffer(session: Session, buffer: Buffer, given: HostData, options: ByteRange): Command {
-  knownOptions('fillBuffer', options, ['offset', 'size']);
+export function fillBuffer(session: Session, buffer: Buffer, given: HostData, options: ByteRange & Waits): Command {
+  knownOptions('fillBuffer', options, ['offset', 'size', 'after']);
   const { offset, size } = bufferRange(session, 'the buffer', buffer, options);
   const pattern = bytesOf('pattern', given).slice();
   if (session.validates && MAX_PATTERN_BYTES % pattern.length !== 0) {
@@ -123,7 +124,7 @@ export function fillBuffer(session: Session, buffer: Buffer, given: HostData, op
 }
 
 export function copyBuffer(session: Session, source: Buffer, target: Buffer, options: BufferCopyOptions): Command {
-  knownOptions('copyBuffer', options, ['sourceOffset', 'targetOffset', 'size']);
+  knownOptions('copyBuffer', options, ['sourceOffset', 'targetOffset', 'size', 'after']);
   const { offset: sourceOffset, size } = bufferRange(session, 'the source', source, {
     offset: options.sourceOffset,
     size: options.size,
@@ -149,24 +150,28 @@ export function readImage(session: Session, image: Image, options: Region & Host
   return { kind: 'readImage', image: image.handle, box, data: data.subarray(0, paddedBytes), ...pitches };
 }
 
-export function writeImage(session: Session, image: Image, data: HostData, options: Region & HostPitches): Command {
+export function writeImage(
+  session: Session,
+  image: Image,
+  data: HostData,
+  options: Region & HostPitches & Waits,
+): Command {
   knownOptions('writeImage', options, HOST_IMAGE_OPTIONS);
   const box = imageBox(session, 'the image', image, options);
   assertHostMay(image, 'write');
   const { pitches, spanBytes, paddedBytes } = hostLayout(image, box, options);
   const bytes = bytesOf('data', data);
   assertHolds('data', bytes, spanBytes);
-  return {
-    kind: 'writeImage',
-    image: image.handle,
-    box,
-    data: session.capture(bytes.subarray(0, paddedBytes)),
-    ...pitches,
-  };
+  return { kind: 'writeImage', image: image.handle, box, data: bytes.subarray(0, paddedBytes), ...pitches };
 }
 
-export function fillImage(session: Session, image: Image, given: number | ArrayLike<number>, options: Region): Command {
-  knownOptions('fillImage', options, REGION_OPTIONS);
+export function fillImage(
+  session: Session,
+  image: Image,
+  given: number | ArrayLike<number>,
+  options: Region & Waits,
+): Command {
+  knownOptions('fillImage', options, [...REGION_OPTIONS, 'after']);
   const box = imageBox(session, 'the image', image, options);
   const { depth, kind, name } = formatInfo(image.format);
   const color = typeof given === 'number' ? [given] : Array.from(given ?? []);
@@ -185,7 +190,7 @@ export function fillImage(session: Session, image: Image, given: number | ArrayL
 }
 
 export function copyImage(session: Session, source: Image, target: Image, options: ImageCopyOptions): Command {
-  knownOptions('copyImage', options, ['sourceOrigin', 'targetOrigin', 'region', 'sourceLevel', 'targetLevel']);
+  knownOptions('copyImage', options, ['sourceOrigin', 'targetOrigin', 'region', 'sourceLevel', 'targetLevel', 'after']);
   const sourceBox = imageBox(session, 'the source', source, {
     origin: options.sourceOrigin,
     region: options.region,
@@ -220,7 +225,7 @@ export function copyWithBuffer(
   buffer: Buffer,
   options: ImageBufferCopyOptions,
 ): Command {
-  knownOptions(kind, options, [...REGION_OPTIONS, 'offset']);
+  knownOptions(kind, options, [...REGION_OPTIONS, 'offset', 'after']);
   const box = imageBox(session, 'the image', image, options);
   const size = box.width * box.height * box.depth * elementSize(image.format);
   const { offset } = bufferRange(session, 'the buffer', buffer, { offset: options.offset, size });

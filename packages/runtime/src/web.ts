@@ -7,7 +7,7 @@ import type { WebSource } from './backend';
 import { describeValue } from './checks';
 import type { Context } from './context';
 import { type Image, MemoryObject, type MemoryOptions } from './memory';
-import type { Event } from './scheduler';
+import type { Event } from './ticket';
 import { assertHostMay } from './transfers';
 
 export interface SourceImageOptions extends MemoryOptions {
@@ -41,7 +41,7 @@ export function writeSource(image: Image, source: WebSource): Event {
   if (size[0] !== width || size[1] !== height) {
     throw new OpenClError('CL_INVALID_VALUE', `the source is ${size.join('x')}, and the image ${width}x${height}`);
   }
-  if (!session.scheduler.backlogged && session.backend.uploadSource?.(image.handle, source)) {
+  if (!session.backlogged && session.backend.uploadSource?.(image.handle, source)) {
     return session.submit('writeSource', { kind: 'marker' });
   }
   const scratch = context2d(new OffscreenCanvas(width, height), { willReadFrequently: true });
@@ -57,7 +57,7 @@ export function drawToCanvas(image: Image, canvas: HTMLCanvasElement | Offscreen
   if (typeof canvas?.getContext !== 'function') {
     throw new OpenClError('CL_INVALID_VALUE', `expected a canvas, not ${describeValue(canvas)}`);
   }
-  return session.perform('drawToCanvas', () => {
+  const draw = (): Promise<void> | undefined => {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (session.backend.drawToCanvas?.(handle, canvas)) return undefined;
     const rowPitch = width * formatInfo(format).elementSize;
@@ -68,7 +68,8 @@ export function drawToCanvas(image: Image, canvas: HTMLCanvasElement | Offscreen
       .then(() => {
         context2d(canvas).putImageData(imageData(image, shown(data, format, canvasFormat)), 0, 0);
       });
-  });
+  };
+  return session.perform('drawToCanvas', draw, [handle]);
 }
 
 export function toImageBitmap(image: Image): Promise<ImageBitmap> {

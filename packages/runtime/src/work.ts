@@ -1,0 +1,83 @@
+/** What is queued stays plain data until it is issued, so that it can wait, and be asked which objects it touches. */
+import type { ParameterReflection } from '@texelcl/compiler';
+import type { Command, LaunchArgument, Outcome, Resource } from './backend';
+
+/** The objects that a piece of work reads and writes. */
+export interface Footprint {
+  readonly reads: readonly Resource[];
+  readonly writes: readonly Resource[];
+}
+
+/** Host code that takes its place among the commands. `run` has the duties of `Backend.submit`. */
+export interface Task extends Footprint {
+  readonly kind: 'task';
+  run(outcome: Outcome): void | Promise<void>;
+}
+
+export type Work = Command | Task;
+
+/** What the runtime knows of a launch's kernel, whose handle is the back end's and tells it nothing. */
+export interface KernelFacts {
+  readonly parameters: readonly ParameterReflection[];
+  readonly program: Resource;
+}
+
+export const MARKER: Command = { kind: 'marker' };
+
+export function footprintOf(work: Work, kernel?: KernelFacts): Footprint {
+  switch (work.kind) {
+    case 'task':
+      return work;
+    case 'launch': {
+      const { reads, writes } = argumentFootprint(work.args, kernel?.parameters ?? []);
+      return { reads: kernel ? [kernel.program, ...reads] : reads, writes };
+    }
+    case 'readBuffer':
+      return { reads: [work.buffer], writes: [] };
+    case 'readImage':
+      return { reads: [work.image], writes: [] };
+    case 'writeBuffer':
+    case 'fillBuffer':
+      return { reads: [], writes: [work.buffer] };
+    case 'writeImage':
+    case 'fillImage':
+      return { reads: [], writes: [work.image] };
+    case 'copyBuffer':
+    case 'copyImage':
+      return { reads: [work.source], writes: [work.target] };
+    case 'copyImageToBuffer':
+      return { reads: [work.image], writes: [work.buffer] };
+    case 'copyBufferToImage':
+      return { reads: [work.buffer], writes: [work.image] };
+    case 'marker':
+      return { reads: [], writes: [] };
+  }
+}
+
+/** Goes by what the parameters declare. */
+export function argumentFootprint(
+  args: readonly LaunchArgument[],
+  parameters: readonly ParameterReflection[],
+): Footprint {
+  const reads: Resource[] = [];
+  const writes: Resource[] = [];
+  for (const [index, argument] of args.entries()) {
+    const parameter = parameters[index];
+    if (argument.kind === 'buffer') {
+      reads.push(argument.buffer);
+      const isConst = parameter?.kind === 'buffer' && parameter.readOnly;
+      if (!isConst) writes.push(argument.buffer);
+    } else if (argument.kind === 'image') {
+      const access = parameter?.kind === 'image' ? parameter.access : 'read_write';
+      if (access !== 'write_only') reads.push(argument.image);
+      if (access !== 'read_only') writes.push(argument.image);
+    }
+  }
+  return { reads, writes };
+}
+
+/** A write borrows the caller's bytes only until the call returns. One that has to wait needs a copy. */
+export function withOwnData(work: Work): Work {
+  const borrows = work.kind === 'writeBuffer' || work.kind === 'writeImage';
+  return borrows ? { ...work, data: new Uint8Array(work.data) } : work;
+}
