@@ -150,6 +150,9 @@ importers:
       '@texelcl/opencl-backend':
         specifier: workspace:^
         version: link:../../packages/opencl-backend
+      '@texelcl/reproducer':
+        specifier: workspace:^
+        version: link:../../packages/reproducer
       '@texelcl/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -337,6 +340,9 @@ importers:
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
+      '@texelcl/reproducer':
+        specifier: workspace:^
+        version: link:../reproducer
       '@texelcl/sampler-reference':
         specifier: workspace:^
         version: link:../sampler-reference
@@ -490,6 +496,16 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+    devDependencies:
+      '@texelcl/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+
+  packages/reproducer:
+    dependencies:
+      '@texelcl/formats':
+        specifier: workspace:^
+        version: link:../formats
     devDependencies:
       '@texelcl/runtime':
         specifier: workspace:^

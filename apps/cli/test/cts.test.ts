@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium, describeWith } from '@texelcl/test-support';
+import { cCompiler, chromium, describeWith, pocl, runCProgram } from '@texelcl/test-support';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { useTexelcl } from './texelcl';
 
@@ -13,7 +13,7 @@ const SIX_CASES = ['cts', 'transfer:format:format=R/FLOAT', '--device', 'cpu'];
 function sabotage(actions) {
   const path = join(folder, 'sabotage.mjs');
   const cases = Object.entries(actions).map(
-    ([type, action]) => `if (args[1]?.params?.type === '${type}') { ${action} }`,
+    ([type, action]) => `if (args[1]?.request?.params?.type === '${type}') { ${action} }`,
   );
   writeFileSync(
     path,
@@ -93,6 +93,26 @@ test('resumes an interrupted run, for the same seed only', async () => {
   expect(await texelcl(...SIX_CASES, '--resume')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('no interrupted run'),
+  });
+});
+
+describeWith([pocl, cCompiler], 'on a native driver', () => {
+  // Every PoCL so far spaces the layers of a 1D array by the row pitch.
+  test('a failure names its call and section, and its reproducer fails there too', async () => {
+    const query = 'transfer:layer_pitch:format=R/UNORM_INT8,call=read';
+    const run = await texelcl('cts', query, '--device', 'opencl:portable', '--reproducer', 'bugs', '--json');
+    const [result] = JSON.parse(run.stdout).results;
+    expect(result).toMatchObject({
+      status: 'fail',
+      call: expect.stringMatching(/^clEnqueueReadImage\(queue, image1, CL_TRUE, .*, got1, 0, NULL, NULL\)$/),
+      spec: 'OpenCL API, "Reading, Writing and Copying Image Objects"',
+    });
+    expect(result).not.toHaveProperty('reproducer');
+    expect(readdirSync(join(folder, 'bugs'))).toEqual(['transfer-layer_pitch-R-UNORM_INT8-read.c']);
+    expect(runCProgram(read('bugs/transfer-layer_pitch-R-UNORM_INT8-read.c'), ['Portable'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/byte 0 of pixel \(\d+, 1\) is 0x\w+, and should be 0x\w+\nFAIL/),
+    });
   });
 });
 

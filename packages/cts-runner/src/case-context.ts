@@ -1,21 +1,12 @@
 import type { Context, Kernel, KernelArguments, WorkSize } from '@texelcl/runtime';
 import { seededRandom } from '@texelcl/sampler-reference';
-
-/** What a case has to say of a result that is not a plain pass. */
-export interface Finding {
-  /** One line. */
-  readonly message: string;
-  /** The evidence: for a read, the kernel, the coordinate, the texels and weights, and the legal interval. */
-  readonly detail?: string;
-  /** The known mistakes that give the values got, the likeliest first. */
-  readonly causes?: readonly string[];
-}
+import type { Fault, Finding } from './fault';
 
 /** Ends a case early. */
 export class Verdict extends Error {
   constructor(
     readonly status: 'fail' | 'skip',
-    readonly finding: Finding,
+    readonly finding: Fault,
   ) {
     super(finding.message);
   }
@@ -36,7 +27,7 @@ export class CaseContext {
   /** Aborted when the case has run out of time. Give it to every launch. */
   readonly signal: AbortSignal;
   /** @internal */
-  readonly warnings: Finding[] = [];
+  readonly warnings: Fault[] = [];
   readonly #prepares: boolean;
   readonly #memos: DeviceState['memos'];
   readonly #owned: { dispose(): void }[] = [];
@@ -70,11 +61,10 @@ export class CaseContext {
     const major = Number.parseInt(this.context.device.version, 10);
     const options = major >= 2 ? `-cl-std=CL${major}.0` : '';
     return this.once(source, async () => {
-      const program = await this.context
-        .buildProgram(source, { options })
-        .catch((error: Error) =>
-          this.fail({ message: 'a valid kernel did not build', detail: `${source}\n${error.message}` }),
-        );
+      const program = await this.context.buildProgram(source, { options }).catch((error: Error) => {
+        const detail = `${source}\n${error.message}`;
+        throw new Verdict('fail', { message: 'a valid kernel did not build', detail, expected: [] });
+      });
       return program.kernel();
     });
   }
@@ -88,7 +78,12 @@ export class CaseContext {
 
   /** Computes something about the device once. It must not draw on `random`. */
   once<T>(key: string, compute: () => Promise<T>): Promise<T> {
-    if (!this.#memos.has(key)) this.#memos.set(key, compute());
+    if (!this.#memos.has(key)) {
+      const computed = compute();
+      this.#memos.set(key, computed);
+      // The next case then fails by calls of its own, which its report can name.
+      computed.catch(() => this.#memos.delete(key));
+    }
     return this.#memos.get(key) as Promise<T>;
   }
 
@@ -108,9 +103,19 @@ export class CaseContext {
     throw new Verdict('fail', typeof finding === 'string' ? { message: finding } : finding);
   }
 
+  /** @internal */
+  failWith(fault: Fault): never {
+    throw new Verdict('fail', fault);
+  }
+
   /** Records a departure on a point where the specification is unclear. The case goes on. */
   warn(finding: string | Finding): void {
     this.warnings.push(typeof finding === 'string' ? { message: finding } : finding);
+  }
+
+  /** @internal */
+  warnWith(fault: Fault): void {
+    this.warnings.push(fault);
   }
 
   /** @internal */

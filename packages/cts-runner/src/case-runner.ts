@@ -1,7 +1,10 @@
+import { CallLog, callsLeadingTo, type RecordedCall, recordCalls } from '@texelcl/reproducer';
 import { type Backend, createContext, type DeviceInfo } from '@texelcl/runtime';
-import { CaseContext, type DeviceState, type Finding, Verdict } from './case-context';
+import { CaseContext, type DeviceState, Verdict } from './case-context';
+import { callTrail, type Fault, functionNamedIn, sectionOf } from './fault';
 import { hashText } from './query';
-import type { CaseResult } from './report';
+import { type CaseResult, DEFAULT_SEED } from './report';
+import { reproducerOf, type Sighting } from './reproducer';
 import type { Case } from './selection';
 
 export interface RunnerOptions {
@@ -11,6 +14,10 @@ export interface RunnerOptions {
   readonly seed?: number;
   /** The default is a minute. It cannot interrupt a call that blocks the thread: for that, run cases in another process. */
   readonly caseTimeoutMs?: number;
+  /** Gives the result of each failure and crash a `reproducer`. */
+  readonly reproducers?: boolean;
+  /** Told of each call of the C API before it is made, so that another process can say where this one crashed. */
+  readonly onCall?: (call: RecordedCall) => void;
 }
 
 /** Runs cases one at a time on one device. */
@@ -21,21 +28,24 @@ export interface CaseRunner {
   dispose(): Promise<void>;
 }
 
-export const DEFAULT_SEED = 1;
 const DEFAULT_TIMEOUT_MS = 60_000;
 
-type Ending = Pick<CaseResult, 'status'> & Partial<Finding>;
+type Ending = Pick<CaseResult, 'status'> & Partial<Fault>;
 
 export async function createCaseRunner(options: RunnerOptions): Promise<CaseRunner> {
-  const { createBackend, seed = DEFAULT_SEED, caseTimeoutMs = DEFAULT_TIMEOUT_MS } = options;
-  let state: (DeviceState & { usable: boolean }) | undefined;
+  const { createBackend, seed = DEFAULT_SEED, caseTimeoutMs = DEFAULT_TIMEOUT_MS, reproducers, onCall } = options;
+  let state: (DeviceState & { usable: boolean; log: CallLog }) | undefined;
 
   const open = async (): Promise<NonNullable<typeof state>> => {
     if (state?.usable) return state;
     // A device that hangs may never finish, so its disposal is not awaited.
     state?.context.dispose().catch(() => {});
-    const opened = {
-      context: createContext(await createBackend(), { passThrough: true }),
+    const opened: NonNullable<typeof state> = {
+      context: createContext(
+        recordCalls(await createBackend(), () => opened.log),
+        { passThrough: true },
+      ),
+      log: new CallLog(),
       memos: new Map(),
       usable: true,
     };
@@ -50,26 +60,44 @@ export async function createCaseRunner(options: RunnerOptions): Promise<CaseRunn
     device: (await open()).context.device,
     async run(testCase) {
       const device = await open();
+      const log = new CallLog({ withData: reproducers, onCall });
+      device.log = log;
       const started = performance.now();
       const timeout = new AbortController();
       let timer: ReturnType<typeof setTimeout> | undefined;
       const timedOut = new Promise<Ending>((resolve) => {
         timer = setTimeout(() => {
           device.usable = false;
-          resolve({ status: 'timeout', message: `no result after ${caseTimeoutMs / 1000} s` });
+          resolve({ status: 'timeout', message: `no result after ${caseTimeoutMs / 1000} s`, expected: [] });
           timeout.abort();
         }, caseTimeoutMs);
       });
       const t = new CaseContext(device, hashText(`${seed} ${testCase.query}`), timeout.signal);
       const ending = await Promise.race([timedOut, execute(t, testCase)]);
       clearTimeout(timer);
-      return { query: testCase.query, ...ending, durationMs: Math.round(performance.now() - started) };
+      const durationMs = Math.round(performance.now() - started);
+      return resultOf(testCase, { ...ending, durationMs }, log, { device: device.context.device, seed });
     },
     async dispose() {
       if (state?.usable) await state.context.dispose();
       else state?.context.dispose().catch(() => {});
     },
   };
+}
+
+function resultOf(
+  { query, definition }: Case,
+  { expected, blame, ...ending }: Ending & { durationMs: number },
+  log: CallLog,
+  sighting: Sighting,
+): CaseResult {
+  if (ending.status === 'pass' || ending.status === 'skip') return { query, ...ending };
+  const [first] = expected ?? [];
+  const trail = callTrail(callsLeadingTo(log, first), blame);
+  const spec = (first?.kind === 'error' && sectionOf(trail.call ?? '')) || definition.spec;
+  const result = { query, ...ending, spec, ...trail };
+  const reproducer = expected && ending.status !== 'warn' && reproducerOf(result, sighting, log, expected);
+  return reproducer ? { ...result, reproducer } : result;
 }
 
 async function execute(t: CaseContext, { definition, params }: Case): Promise<Ending> {
@@ -83,7 +111,15 @@ async function execute(t: CaseContext, { definition, params }: Case): Promise<En
     if (error instanceof Verdict) return { status: error.status, ...error.finding };
     const [message, ...more] = (error instanceof Error ? error.message : String(error)).split('\n');
     const lost = message.startsWith('CL_DEVICE_NOT_AVAILABLE');
-    return { status: lost ? 'crash' : 'fail', message, ...(more.length > 0 && { detail: more.join('\n') }) };
+    // A program that makes the same calls meets the same error, so it needs no expectation of its own.
+    const blame = functionNamedIn(message);
+    const fromDevice = (lost || blame) && { expected: [], blame };
+    return {
+      status: lost ? 'crash' : 'fail',
+      message,
+      ...fromDevice,
+      ...(more.length > 0 && { detail: more.join('\n') }),
+    };
   } finally {
     t.release();
   }

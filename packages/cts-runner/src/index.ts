@@ -1,4 +1,4 @@
-export type { CaseContext, Finding } from './case-context';
+export type { CaseContext } from './case-context';
 export { type CaseRunner, createCaseRunner, type RunnerOptions } from './case-runner';
 export {
   type Assessment,
@@ -8,6 +8,7 @@ export {
   formatExpectations,
   parseExpectations,
 } from './expectations';
+export type { CallTrail, Finding } from './fault';
 export { type GlAccess, glSuite } from './gl';
 export { CtsInputError } from './input-error';
 export { type Matrix, type MatrixCell, resultMatrix } from './matrix';

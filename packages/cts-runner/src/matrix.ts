@@ -9,6 +9,8 @@ export interface MatrixCell {
   readonly query: string;
   /** The first case with that status. */
   readonly example: CaseResult;
+  /** The first case with each status. */
+  readonly examples?: Readonly<Partial<Record<Status, CaseResult>>>;
 }
 
 export interface Matrix {
@@ -28,7 +30,7 @@ export function resultMatrix(results: readonly CaseResult[]): Matrix {
     const { suite, params } = parseQuery(result.query);
     const format = String(params.format ?? 'any');
     const row = rows.get(format) ?? new Map<string, MatrixCell>();
-    const { example = result, counts = {} as MatrixCell['counts'] } = row.get(suite) ?? {};
+    const { example = result, examples, counts = {} as MatrixCell['counts'] } = row.get(suite) ?? {};
     const worst = severity(result.status) > severity(example.status) ? result : example;
     features.add(suite);
     rows.set(format, row);
@@ -37,6 +39,7 @@ export function resultMatrix(results: readonly CaseResult[]): Matrix {
       counts: { ...counts, [result.status]: (counts[result.status] ?? 0) + 1 },
       query: params.format ? `${suite}:*:format=${format}` : suite,
       example: worst,
+      examples: { [result.status]: result, ...examples },
     });
   }
   return {

@@ -1,21 +1,26 @@
 /** The record of a run, as plain data that survives JSON. */
 import type { DeviceInfo } from '@texelcl/runtime';
 import { version as packageVersion } from '../package.json';
-import type { Finding } from './case-context';
-import { DEFAULT_SEED } from './case-runner';
+import type { CallTrail, Finding } from './fault';
 import { CtsInputError } from './input-error';
 import type { Selection, Shard } from './selection';
+
+export const DEFAULT_SEED = 1;
 
 /** `warn` is a departure where the specification is unclear. `crash` is a lost device or a dead process. */
 export const STATUSES = ['pass', 'warn', 'skip', 'fail', 'crash', 'timeout'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export interface CaseResult extends Partial<Finding> {
+export interface CaseResult extends Partial<Finding>, CallTrail {
   readonly query: string;
   readonly status: Status;
   readonly durationMs: number;
   /** What the driver printed, where it was run in a process of its own. */
   readonly output?: string;
+  /** The section of the specification that was broken, by title. */
+  readonly spec?: string;
+  /** With the option `reproducers`, a C program that shows a failure or a crash. */
+  readonly reproducer?: string;
 }
 
 export interface Report {

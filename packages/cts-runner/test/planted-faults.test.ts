@@ -113,7 +113,7 @@ const FAULTS = {
 async function firstFailure(query, createBackend) {
   const found = new AbortController();
   const onResult = ({ status }) => status === 'fail' && found.abort();
-  return runConformance({ queries: [query], createBackend, signal: found.signal, onResult });
+  return runConformance({ queries: [query], createBackend, signal: found.signal, onResult, reproducers: true });
 }
 
 describe('a planted fault is caught, in a case that passes without it', () => {
@@ -121,6 +121,11 @@ describe('a planted fault is caught, in a case that passes without it', () => {
     const failure = (await firstFailure(query, createBackend)).results.at(-1);
     expect(failure.status).toBe('fail');
     expect(failure.message).not.toContain('did not build');
+    expect(failure).toMatchObject({
+      call: expect.stringMatching(/\bcl[A-Z]\w+\(/),
+      spec: expect.stringMatching(/^OpenCL /),
+      reproducer: expect.stringMatching(/^ +(expect_|printf\("no call failed)/m),
+    });
     if (cause) expect(failure.causes).toContain(cause);
     const alone = await runConformance({ queries: [failure.query], createBackend: wrapped(() => ({})) });
     expect(alone.results).toMatchObject([{ query: failure.query, status: 'pass' }]);
@@ -138,6 +143,16 @@ it('shows the kernel, texels, weights, legal interval and value of a wrong read,
     (await runConformance({ queries: [failure.query], createBackend, seed, suites: IMAGE_SUITES })).results[0].detail;
   expect(await rerun(1)).toBe(failure.detail);
   expect(await rerun(2)).not.toBe(failure.detail);
+});
+
+it('names the mistake of a driver that rounds layers half up, and the one fill of many that went wrong', async () => {
+  const failureOf = async (name) => (await firstFailure(...FAULTS[name])).results.at(-1);
+  expect((await failureOf('a layer rounded half up')).detail).toMatch(
+    /cause.*:\n +- the layer index was rounded half up/,
+  );
+  const { call, detail } = await failureOf('truncation in fills');
+  expect(call).toMatch(/^clEnqueueFillImage/);
+  expect(call).toContain(`(size_t[]){${/pixel +\((\d+), 0\)/.exec(detail)[1]}, 0, 0}`);
 });
 
 it('only warns of an out-of-range fill that wraps, on which the specification is unclear', async () => {
@@ -170,6 +185,8 @@ it('fails the one case in which a device hangs or is lost, and goes on with a ne
     caseTimeoutMs: 2000,
   });
   expect(report.results.map(({ status }) => status)).toEqual(['timeout', 'crash', 'pass']);
+  for (const result of report.results.slice(0, 2))
+    expect(result).toMatchObject({ call: expect.stringContaining('clCreateImage('), spec: expect.any(String) });
 });
 
 function deferred() {

@@ -137,6 +137,17 @@ describe('a report', () => {
     ]);
   });
 
+  it('counts the failures of a cell of the matrix beside its crash', () => {
+    const results = ['crash', 'fail', 'pass', 'fail'].map((status, type) => ({
+      query: `fill:region:format=R/FLOAT,type=${type}`,
+      status,
+      durationMs: 0,
+    }));
+    expect(renderHtml({ ...report, results })).toMatch(
+      /<td[^>]*><div><a class="crash" href="#case-0"[^>]*>↯&nbsp;1<\/a><a class="fail" href="#case-1"[^>]*>✗&nbsp;2</,
+    );
+  });
+
   it.each([renderHtml, renderJUnit])("keeps a driver's words as text in markup", (render) => {
     const markup = render(report);
     for (const text of ['Chip &lt;1&gt;', '&lt;script&gt;', 'bell \uFFFD &amp; more', 'no fills'])

@@ -5,6 +5,7 @@ import type { Session } from './session';
 
 export { bindArgument, checkLocalMemory } from './arguments';
 export type { BackendProgram, ProgramUnit } from './backend';
+export { cFillColor, cImageShape, cOrigin, cPitches, cRegion } from './c-arguments';
 export { hasSlices } from './memory';
 export { type BufferRect, bufferRect, copyBufferRect, rectBox, rectStrides, rectTransfer, tight } from './rectangles';
 export { boxesOverlap, hostLayout } from './regions';

@@ -1,6 +1,7 @@
 export { isChild, serveParent, startChild } from '../../../apps/cli/src/workers/child-process';
 export { type Answer, Restartable } from '../../../apps/cli/src/workers/restartable';
 export { type BrowserPage, CHROMIUM_FLAGS, chromium, openPage, type PageOptions } from './browser';
+export { cCompiler, runCProgram } from './c-program';
 export { darktable, piglit } from './corpora';
 export {
   createBackend,

@@ -1,11 +1,12 @@
 /** A worker that is a page in headless Chromium, with software WebGPU and WebGL2. */
 import { fileURLToPath } from 'node:url';
+import type { RecordedCall } from '@texelcl/reproducer';
 import { chromium } from 'playwright-core';
 import which from 'which';
 import { Failure, UsageError } from '../errors';
 import { readInput } from '../files';
 import type * as PageModule from './page';
-import { outputLog, type Worker, type WorkerSettings } from './worker';
+import type { Worker, WorkerSettings } from './worker';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
 const GRAPHICS_FLAGS =
@@ -18,7 +19,7 @@ const ORIGIN = 'http://127.0.0.1';
 /** Isolation gives the CPU back end its threads. */
 const HEADERS = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
-export async function startBrowserWorker(settings: WorkerSettings): Promise<Worker> {
+export async function startBrowserWorker(settings: WorkerSettings, onOutput: (text: string) => void): Promise<Worker> {
   const names = process.env.TEXELCL_CHROMIUM ? [process.env.TEXELCL_CHROMIUM] : BROWSERS;
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!executablePath)
@@ -31,10 +32,9 @@ export async function startBrowserWorker(settings: WorkerSettings): Promise<Work
     handleSIGINT: false,
   });
   try {
-    const output = outputLog();
     const page = await browser.newPage();
-    page.on('console', (message) => output.add(`${message.text()}\n`));
-    page.on('pageerror', (error) => output.add(`${error.message}\n`));
+    page.on('console', (message) => onOutput(`${message.text()}\n`));
+    page.on('pageerror', (error) => onOutput(`${error.message}\n`));
     await page.route('**/*', (route) => {
       const isScript = route.request().url().endsWith('.js');
       return route.fulfill({
@@ -43,12 +43,16 @@ export async function startBrowserWorker(settings: WorkerSettings): Promise<Work
         body: isScript ? script : '<!doctype html>',
       });
     });
+    let onCall: ((call: RecordedCall) => void) | undefined;
+    await page.exposeFunction('tellCall', (call: RecordedCall) => onCall?.(call));
     await page.goto(ORIGIN);
     const module = await page.evaluateHandle<typeof PageModule>('import("/cts-page.js")');
     return {
       device: await module.evaluate((exports, given) => exports.open(given), settings),
-      run: (request) => module.evaluate((exports, given) => exports.run(given), request),
-      takeOutput: output.take,
+      ask(request, onProgress) {
+        onCall = onProgress;
+        return module.evaluate((exports, given) => exports.run(given), request);
+      },
       stop: () => browser.close(),
     };
   } catch (cause) {

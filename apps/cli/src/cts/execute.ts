@@ -1,5 +1,4 @@
 /** Runs the selected cases in workers, with a journal and a progress bar. */
-import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { type CaseResult, createReport, type Report, type SelectedCases } from '@texelcl/cts-runner';
 import { Presets, SingleBar } from 'cli-progress';
@@ -8,9 +7,10 @@ import { describeDevice } from '../devices';
 import { UsageError } from '../errors';
 import { note } from '../terminal';
 import { openJournal } from './journal';
-import { runInPool } from './pool';
+import { openPool } from './pool';
 import { startProcessWorker } from './process-worker';
-import type { Worker } from './worker';
+import { ReproducerFolder } from './reproducers';
+import type { StartWorker } from './worker';
 
 const MAX_DEFAULT_JOBS = 8;
 /** Starting a worker costs about as much as this many cases. */
@@ -32,9 +32,8 @@ export async function executeCases(
         Math.min(browser ? 1 : availableParallelism(), MAX_DEFAULT_JOBS, Math.ceil(cases.length / CASES_FOR_A_WORKER)),
     ),
   );
-  const start = await workerStarter(flags, jobs);
-  const first = await start();
-  const device = unspecialized ? { ...first.device, driver: `${first.device.driver}, unspecialized` } : first.device;
+  const pool = await openPool(await workerStarter(flags, jobs));
+  const device = unspecialized ? { ...pool.device, driver: `${pool.device.driver}, unspecialized` } : pool.device;
   const header = createReport({ device, seed, queries, quick, shard, unmatched, selected: cases.length, results: [] });
   const journal = await openJournal(
     [queries, flags.device, quick, shard, browser, unspecialized],
@@ -53,7 +52,9 @@ export async function executeCases(
     Presets.shades_classic,
   );
   let failed = 0;
-  const onResult = (result: CaseResult): void => {
+  const reproducers = flags.reproducer === undefined ? undefined : new ReproducerFolder(flags.reproducer);
+  const onResult = async ({ reproducer, ...result }: CaseResult): Promise<void> => {
+    await reproducers?.add(result, reproducer);
     results.set(result.query, result);
     journal.add(result);
     if (!['pass', 'warn', 'skip'].includes(result.status)) failed++;
@@ -68,19 +69,20 @@ export async function executeCases(
   }
   if (remaining.length > CASES_FOR_A_WORKER) bar.start(remaining.length, 0, { failed });
   try {
-    await runInPool(remaining, { first, start, jobs, timeoutSeconds: flags.caseTimeout, onResult });
+    await pool.run(remaining, { jobs, seed, timeoutSeconds: flags.caseTimeout, onResult });
   } finally {
     bar.stop();
   }
+  if (reproducers) note(reproducers.summary());
   // It outlives a report that cannot be written, so that the run is not lost.
   process.once('exit', (code) => code <= 1 && journal.remove());
   return { ...header, results: cases.flatMap(({ query }) => results.get(query) ?? []) };
 }
 
 async function workerStarter(
-  { device: given, seed, browser, unspecialized }: CtsFlags,
+  { device: given, seed, browser, unspecialized, reproducer }: CtsFlags,
   jobs: number,
-): Promise<() => Promise<Worker>> {
+): Promise<StartWorker> {
   const kind = given.toLowerCase();
   if (unspecialized && kind !== 'webgpu') throw new UsageError('--unspecialized needs --device webgpu');
   if (browser && !['auto', 'webgpu', 'cpu'].includes(kind))
@@ -89,15 +91,12 @@ async function workerStarter(
     device: browser ? kind : given,
     seed,
     specialize: !unspecialized,
+    reproducers: reproducer !== undefined,
     threads: jobs > 1 ? 1 : undefined,
   };
   if (browser) {
     const { startBrowserWorker } = await import('./browser-worker');
-    return () => startBrowserWorker(settings);
+    return (onOutput) => startBrowserWorker(settings, onOutput);
   }
-  // A worker that is stuck in a driver would not notice that this process has gone.
-  const exiting = new AbortController();
-  setMaxListeners(0, exiting.signal);
-  process.once('exit', () => exiting.abort());
-  return () => startProcessWorker(settings, exiting.signal);
+  return (onOutput) => startProcessWorker(settings, onOutput);
 }

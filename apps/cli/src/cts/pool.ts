@@ -1,61 +1,68 @@
 import type { Case, CaseResult } from '@texelcl/cts-runner';
-import type { Worker } from './worker';
+import { cutShort } from '@texelcl/cts-runner/internal';
+import type { RecordedCall } from '@texelcl/reproducer';
+import type { DeviceInfo } from '@texelcl/runtime';
+import { Failure } from '../errors';
+import { Restartable } from '../workers/restartable';
+import { outputLog, type StartWorker, type Worker } from './worker';
 
-interface PoolOptions {
-  /** Already started, to learn the device. */
-  readonly first: Worker;
-  readonly start: () => Promise<Worker>;
+interface RunOptions {
   readonly jobs: number;
+  readonly seed: number;
   readonly timeoutSeconds: number;
-  readonly onResult: (result: CaseResult) => void;
+  readonly onResult: (result: CaseResult) => Promise<void>;
 }
 
-/** Shares the cases among workers. One that dies or hangs fails its case, and is replaced. */
-export async function runInPool(
-  cases: readonly Case[],
-  { first, start, jobs, timeoutSeconds, onResult }: PoolOptions,
-): Promise<void> {
-  const waiting = cases.values();
-  const work = async (given?: Worker): Promise<void> => {
-    let worker = given;
-    for (const testCase of waiting) {
-      worker ??= await start();
-      const result = await runCase(worker, testCase, timeoutSeconds);
-      if (result.status === 'crash' || result.status === 'timeout') worker = undefined;
-      onResult(result);
-    }
-    await worker?.stop();
+export interface Pool {
+  readonly device: DeviceInfo;
+  /** Shares the cases among workers. One that dies or hangs fails its case, and is replaced. */
+  run(cases: readonly Case[], options: RunOptions): Promise<void>;
+}
+
+type Output = ReturnType<typeof outputLog>;
+
+/** Starts one worker, to learn the device. */
+export async function openPool(startWorker: StartWorker): Promise<Pool> {
+  const start = async (output: Output): Promise<Worker> => {
+    const worker = await startWorker(output.add).catch((error: Error) => {
+      throw error instanceof Failure ? new Failure(`${error.message}\n${output.take()}`, { cause: error }) : error;
+    });
+    // What a driver says as it starts belongs to no case.
+    output.take();
+    return worker;
   };
-  await Promise.all(Array.from({ length: jobs }, (_, index) => work(index === 0 ? first : undefined)));
-}
+  const firstOutput = outputLog();
+  const first = await start(firstOutput);
+  const { device } = first;
 
-async function runCase(
-  worker: Worker,
-  { suite, test, params, query }: Case,
-  timeoutSeconds: number,
-): Promise<CaseResult> {
-  const started = performance.now();
-  const ending = (status: 'crash' | 'timeout', message: string): CaseResult => ({
-    query,
-    status,
-    message,
-    durationMs: Math.round(performance.now() - started),
-  });
-  worker.takeOutput();
-  let timer: NodeJS.Timeout | undefined;
-  const result = await Promise.race([
-    worker.run({ suite, test, params, query }).catch((error: Error) => ending('crash', error.message.split('\n')[0])),
-    new Promise<CaseResult>((resolve) => {
-      timer = setTimeout(
-        () => resolve(ending('timeout', `no result after ${timeoutSeconds} s`)),
-        timeoutSeconds * 1000,
-      );
-    }),
-  ]);
-  clearTimeout(timer);
-  if (result.status === 'pass' || result.status === 'skip') return result;
-  // What was printed travels apart from the result, and may be a turn behind it.
-  await (result.status === 'crash' || result.status === 'timeout' ? worker.stop() : new Promise(setImmediate));
-  const output = worker.takeOutput();
-  return output ? { ...result, output } : result;
+  const run: Pool['run'] = async (cases, { jobs, seed, timeoutSeconds, onResult }) => {
+    const waiting = cases.values();
+    const work = async (output: Output, started?: Worker): Promise<void> => {
+      const worker = new Restartable(() => start(output), started);
+      for (const testCase of waiting) {
+        const { suite, test, params, query } = testCase;
+        const calls: RecordedCall[] = [];
+        const began = performance.now();
+        const answer = await worker.ask(
+          { suite, test, params, query },
+          { timeoutSeconds, onProgress: (call) => calls.push(call) },
+        );
+        const durationMs = Math.round(performance.now() - began);
+        const result =
+          answer.kind === 'reply'
+            ? answer.reply
+            : cutShort(testCase, { status: answer.kind, message: answer.message, durationMs }, calls, { device, seed });
+        if (result.status === 'crash') await worker.stop();
+        // What was printed travels apart from the result, and may be a turn behind it.
+        await new Promise(setImmediate);
+        const printed = output.take();
+        await onResult(
+          printed && result.status !== 'pass' && result.status !== 'skip' ? { ...result, output: printed } : result,
+        );
+      }
+      await worker.stop();
+    };
+    await Promise.all([work(firstOutput, first), ...Array.from({ length: jobs - 1 }, () => work(outputLog()))]);
+  };
+  return { device, run };
 }

@@ -1,65 +1,45 @@
 /** A worker that is a second run of this program. It answers its settings with its device, and each case with a result. */
-import { fork } from 'node:child_process';
-import { on, once } from 'node:events';
 import { type CaseResult, IMAGE_SUITES } from '@texelcl/cts-runner';
+import type { RecordedCall } from '@texelcl/reproducer';
 import type { Backend, DeviceInfo } from '@texelcl/runtime';
 import { WORKER_COMMAND } from '../commands/cts/flags';
 import { openDevice } from '../devices';
 import { Failure, UsageError } from '../errors';
-import { type CaseRequest, openRunner, outputLog, type Worker, type WorkerSettings } from './worker';
+import { isChild, serveParent, startChild } from '../workers/child-process';
+import { type CaseRequest, openRunner, type Worker, type WorkerRunner, type WorkerSettings } from './worker';
 
 type Greeting = { readonly device: DeviceInfo } | { readonly refusal: string };
+type Request = WorkerSettings | CaseRequest;
+type Reply = Greeting | CaseResult;
 
-export async function startProcessWorker(settings: WorkerSettings, signal: AbortSignal): Promise<Worker> {
-  const child = fork(process.argv[1], [WORKER_COMMAND], { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
-  const output = outputLog();
-  for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', output.add);
-  const kill = (): boolean => child.kill('SIGKILL');
-  signal.addEventListener('abort', kill);
-  const ended = new Promise<string>((resolve) =>
-    child.on('close', (code, cause) => {
-      signal.removeEventListener('abort', kill);
-      resolve(`the process ended with ${cause ?? `exit code ${code}`}`);
-    }),
-  );
-  const ask = async <Reply>(message: WorkerSettings | CaseRequest): Promise<Reply> => {
-    // If it cannot be sent, the process has ended, which is reported below.
-    child.send(message, () => {});
-    const reply = await Promise.race([once(child, 'message'), ended]);
-    if (typeof reply === 'string') throw new Failure(reply);
-    return reply[0];
-  };
-  const stop = async (): Promise<void> => {
-    kill();
-    await ended;
-  };
-
-  const greeting = await ask<Greeting>(settings).catch((error: Error) => {
-    throw new Failure(`the device could not be opened: ${error.message}\n${output.take()}`);
-  });
+export async function startProcessWorker(settings: WorkerSettings, onOutput: (text: string) => void): Promise<Worker> {
+  const child = startChild<Request, Reply, RecordedCall>({ args: [WORKER_COMMAND], onOutput });
+  const greeting = (await child.ask(settings).catch((error: Error) => {
+    throw new Failure(`the device could not be opened: ${error.message}`);
+  })) as Greeting;
   if ('refusal' in greeting) {
-    await stop();
+    await child.stop();
     throw new UsageError(greeting.refusal);
   }
-  return { device: greeting.device, run: (request) => ask<CaseResult>(request), takeOutput: output.take, stop };
+  return {
+    device: greeting.device,
+    ask: (request, onCall) => child.ask(request, onCall) as Promise<CaseResult>,
+    stop: child.stop,
+  };
 }
 
 export async function serveCases(): Promise<void> {
-  if (!process.send) throw new UsageError(`${WORKER_COMMAND} is started by 'texelcl cts'`);
-  process.on('disconnect', () => process.exit());
-  let runner: Awaited<ReturnType<typeof openRunner>> | undefined;
-  for await (const [message] of on(process, 'message')) {
-    if (runner) {
-      process.send(await runner.run(message));
-      continue;
-    }
+  if (!isChild()) throw new UsageError(`${WORKER_COMMAND} is started by 'texelcl cts'`);
+  let runner: WorkerRunner;
+  await serveParent<Request, Reply, RecordedCall>(async (request, tell) => {
+    if ('query' in request) return runner.run(request);
     try {
-      runner = await openRunner(IMAGE_SUITES, message.seed, () => createBackend(message));
-      process.send({ device: runner.device } satisfies Greeting);
+      runner = await openRunner(IMAGE_SUITES, request, () => createBackend(request), tell);
+      return { device: runner.device };
     } catch (error) {
-      process.send({ refusal: (error as Error).message } satisfies Greeting);
+      return { refusal: (error as Error).message };
     }
-  }
+  });
 }
 
 async function createBackend({ device, threads, specialize }: WorkerSettings): Promise<Backend> {

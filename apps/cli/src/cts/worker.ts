@@ -1,11 +1,14 @@
 /** What runs cases out of the command's own process, so that a driver's crash or hang ends only one case. */
 import { type Case, type CaseResult, type CaseRunner, createCaseRunner, type Suite } from '@texelcl/cts-runner';
+import type { RecordedCall } from '@texelcl/reproducer';
 import type { Backend, DeviceInfo } from '@texelcl/runtime';
+import type { Connection } from '../workers/restartable';
 
 export interface WorkerSettings {
   readonly device: string;
   readonly seed: number;
   readonly specialize: boolean;
+  readonly reproducers: boolean;
   /** For the CPU device. */
   readonly threads: number | undefined;
 }
@@ -13,27 +16,36 @@ export interface WorkerSettings {
 /** A case as plain data. */
 export type CaseRequest = Omit<Case, 'definition'>;
 
-/** The command's side. */
-export interface Worker {
+/** The command's side. A worker tells of each call of the C API before it makes it. */
+export interface Worker extends Connection<CaseRequest, CaseResult, RecordedCall> {
   readonly device: DeviceInfo;
-  /** Rejects if the worker dies. */
-  run(request: CaseRequest): Promise<CaseResult>;
-  /** What it has printed since the last call. */
-  takeOutput(): string;
-  /** Ends it, whatever it is doing. */
-  stop(): Promise<void>;
 }
+
+/** The worker's own side. */
+export interface WorkerRunner {
+  readonly device: DeviceInfo;
+  run(request: CaseRequest): Promise<CaseResult>;
+}
+
+/** `onOutput` gets what the worker prints. */
+export type StartWorker = (onOutput: (text: string) => void) => Promise<Worker>;
 
 /** The command keeps the time, and ends the whole worker. This is the longest delay that a timer takes. */
 const NEVER_MS = 2 ** 31 - 1;
 
-/** The worker's own side. */
 export async function openRunner(
   suites: readonly Suite[],
-  seed: number,
+  { seed, reproducers }: WorkerSettings,
   createBackend: () => Promise<Backend>,
-): Promise<Pick<Worker, 'device' | 'run'>> {
-  const runner: CaseRunner = await createCaseRunner({ createBackend, seed, caseTimeoutMs: NEVER_MS });
+  onCall: (call: RecordedCall) => void,
+): Promise<WorkerRunner> {
+  const runner: CaseRunner = await createCaseRunner({
+    createBackend,
+    seed,
+    reproducers,
+    onCall,
+    caseTimeoutMs: NEVER_MS,
+  });
   return {
     device: runner.device,
     run(request) {

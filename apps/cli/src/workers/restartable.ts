@@ -20,10 +20,10 @@ export interface AskOptions<Progress> {
 
 /** A connection that is started when first needed, and again after it has crashed or run out of time. */
 export class Restartable<Request, Reply, Progress = never> {
-  private connection: Connection<Request, Reply, Progress> | undefined;
-
+  /** `connection` is one that has been started already. */
   constructor(
     private readonly start: () => Connection<Request, Reply, Progress> | Promise<Connection<Request, Reply, Progress>>,
+    private connection?: Connection<Request, Reply, Progress>,
   ) {}
 
   /** Rejects only if `start` does. */

@@ -23,7 +23,7 @@ export function renderText(report: Report, options: RenderOptions = {}): string 
   const blocks = groups.map(([{ result, note }, ...alike], index) => {
     const lines = [
       result.message,
-      ...(index < MAX_DETAILS ? evidence(result) : []),
+      ...(index < MAX_DETAILS ? evidence(result) : place(result)),
       `rerun: ${rerunCommand(report, result, options)}`,
     ];
     if (alike.length > 0)
@@ -67,10 +67,20 @@ export function runTitle({ device, seed, quick, shard, runnerVersion }: Report):
   return `${device.name} (${device.driver})\n${traits.filter(Boolean).join(', ')}`;
 }
 
-export function evidence({ detail, output }: CaseResult): string[] {
-  return [detail && `\n${detail}\n`, output && `the driver's output:\n${output}`].filter((text): text is string =>
-    Boolean(text),
-  );
+/** Where a result went wrong, in a line or two. */
+function place({ call, spec }: CaseResult): string[] {
+  return [call && `call: ${call}`, spec && `spec: ${spec}`].filter((text): text is string => Boolean(text));
+}
+
+export function evidence(result: CaseResult): string[] {
+  const { detail, call, calls = [], output } = result;
+  const trail = calls.map((each, index) => `${index === calls.lastIndexOf(call ?? '') ? '>' : ' '} ${each}`);
+  const blocks = [
+    detail && `\n${detail}\n`,
+    trail.length > 1 && `its last calls:\n${trail.join('\n')}`,
+    output && `the driver's output:\n${output}`,
+  ];
+  return [...place(result), ...blocks.filter((text): text is string => Boolean(text))];
 }
 
 export function rerunCommand({ device, seed }: Report, { query }: CaseResult, { command }: RenderOptions): string {

@@ -1,7 +1,10 @@
 /** The colours that writes and fills are tried with, and the verdict on what they stored. */
 import { type FormatInfo, floatToHalf, halfToFloat, pixelCodes } from '@texelcl/formats';
+import type { Expectation } from '@texelcl/reproducer';
 import { bytesText, judgeWrite, vectorText } from '@texelcl/sampler-reference';
-import type { CaseContext, Finding } from '../case-context';
+import type { CaseContext } from '../case-context';
+import { type Fault, nonEmpty } from '../fault';
+import { bitsOf, withBits } from './bit-fields';
 
 export type ColorRange = 'in_range' | 'out_of_range' | 'nan';
 
@@ -63,9 +66,11 @@ export function asHalves(color: readonly number[]): number[] {
 
 interface Store {
   readonly color: readonly number[];
-  /** The pixel afterwards. */
+  /** The pixel afterwards, in the array that it was read into. */
   readonly got: Uint8Array;
   readonly place: string;
+  /** Part of the call that stored it, where each store has its own. */
+  readonly blame?: string;
 }
 
 /** Describes the stores that are not legal conversions of their colours; undefined if all are. */
@@ -73,10 +78,10 @@ export function judgeStores(
   info: FormatInfo,
   stores: readonly Store[],
   halfRounding?: 'rte' | 'rtz',
-): Finding | undefined {
+): Fault | undefined {
   const wrong = stores.filter(({ color, got }) => !judgeWrite(info, color, got, { halfRounding }).legal);
   if (wrong.length === 0) return undefined;
-  const [{ color, got, place }] = wrong;
+  const [{ color, got, place, blame }] = wrong;
   const { expected, errorCodes } = judgeWrite(info, color, got, { halfRounding });
   const bound = info.encoding === 'float' || info.kind !== 'f' ? '' : '; 0.6 is allowed';
   const pixel = (bytes: Uint8Array): string => `${bytesText(bytes)}, codes ${vectorText(pixelCodes(info, bytes))}`;
@@ -87,5 +92,35 @@ export function judgeStores(
     `got       ${pixel(got)}`,
     `error     ${vectorText(errorCodes.map((error) => Number(error.toFixed(3))))} codes${bound}`,
   ];
-  return { message: `${wrong.length} of ${stores.length} colours were stored wrongly`, detail: lines.join('\n') };
+  return {
+    message: `${wrong.length} of ${stores.length} colours were stored wrongly`,
+    detail: lines.join('\n'),
+    expected: nonEmpty(brokenChannels(info, wrong[0], halfRounding)),
+    blame,
+  };
+}
+
+/** The legal codes of each channel that holds none of them. They are found by judging the codes near the preferred one. */
+function brokenChannels(info: FormatInfo, { color, got, place }: Store, halfRounding?: 'rte' | 'rtz'): Expectation[] {
+  const { expected } = judgeWrite(info, color, got, { halfRounding });
+  return info.channels.flatMap((channel): Expectation[] => {
+    const { offsetBits, bits, component } = channel;
+    const isLegal = (code: number): boolean =>
+      judgeWrite(info, color, withBits(expected, channel, code), { halfRounding }).legal;
+    if (isLegal(bitsOf(got, channel))) return [];
+    const [preferred, sign] = [bitsOf(expected, channel), 2 ** (bits - 1)];
+    // Besides its neighbours: both zeros, for a subnormal that is flushed, and the lowest signed code.
+    const codes = [...new Set([preferred - 1, preferred, preferred + 1, 0, sign])].filter(
+      (code) => code >= 0 && code < 2 ** bits && isLegal(code),
+    );
+    const infinity = bits === 16 ? 0x7c00 : 0x7f800000;
+    const runs: [number, number][] =
+      info.encoding === 'float' && Number.isNaN(color[component])
+        ? [
+            [infinity + 1, sign - 1],
+            [sign + infinity + 1, 2 * sign - 1],
+          ]
+        : codes.map((code) => [code, code]);
+    return [{ kind: 'bits', what: `.${'xyzw'[component]} of pixel ${place}`, at: got, offsetBits, bits, runs }];
+  });
 }

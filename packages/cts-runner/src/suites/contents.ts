@@ -1,8 +1,18 @@
 /** Regions of images, and the comparison of what the host gets back with what it should. */
-import { formatInfo, type ImageDescriptor, type ImageFormat, levelLayout, pixelCodes } from '@texelcl/formats';
+import {
+  type BitField,
+  formatInfo,
+  type ImageDescriptor,
+  type ImageFormat,
+  levelLayout,
+  pixelCodes,
+} from '@texelcl/formats';
+import type { Expectation } from '@texelcl/reproducer';
 import { bytesText } from '@texelcl/sampler-reference';
 import type { CaseContext } from '../case-context';
-import { extentOf, type Rows, type TestImage } from './images';
+import { nonEmpty } from '../fault';
+import { bitsOf } from './bit-fields';
+import { extentOf, type Rows, type TestImage, unpadRows } from './images';
 
 /** In the order of OpenCL's coordinates. */
 export interface TestRegion {
@@ -33,14 +43,34 @@ export function regionText({ origin, region, level }: TestRegion): string {
  */
 type Strictness = 'bytes' | 'values';
 
-/** Compares tightly packed pixels that span `extent`. `what` says where they came from. */
+/** Host memory as a read or a mapping filled it. */
+interface PaddedRows {
+  readonly data: Uint8Array;
+  readonly rows: Rows;
+  readonly rowPitch: number;
+  readonly slicePitch: number;
+}
+
+/** The bytes with no padding, and the way back from an offset in them to the memory that the device filled. */
+function unpadded(fetched: Uint8Array | PaddedRows): { got: Uint8Array; viewAt(offset: number): Uint8Array } {
+  if (fetched instanceof Uint8Array) return { got: fetched, viewAt: (offset) => fetched.subarray(offset) };
+  const { data, rows, rowPitch, slicePitch } = fetched;
+  const viewAt = (offset: number): Uint8Array => {
+    const [x, y, z] = coordOf(offset, [rows.rowBytes, rows.rows, rows.slices]);
+    return data.subarray(z * slicePitch + y * rowPitch + x);
+  };
+  return { got: unpadRows(data, rows, rowPitch, slicePitch), viewAt };
+}
+
+/** Compares pixels that span `extent` with tightly packed ones. `what` says where they came from. */
 export function expectPixels(
   t: CaseContext,
   what: string,
   { format, extent, strictness = 'bytes' }: { format: ImageFormat; extent: readonly number[]; strictness?: Strictness },
-  got: Uint8Array,
+  fetched: Uint8Array | PaddedRows,
   expected: Uint8Array,
 ): void {
+  const { got, viewAt } = unpadded(fetched);
   const { elementSize, encoding, channels } = formatInfo(format);
   const values = (bytes: Uint8Array, at: number): string =>
     pixelCodes(format, bytes, at)
@@ -56,20 +86,52 @@ export function expectPixels(
   }
   if (count === 0) return;
   const coord = coordOf(first / elementSize, extent);
-  const pixel = (bytes: Uint8Array): string => bytesText(bytes.subarray(first, first + elementSize));
-  t.fail({
+  const [right, wrong] = [expected, got].map((bytes) => bytes.subarray(first, first + elementSize));
+  const place = `(${coord.join(', ')})`;
+  const fields: [string, BitField][] =
+    strictness === 'bytes'
+      ? Array.from(right, (_, byte) => [`byte ${byte}`, { offsetBits: 8 * byte, bits: 8 }])
+      : channels.map((channel) => [`.${'xyzw'[channel.component]}`, channel]);
+  const broken = fields.flatMap(([name, { offsetBits, bits }]): Expectation[] => {
+    const [code, actual] = [right, wrong].map((pixel) => bitsOf(pixel, { offsetBits, bits }));
+    const lowest = 2 ** (bits - 1);
+    const meansMinusOne = strictness === 'values' && encoding === 'snorm' && (code === lowest || code === lowest + 1);
+    const [low, high] = meansMinusOne ? [lowest, lowest + 1] : [code, code];
+    if (actual >= low && actual <= high) return [];
+    return [
+      { kind: 'bits', what: `${name} of pixel ${place}`, at: viewAt(first), offsetBits, bits, runs: [[low, high]] },
+    ];
+  });
+  t.failWith({
     message: `${what}: ${count} of ${expected.length / elementSize} pixels are wrong`,
-    detail: `pixel     (${coord.join(', ')}) of ${extent.join('x')}\nexpected  ${pixel(expected)}\ngot       ${pixel(got)}`,
+    detail: `pixel     ${place} of ${extent.join('x')}\nexpected  ${bytesText(right)}\ngot       ${bytesText(wrong)}`,
+    expected: nonEmpty(broken),
   });
 }
 
-export function expectBytes(t: CaseContext, what: string, got: Uint8Array, expected: Uint8Array): void {
+export function expectBytes(
+  t: CaseContext,
+  what: string,
+  fetched: Uint8Array | PaddedRows,
+  expected: Uint8Array,
+): void {
+  const { got, viewAt } = unpadded(fetched);
   const at = expected.findIndex((byte, i) => byte !== got[i]);
   if (at < 0) return;
   const [a, b] = [expected, got].map((bytes) => bytesText(bytes.subarray(at, at + 8)));
-  t.fail({
+  t.failWith({
     message: `${what}: the bytes differ from offset ${at} of ${expected.length}`,
     detail: `expected  ${a}\ngot       ${b}`,
+    expected: [
+      {
+        kind: 'bits',
+        what: `byte ${at}`,
+        at: viewAt(at),
+        offsetBits: 0,
+        bits: 8,
+        runs: [[expected[at], expected[at]]],
+      },
+    ],
   });
 }
 

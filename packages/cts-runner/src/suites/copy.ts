@@ -17,7 +17,7 @@ import {
   withMipmaps,
 } from './images';
 
-const IMAGES = 'OpenCL API, "Reading, Writing, and Copying Image Objects"';
+const IMAGES = 'OpenCL API, "Reading, Writing and Copying Image Objects"';
 const IMAGE_AND_BUFFER = 'OpenCL API, "Copying Between Image and Buffer Objects"';
 const REGIONS = 3;
 

@@ -10,6 +10,7 @@ import type {
   Queue,
 } from '@texelcl/runtime';
 import type { CaseContext } from '../case-context';
+import { type Fault, functionNamedIn } from '../fault';
 import { params } from '../params';
 import { defineTest, type Suite, type Test } from '../suite';
 
@@ -32,6 +33,8 @@ interface InvalidCall {
   readonly codes: readonly ErrorCode[];
   /** Why another answer is only a warning. */
   readonly unclear?: string;
+  /** Part of the C call that should fail, where it is not the last. */
+  readonly blame?: string;
   call(tools: Tools): unknown;
 }
 
@@ -194,20 +197,24 @@ const COMMANDS: Record<string, InvalidCall> = {
 const LAUNCHES: Record<string, InvalidCall> = {
   read_of_write_only: {
     codes: ['CL_INVALID_ARG_VALUE'],
+    blame: 'clSetKernelArg(kernel1, 0',
     call: ({ launch, image }) => launch({ source: image({ access: 'write_only' }) }),
   },
   write_of_read_only: {
     codes: ['CL_INVALID_ARG_VALUE'],
+    blame: 'clSetKernelArg(kernel1, 1',
     call: ({ launch, image }) => launch({ target: image({ access: 'read_only' }) }),
   },
   wrong_image_type: {
     codes: ['CL_INVALID_MEM_OBJECT', 'CL_INVALID_ARG_VALUE'],
     unclear: 'older texts ask only for "a valid memory object"',
+    blame: 'clSetKernelArg(kernel1, 0',
     call: ({ launch, image }) => launch({ source: image({ depth: 2 }) }),
   },
   no_local_memory: {
     codes: ['CL_INVALID_ARG_SIZE'],
     unclear: 'OpenCL 3.1 allows it',
+    blame: 'clSetKernelArg(kernel1, 2',
     call: ({ launch }) => launch({ scratch: 0 }),
   },
   group_does_not_divide: { codes: GROUP, call: ({ launch }) => launch({}, { local: [3, 3] }) },
@@ -253,8 +260,9 @@ function errorTest(name: string, spec: string, calls: Record<string, InvalidCall
     spec,
     cases: params().combine('call', Object.keys(calls)),
     async run(t, p) {
-      const { codes, unclear, call } = calls[p.call];
+      const { codes, unclear, blame, call } = calls[p.call];
       let answer = 'CL_SUCCESS';
+      let refuser: string | undefined;
       try {
         await call(toolsFor(t));
         await t.context.queue.finish();
@@ -262,10 +270,12 @@ function errorTest(name: string, spec: string, calls: Record<string, InvalidCall
         if (!(error instanceof OpenClError) || error.code === 'CL_DEVICE_NOT_AVAILABLE') throw error;
         if (codes.includes(error.code)) return;
         answer = error.code;
+        refuser = functionNamedIn(error.message);
       }
       const message = `the answer is ${answer} and should be ${codes.join(' or ')}`;
-      if (unclear) t.warn(`${message}, though ${unclear}`);
-      else t.fail(message);
+      const fault: Fault = { message, expected: [{ kind: 'error', codes }], blame: refuser ?? blame };
+      if (unclear) t.warnWith({ ...fault, message: `${message}, though ${unclear}` });
+      else t.failWith(fault);
     },
   });
 }
@@ -274,7 +284,7 @@ export const errors: Suite = {
   name: 'errors',
   tests: [
     errorTest('create', 'OpenCL API, "Creating Image Objects"', CREATE),
-    errorTest('command', 'OpenCL API, "Reading, Writing, and Copying Image Objects"', COMMANDS),
+    errorTest('command', 'OpenCL API, "Reading, Writing and Copying Image Objects"', COMMANDS),
     errorTest('launch', 'OpenCL API, "Setting Kernel Arguments" and "Executing Kernels"', LAUNCHES),
   ],
 };

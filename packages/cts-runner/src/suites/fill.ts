@@ -59,9 +59,10 @@ export const fill: Suite = {
           color,
           got: after.subarray(x * info.elementSize, (x + 1) * info.elementSize),
           place: `(${x}, 0)`,
+          blame: `(size_t[]){${x}, 0, 0}, (size_t[]){1, 1, 1}`,
         }));
         const finding = judgeStores(info, stores);
-        if (finding && p.colors === 'in_range') t.fail(finding);
+        if (finding && p.colors === 'in_range') t.failWith(finding);
         // The specification says only that the colour is "converted to the appropriate image channel format and order".
         const unlike =
           finding ?? (info.type === 'HALF_FLOAT' ? judgeStores(info, stores, await halfRounding(t)) : undefined);

@@ -1,5 +1,7 @@
 import { floatToHalf } from '@texelcl/formats';
+import type { Expectation } from '@texelcl/reproducer';
 import type { CaseContext } from '../case-context';
+import { nonEmpty } from '../fault';
 
 const SOURCE = `kernel void write_halves(write_only image2d_t image, global const float4 *colors) {
   int x = get_global_id(0);
@@ -23,6 +25,23 @@ export function halfRounding(t: CaseContext): Promise<'rte' | 'rtz'> {
       floats.every((value, i) => floatToHalf(value, each) === halves[i]),
     );
     const detail = `${SOURCE}\n\nwrote  ${floats.join(' ')}\ngot    ${Array.from(halves, (half) => half.toString(16)).join(' ')}`;
-    return mode ?? t.fail({ message: 'floats are rounded to half neither to nearest even nor toward zero', detail });
+    if (mode) return mode;
+    // A device that rounds each float in one of the two ways, but not all in the same, breaks none of these.
+    const expected = Array.from(floats).flatMap((value, i): Expectation[] => {
+      const [low, high] = [floatToHalf(value, 'rtz'), floatToHalf(value, 'rte')];
+      if (halves[i] === low || halves[i] === high) return [];
+      return [
+        {
+          kind: 'bits',
+          what: `the half for ${value}`,
+          at: halves.subarray(i),
+          offsetBits: 0,
+          bits: 16,
+          runs: [[low, high]],
+        },
+      ];
+    });
+    const message = 'floats are rounded to half neither to nearest even nor toward zero';
+    return t.failWith({ message, detail, expected: nonEmpty(expected) });
   });
 }

@@ -1,8 +1,10 @@
 /** What the host and kernels are told of an image, and which formats a device must offer. */
 import {
   ADDRESSING_MODES,
+  type AddressingMode,
   CL_ENUMS,
   FILTER_MODES,
+  type FilterMode,
   formatName,
   IMAGE_TYPES,
   type ImageDescriptor,
@@ -10,6 +12,7 @@ import {
   levelLayout,
   spatialAxes,
 } from '@texelcl/formats';
+import type { Expectation } from '@texelcl/reproducer';
 import type { CaseContext } from '../case-context';
 import { params } from '../params';
 import { defineTest, type Suite } from '../suite';
@@ -23,14 +26,31 @@ const KERNEL_QUERIES = 'OpenCL C, "Built-in Image Query Functions"';
 
 type Answers = Readonly<Record<string, unknown>>;
 
-function expectAnswers(t: CaseContext, got: Answers, expected: Answers, detail?: string): void {
+/** `expect` says the same of one answer to a C program. By default it is an answer of the last query. */
+function expectAnswers(
+  t: CaseContext,
+  got: Answers,
+  expected: Answers,
+  detail?: string,
+  expect = (name: string, value: number): Expectation => ({ kind: 'answer', name, low: value, high: value }),
+): void {
   const wrong = Object.keys(expected).filter((name) => got[name] !== expected[name]);
   if (wrong.length === 0) return;
-  t.fail({
+  t.failWith({
     message: wrong.map((name) => `${name} is ${got[name]} and should be ${expected[name]}`).join('; '),
     detail,
     causes: [wrong.join('+')],
+    expected: wrong.map((name) => expect(name, inC(name, expected[name]))),
   });
+}
+
+/** An answer as the number that the C API gives. A `cl_image_format` is read as one 64-bit word. */
+function inC(name: string, answer: unknown): number {
+  if (name === 'addressing') return CL_ENUMS.addressing.value(answer as AddressingMode);
+  if (name === 'filter') return CL_ENUMS.filter.value(answer as FilterMode);
+  if (name !== 'format') return Number(answer);
+  const { order, type } = infoOf(String(answer));
+  return CL_ENUMS.channelOrder.value(order) + CL_ENUMS.channelType.value(type) * 2 ** 32;
 }
 
 function checkInfo(t: CaseContext, descriptor: ImageDescriptor, padded: boolean): void {
@@ -97,7 +117,14 @@ ${calls.map((call, i) => `  out[${i}] = ${call};`).join('\n')}
   const out = t.own(t.context.createBuffer({ data: answers }));
   await t.launch(source, { image, out }, 1);
   await t.context.queue.readBuffer(out, { into: answers });
-  expectAnswers(t, Object.fromEntries(calls.map((call, i) => [call, answers[i]])), expected, source);
+  expectAnswers(t, Object.fromEntries(calls.map((call, i) => [call, answers[i]])), expected, source, (what, value) => ({
+    kind: 'range',
+    what,
+    at: answers.subarray(calls.indexOf(what)),
+    type: 'int',
+    low: value,
+    high: value,
+  }));
 }
 
 export const info: Suite = {
@@ -155,8 +182,12 @@ export const info: Suite = {
                   ? REQUIRED_FORMATS.depth
                   : []),
               ];
-        const missing = required.filter((format) => !context.supportsFormat(infoOf(format), type, use));
-        if (missing.length > 0) t.fail(`required formats are not offered: ${[...new Set(missing)].join(', ')}`);
+        const missing = [...new Set(required)].filter((format) => !context.supportsFormat(infoOf(format), type, use));
+        if (missing.length === 0) return;
+        t.failWith({
+          message: `required formats are not offered: ${missing.join(', ')}`,
+          expected: missing.map((format) => ({ kind: 'format', format: infoOf(format), imageType: type, use })),
+        });
       },
     }),
   ],

@@ -1,7 +1,9 @@
 /** Runs a batch of reads in a kernel, and judges each by the reference. */
 import { formatInfo, type ImageDescriptor, samplerSource, samplerState } from '@texelcl/formats';
+import type { Expectation } from '@texelcl/reproducer';
 import type { KernelArgument } from '@texelcl/runtime';
 import {
+  type Diagnosis,
   diagnosisText,
   explainRead,
   explanationText,
@@ -9,11 +11,13 @@ import {
   type HostImage,
   type ImageRead,
   isLegalRead,
+  legalInterval,
   type Observation,
   PRECISION,
   vectorText,
 } from '@texelcl/sampler-reference';
-import type { CaseContext, Finding } from '../case-context';
+import type { CaseContext } from '../case-context';
+import { type Fault, nonEmpty } from '../fault';
 import type { TestImage } from './images';
 import { imageTypeName, type Kind, lanes, PROBES, pragmas, vectorArray, vectorName, widened } from './kernel-text';
 
@@ -24,10 +28,17 @@ export interface ReadOptions {
   readonly unclear?: string;
 }
 
+interface DeviceRead extends Observation {
+  /** In the array that the results were read into. */
+  readonly got: Float32Array | Int32Array | Uint32Array;
+}
+
 /** What lanes that must be ignored hold. */
 const JUNK = 1000;
 /** How many wrong reads are searched for their cause. */
 const DIAGNOSED = 12;
+/** How many wrong lanes a reproducer checks. */
+const CHECKED_LANES = 8;
 
 /** All the reads are of one form, and have one sampler. */
 export async function checkReads(
@@ -101,14 +112,14 @@ export function judgeReads(
   host: HostImage,
   source: string,
   reads: readonly ImageRead[],
-  results: ArrayLike<number>,
+  results: Float32Array | Int32Array | Uint32Array,
   unclear?: string,
 ): void {
   const { depth, order } = formatInfo(host.descriptor.format);
   const observations = reads.map(
-    (read, i): Observation => ({
+    (read, i): DeviceRead => ({
       read,
-      got: Array.from({ length: depth ? 1 : 4 }, (_, lane) => results[4 * i + lane]),
+      got: results.subarray(4 * i, 4 * i + (depth ? 1 : 4)),
     }),
   );
   const outside = observations.filter(({ read, got }) => !isLegalRead(host, read, got, PRECISION.khronos));
@@ -125,18 +136,68 @@ export function judgeReads(
         (alphaOnly
           ? `only in alpha, on which the specification and the Khronos suite differ for ${order}`
           : undefined));
-  const finding = describe(host, source, wrong.length > 0 ? wrong : outside, reads.length);
+  const finding = describe(host, source, wrong.length > 0 ? wrong : outside, observations);
   if (excuse) t.warn({ ...finding, message: `${finding.message}; ${excuse}` });
-  else t.fail(finding);
+  else t.failWith(finding);
 }
 
-function describe(host: HostImage, source: string, wrong: readonly Observation[], total: number): Finding {
-  const [{ read, got }] = wrong;
-  const diagnosis = findCauses(host, wrong.slice(0, DIAGNOSED));
-  const explanation = explanationText(explainRead(host, read, PRECISION.khronos));
+function describe(host: HostImage, source: string, wrong: readonly DeviceRead[], all: readonly DeviceRead[]): Fault {
+  const examined = wrong.slice(0, DIAGNOSED);
+  const { example, diagnosis, scope } = diagnose(
+    host,
+    examined,
+    all.filter((each) => !wrong.includes(each)).slice(0, DIAGNOSED),
+  );
+  const explanation = explanationText(explainRead(host, example.read, PRECISION.khronos));
   return {
-    message: `${wrong.length} of ${total} reads are outside the legal interval`,
-    detail: `${source}\n\n${explanation}\ngot       ${vectorText(Array.from(got))}\n${diagnosisText(diagnosis)}`,
+    message: `${wrong.length} of ${all.length} reads are outside the legal interval`,
+    detail: `${source}\n\n${explanation}\ngot       ${vectorText(Array.from(example.got))}\n${diagnosisText(diagnosis)}${scope}`,
     causes: diagnosis.causes.map(({ mistake }) => mistake),
+    expected: nonEmpty(
+      [...new Set([example, ...examined])].flatMap((each) => brokenLanes(host, each)).slice(0, CHECKED_LANES),
+    ),
   };
+}
+
+/**
+ * The mistakes that give every wrong value, and if possible leave the right ones right: "the layer was 1" may fit the
+ * wrong reads alone. A driver may have two faults at once, so failing that, it is the mistake that most of the wrong
+ * values have when each is taken alone.
+ */
+function diagnose(
+  host: HostImage,
+  wrong: readonly DeviceRead[],
+  right: readonly DeviceRead[],
+): { example: DeviceRead; diagnosis: Diagnosis; scope: string } {
+  const withRight = findCauses(host, [...wrong, ...right]);
+  if (withRight.causes.length > 0) return { example: wrong[0], diagnosis: withRight, scope: '' };
+  const together = { example: wrong[0], diagnosis: findCauses(host, wrong), scope: '' };
+  if (together.diagnosis.causes.length > 0) return together;
+  const alone = wrong.map((each) => findCauses(host, [each]).causes.map(({ message }) => message));
+  const [most = []] = [...new Set(alone.flat())]
+    .map((message) => wrong.filter((_, index) => alone[index].includes(message)))
+    .sort((a, b) => b.length - a.length);
+  if (2 * most.length < wrong.length) return together;
+  const scope = `\nThat gives ${most.length} of the ${wrong.length} wrong values that were examined.`;
+  return { example: most[0], diagnosis: findCauses(host, most), scope };
+}
+
+/** The legal interval of each lane that lies outside it. */
+function brokenLanes(host: HostImage, { read, got }: DeviceRead): Expectation[] {
+  const { min, max } = legalInterval(host, read, PRECISION.hardware);
+  const type = got instanceof Float32Array ? 'float' : got instanceof Int32Array ? 'int' : 'uint';
+  return Array.from(got).flatMap((value, lane): Expectation[] => {
+    const [low, high] = [min[lane], max[lane]];
+    if (Number.isNaN(low) ? Number.isNaN(value) : value >= low && value <= high) return [];
+    return [
+      {
+        kind: 'range',
+        what: `.${'xyzw'[lane]} of the read at ${vectorText(read.coord)}`,
+        at: got.subarray(lane),
+        type,
+        low,
+        high,
+      },
+    ];
+  });
 }

@@ -26,11 +26,10 @@ import {
   type TestImage,
   testImage,
   tightStrides,
-  unpadRows,
   withMipmaps,
 } from './images';
 
-const READ_WRITE = 'OpenCL API, "Reading, Writing, and Copying Image Objects"';
+const READ_WRITE = 'OpenCL API, "Reading, Writing and Copying Image Objects"';
 const REGIONS = 3;
 
 /** Gives a region of the host's image new pixels, and returns them tightly packed. */
@@ -79,7 +78,7 @@ async function checkTransfers(t: CaseContext, subject: TestImage, padded: boolea
       t,
       what,
       { format: descriptor.format, extent: wanted.region },
-      unpadRows(into, rows, rowPitch, slicePitch),
+      { data: into, rows, rowPitch, slicePitch },
       expected,
     );
     if (padRows(expected, rows, rowPitch, slicePitch).some((byte, i) => byte !== into[i]))
@@ -119,12 +118,8 @@ export const transfer: Suite = {
         const image = t.own(t.context.createImage({ ...creationOptions(descriptor), ...contents }));
         if (call === 'write') t.context.queue.writeImage(image, spaced, pitches);
         const given = call === 'read' ? pitches : { rowPitch: 0, slicePitch: 0 };
-        const got = unpadRows(
-          await t.context.queue.readImage(image, given),
-          rows,
-          rows.rowBytes,
-          given.slicePitch || rows.rowBytes,
-        );
+        const data = await t.context.queue.readImage(image, given);
+        const got = { data, rows, rowPitch: rows.rowBytes, slicePitch: given.slicePitch || rows.rowBytes };
         expectPixels(
           t,
           `${call} with a slice pitch of two rows`,
@@ -173,16 +168,16 @@ export const transfer: Suite = {
         const { image, host } = subject;
         const buffer = image.parent?.kind === 'buffer' ? image.parent : t.fail('the image has no buffer');
         const rows = rowsOf(host.descriptor, [image.width, image.height]);
-        const pitches = [buffer.size / image.height, buffer.size] as const;
+        const [rowPitch, slicePitch] = [buffer.size / image.height, buffer.size];
         host.data.set(seededHostImage(t, host.descriptor).data);
-        queue.writeBuffer(buffer, padRows(host.data, rows, ...pitches));
+        queue.writeBuffer(buffer, padRows(host.data, rows, rowPitch, slicePitch));
         await expectContents(t, 'after a write to its buffer', subject);
         const region = randomRegion(t, host.descriptor);
         queue.writeImage(image, changeRegion(t, host, region), region);
         expectBytes(
           t,
           'the buffer, after a write to its image',
-          unpadRows(await queue.readBuffer(buffer), rows, ...pitches),
+          { data: await queue.readBuffer(buffer), rows, rowPitch, slicePitch },
           host.data,
         );
       },
@@ -213,17 +208,25 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
   const { descriptor } = host;
   const sliced = descriptor.type === '3d' || isArrayType(descriptor.type);
   let straySlicePitch = 0;
-  for (const mode of ['read', 'write', 'read_write', 'write_invalidate'] as const) {
+  for (const [index, mode] of (['read', 'write', 'read_write', 'write_invalidate'] as const).entries()) {
     const area = randomRegion(t, descriptor);
     const rows = rowsOf(descriptor, area.region);
     const what = `a ${mode} map of ${regionText(area)}`;
     const mapping = await t.context.queue.mapImage(image, mode, area);
     const { data, rowPitch, slicePitch } = mapping;
     try {
-      if ((rows.rows > 1 && rowPitch < rows.rowBytes) || (sliced && slicePitch < rows.rowBytes * rows.rows))
-        t.fail(`${what} has pitches ${rowPitch} and ${slicePitch}, which are too small`);
+      const least = { rowPitch: rows.rows > 1 ? rows.rowBytes : 0, slicePitch: sliced ? rows.rowBytes * rows.rows : 0 };
+      if (rowPitch < least.rowPitch || slicePitch < least.slicePitch) {
+        t.failWith({
+          message: `${what} has pitches ${rowPitch} and ${slicePitch}, which are too small`,
+          expected: Object.entries(least).map(([name, low]) => ({ kind: 'answer', name, low, high: Infinity })),
+        });
+      }
       if (rowPitch < rows.rowBytes)
-        t.warn(`${what} has a row pitch of ${rowPitch}, though with one row nothing depends on it`);
+        t.warnWith({
+          message: `${what} has a row pitch of ${rowPitch}, though with one row nothing depends on it`,
+          blame: `&mapped${index + 1}_`,
+        });
       if (!sliced) straySlicePitch ||= slicePitch;
       if (mode !== 'write_invalidate') {
         const expected = readRegion(host, { coord: area.origin, level: area.level }, area.region);
@@ -231,7 +234,7 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
           t,
           what,
           { format: descriptor.format, extent: area.region },
-          unpadRows(data, rows, rowPitch, slicePitch),
+          { data, rows, rowPitch, slicePitch },
           expected,
         );
       }
@@ -244,5 +247,8 @@ async function checkMaps(t: CaseContext, subject: TestImage): Promise<void> {
   }
   // This comes last, so that it does not hide wrong pixels.
   if (straySlicePitch)
-    t.fail(`a map has a slice pitch of ${straySlicePitch}, which must be 0 for a ${descriptor.type} image`);
+    t.failWith({
+      message: `a map has a slice pitch of ${straySlicePitch}, which must be 0 for a ${descriptor.type} image`,
+      expected: [{ kind: 'answer', name: 'slicePitch', low: 0, high: 0 }],
+    });
 }

@@ -88,6 +88,6 @@ export async function judgeWrites(
     };
   });
   const finding = judgeStores(info, stores, info.type === 'HALF_FLOAT' ? await halfRounding(t) : undefined);
-  if (finding) t.fail({ ...finding, detail: `${source}\n\n${finding.detail}` });
+  if (finding) t.failWith({ ...finding, detail: `${source}\n\n${finding.detail}` });
   expectLevels(t, 'where the kernel did not write', subject, after, 'values');
 }

@@ -21,8 +21,8 @@ import { type BenchFlags, SUITE_SIZE } from './flags';
 import { renderReport } from './render';
 
 const SYSTEM_DARKTABLE = '/usr/share/darktable/kernels';
-/** NVIDIA's, PoCL's and Intel's switches for their caches of built programs. */
-const CACHES_OFF = { CUDA_CACHE_DISABLE: '1', POCL_KERNEL_CACHE: '0', NEO_CACHE_PERSISTENT: '0' };
+/** Ours, NVIDIA's, PoCL's and Intel's switches for their caches of built programs. */
+const CACHES_OFF = { TEXELCL_CACHE: 'off', CUDA_CACHE_DISABLE: '1', POCL_KERNEL_CACHE: '0', NEO_CACHE_PERSISTENT: '0' };
 
 export async function benchCommand(names: readonly string[], flags: BenchFlags): Promise<void> {
   if (flags.list) {

@@ -36,6 +36,8 @@ export async function ctsCommand(queries: string[], given: CtsFlags): Promise<vo
   const flags = { ...given, browser: given.browser || queries.some((query) => /^\s*gl\s*(:|$)/i.test(query)) };
   if (flags.list) return listCases(queries, flags);
   if (flags.merge && queries.length > 0) throw new UsageError('--merge runs nothing, so it takes no query');
+  if (flags.reproducer !== undefined && (flags.merge || flags.browser))
+    throw new UsageError('--reproducer is for a run in Node, so it goes with neither --merge nor a browser');
 
   // Everything that could be wrong with the command is found before the run, which may be long.
   const outputs = (flags.report ?? []).map((path): [string, Renderer] => [path, rendererFor(path)]);

@@ -13,6 +13,7 @@ export interface CtsFlags {
   readonly writeExpect?: string;
   readonly resume?: boolean;
   readonly report?: readonly string[];
+  readonly reproducer?: string;
   readonly merge?: readonly string[];
   readonly browser?: boolean;
   readonly unspecialized?: boolean;
@@ -29,6 +30,7 @@ A query is SUITE[:TEST[:KEY=VALUE,...]], and * stands for any text. The gl suite
 
 Examples:
   texelcl cts --device opencl:pocl --quick --report pocl.html
+  texelcl cts --device opencl:pocl --reproducer bugs 'read:sampler:type=2d_array'
   texelcl cts --list 'read:sampler:format=RGBA/*,type=3d'
   texelcl cts --shard 1/4 --report shard1.json
   texelcl cts --merge shard*.json --expect known.txt --report junit.xml
@@ -50,6 +52,7 @@ export function declareCts(program: Command): Command {
     .option('--write-expect <file>', "write this run's results as such a file")
     .option('--resume', 'continue the interrupted run of this same command')
     .option('--report <file>', 'write a .json, .xml (JUnit), .html or .txt report; may be repeated', collect)
+    .option('--reproducer <folder>', 'write a C program that needs only OpenCL for each failure and crash')
     .option('--merge <files...>', "join the shards' JSON reports, and run nothing")
     .option('--browser', 'run in headless Chromium (from PATH or TEXELCL_CHROMIUM)')
     .option('--unspecialized', 'on webgpu, run the WGSL that `compile` exports')

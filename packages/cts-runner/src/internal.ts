@@ -1,0 +1,2 @@
+/** What only texelcl's own packages share. Any release may change it. */
+export { cutShort } from './reproducer';
