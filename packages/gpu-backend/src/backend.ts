@@ -64,6 +64,7 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
   readonly device: DeviceInfo;
   readonly limits: Limits;
   readonly lost: Promise<string>;
+  readonly runsPartialGroups = true;
   readonly gpu: Gpu;
   private readonly launcher: Launcher;
   private readonly uploader: SourceUploader;

@@ -1,26 +1,15 @@
 import { createGpuBackend } from '@texelcl/gpu-backend';
 import { type Context, createContext } from '@texelcl/runtime';
 import { afterAll, beforeAll } from 'vitest';
-import { create, globals } from 'webgpu';
+import { globals } from 'webgpu';
+import { dawn } from './hosts';
+import { overriding } from './overriding';
 
 export const { GPUTextureUsage } = globals as typeof globalThis;
 
-let gpu: GPU | undefined;
-
 /** A device with WebGPU's default limits and no features. */
 export async function defaultDevice(): Promise<GPUDevice> {
-  gpu ??= create([]);
-  return ((await gpu.requestAdapter()) as GPUAdapter).requestDevice();
-}
-
-/** The same real device with some members replaced. */
-export function overriding(device: GPUDevice, members: Partial<GPUDevice>): GPUDevice {
-  return new Proxy(device, {
-    get(target, name: keyof GPUDevice) {
-      const value = members[name] ?? target[name];
-      return typeof value === 'function' ? value.bind(target) : value;
-    },
-  });
+  return ((await (await dawn()).requestAdapter()) as GPUAdapter).requestDevice();
 }
 
 /** A real device that understates its limits, so that small objects take the paths of huge ones. */

@@ -4,7 +4,8 @@ import { type Context, createContext, type Image } from '@texelcl/runtime';
 import { isLegalRead, PRECISION, seededImage } from '@texelcl/sampler-reference';
 import { describeWith, expectMatch, seededRandom, webgpu } from '@texelcl/test-support';
 import { describe, expect, it } from 'vitest';
-import { crampedDevice, defaultDevice, GPUTextureUsage, overriding, useContext } from './devices';
+import { crampedDevice, defaultDevice, GPUTextureUsage, useContext } from './devices';
+import { overriding } from './overriding';
 
 const RGBA8 = parseFormat('RGBA/UNORM_INT8');
 const RGBA_FLOAT = parseFormat('RGBA/FLOAT');

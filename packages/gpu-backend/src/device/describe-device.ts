@@ -6,6 +6,8 @@ import { adapterName, isSoftware } from './request-device';
 /** The facts that choices depend on, as plain data: reading `device.limits` is a call into the implementation. */
 export interface Capabilities {
   readonly software: boolean;
+  /** Whether it is in compatibility mode, WebGPU's subset for OpenGL ES and Direct3D 11. */
+  readonly compatibility: boolean;
   readonly float32Filterable: boolean;
   /** Whether shaders can store to one and two-channel textures of 8 and 16 bits. */
   readonly narrowStorage: boolean;
@@ -35,6 +37,8 @@ export function capabilitiesOf({ limits, features, adapterInfo }: GPUDevice): Ca
   const largest = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, ADDRESSABLE_BYTES);
   return {
     software: isSoftware(adapterInfo),
+    // An implementation that has no such mode knows neither the feature nor the limit.
+    compatibility: !features.has('core-features-and-limits') && limits.maxStorageBuffersInVertexStage !== undefined,
     float32Filterable: features.has('float32-filterable'),
     narrowStorage: features.has('texture-formats-tier1'),
     timestamps: features.has('timestamp-query'),

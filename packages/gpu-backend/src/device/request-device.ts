@@ -8,7 +8,13 @@ export interface AdapterOptions {
   readonly hardwareOnly?: boolean;
 }
 
-const WANTED_FEATURES = ['float32-filterable', 'texture-formats-tier1', 'timestamp-query', 'bgra8unorm-storage'];
+const WANTED_FEATURES = [
+  'core-features-and-limits',
+  'float32-filterable',
+  'texture-formats-tier1',
+  'timestamp-query',
+  'bgra8unorm-storage',
+];
 
 const WANTED_LIMITS = [
   'maxBufferSize',
@@ -32,7 +38,11 @@ let dawn: Promise<GPU> | undefined;
 
 export async function requestDevice(options: AdapterOptions): Promise<GPUDevice> {
   const gpu = await findGpu();
-  const adapter = await gpu.requestAdapter({ powerPreference: options.powerPreference ?? 'high-performance' });
+  const powerPreference = options.powerPreference ?? 'high-performance';
+  // A machine with only OpenGL ES or Direct3D 11 answers just the second request.
+  const adapter =
+    (await gpu.requestAdapter({ powerPreference })) ??
+    (await gpu.requestAdapter({ powerPreference, featureLevel: 'compatibility' }));
   if (!adapter) throw notFound('WebGPU has no adapter here; it needs a GPU with a Vulkan, Metal or Direct3D 12 driver');
   if (options.hardwareOnly && isSoftware(adapter.info)) {
     throw notFound(`the only WebGPU adapter, ${adapterName(adapter.info)}, runs on the CPU`);
@@ -49,14 +59,21 @@ export async function requestDevice(options: AdapterOptions): Promise<GPUDevice>
   }
 }
 
-export function isSoftware(info: GPUAdapterInfo): boolean {
-  return info.isFallbackAdapter || /swiftshader|llvmpipe|software|^warp$/i.test(info.architecture);
+const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|lavapipe|software|\bwarp\b|basic render driver/i;
+
+/** Not every implementation calls a software adapter a fallback, and each names it in another field. */
+export function isSoftware({ isFallbackAdapter, architecture, device, description }: GPUAdapterInfo): boolean {
+  return isFallbackAdapter || [architecture, device, description].some((name) => SOFTWARE_RENDERERS.test(name));
 }
 
-export function adapterName({ vendor, architecture, device }: GPUAdapterInfo): string {
-  // Dawn writes the name with a hyphen for each space or bracket; a browser may give only the vendor and the family.
-  const named = device && !device.startsWith('0x');
-  return (named ? device.replaceAll('-', ' ') : `${vendor} ${architecture}`).trim() || 'unnamed adapter';
+/**
+ * Dawn gives the name in `device`, with a hyphen for each space or bracket. Deno has a number there and the name in
+ * `description`. A browser may give only the vendor and the family, or nothing.
+ */
+export function adapterName({ vendor, architecture, device, description }: GPUAdapterInfo): string {
+  const isNumber = /^(0x[\da-f]+|\d*)$/i.test(device);
+  const name = isNumber ? description || `${vendor} ${architecture}` : device.replaceAll('-', ' ');
+  return name.trim() || 'unnamed adapter';
 }
 
 async function findGpu(): Promise<GPU> {

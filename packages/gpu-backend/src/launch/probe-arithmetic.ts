@@ -1,4 +1,10 @@
-/** Asks the device what WGSL leaves open, and what makes `fma`, `fmin`, `fmax` and `exp2` one instruction each. */
+/**
+ * Asks the device what WGSL leaves open, and what makes `fma`, `fmin`, `fmax` and `exp2` one instruction each.
+ *
+ * A shader compiler may work out an answer itself, or take `max(a, b)` and `max(b, a)` for one expression and so try only
+ * the order that happens to work. Every case therefore loads operands of its own from memory and stores its bare result,
+ * and the host does the judging.
+ */
 import type { Gpu } from '../memory/gpu';
 import { WordShader } from '../memory/word-shader';
 
@@ -8,21 +14,41 @@ export interface Arithmetic {
   readonly minMaxIgnoreNan: boolean;
 }
 
-// The operands come from memory, so that the shader compiler cannot work out the answers itself.
-const BODY = `
-  atomicStore(&output[2 + index], bitcast<u32>(exp2(bitcast<f32>(input[p.exponents + index]))));
-  if (index > 0) { return; }
-  let e = bitcast<f32>(p.nearOne);
-  let nan = bitcast<f32>(p.nan);
-  let chosen = bitcast<vec4u>(vec4f(min(nan, e), min(e, nan), max(nan, e), max(e, nan)));
-  let withConstant = bitcast<vec4u>(vec4f(min(nan, 1.0), min(1.0, nan), max(nan, 1.0), max(1.0, nan)));
-  atomicStore(&output[0], u32(fma(e, e, -bitcast<f32>(p.square)) != 0.0));
-  atomicStore(&output[1], u32(all(chosen == vec4u(p.nearOne)) && all(withConstant == vec4u(0x3f800000))));`;
+interface Case {
+  /** WGSL in which `$0`, `$1` and `$2` stand for the operands. */
+  readonly expression: string;
+  /** The bits of floats. */
+  readonly operands: readonly number[];
+  readonly expected: number;
+}
 
-/** The square of the first differs from the second by 2^-24, which only a fused operation keeps. */
-const OPERANDS = [...new Uint32Array(Float32Array.of(1 + 2 ** -12, 1 + 2 ** -11).buffer), 0x7fc00000];
+const bitsOf = (value: number): number => new Uint32Array(Float32Array.of(value).buffer)[0];
+
+/** Quiet, quiet and negative, and signalling. */
+const NANS = [0x7fc00000, 0xffc00000, 0x7f800001];
+
+function minMaxCases(): Case[] {
+  const forms = ['F($0, $1)', 'F($1, $0)', 'F($0, 1.5)', 'F(1.5, $0)', 'F(vec2f($0, $1), vec2f($2, $1)).x'];
+  return ['min', 'max'].flatMap((name) =>
+    forms.flatMap((form) =>
+      NANS.map((nan) => ({
+        expression: form.replace('F', name),
+        operands: [nan, bitsOf(1.5), bitsOf(1.5)],
+        expected: 1.5,
+      })),
+    ),
+  );
+}
+
+/** (1 + 2^-12)^2 is 1 + 2^-11 + 2^-24, and only a fused operation keeps the last term. */
+function fmaCases(): Case[] {
+  const factor = 1 + 2 ** -12;
+  const operands = [factor, factor, -(1 + 2 ** -11)].map(bitsOf);
+  const forms = ['fma($0, $1, $2)', `fma($0, ${factor}, $2)`, 'fma(vec2f($0), vec2f($1), vec2f($2, $0)).x'];
+  return forms.map((expression) => ({ expression, operands, expected: 2 ** -24 }));
+}
+
 const EXP2_SAMPLES = 512;
-const RESULT_BYTES = 4 * (2 + EXP2_SAMPLES);
 
 /** The special values, and then fractions spread by the golden ratio over the range of normal results. */
 function exponentsToTry(): Float32Array {
@@ -37,30 +63,39 @@ function isWithinTwoUlp(power: number, exponent: number): boolean {
   return Math.abs(exponent) < 128 && Math.abs(power - wanted) <= 2 ** (Math.floor(exponent) - 22);
 }
 
+/** The input holds the exponents and then three operands for each case; the output the powers and then the cases' results. */
+function shaderBody(cases: readonly Case[]): string {
+  const load = (index: string): string => `bitcast<f32>(input[p.start + ${index}])`;
+  const store = (index: string, value: string): string => `atomicStore(&output[${index}], bitcast<u32>(${value}));`;
+  const lines = cases.map(({ expression }, at) => {
+    const value = expression.replace(/\$(\d)/g, (_, operand) => load(`${EXP2_SAMPLES + 3 * at + Number(operand)}`));
+    return store(`${EXP2_SAMPLES + at}`, value);
+  });
+  return [store('index', `exp2(${load('index')})`), 'if (index > 0) { return; }', ...lines].join('\n');
+}
+
 /** Never rejects: a device that cannot answer is taken to promise nothing. */
 export async function probeArithmetic({ recorder, staging }: Gpu): Promise<Arithmetic> {
   const exponents = exponentsToTry();
-  let answers = new Uint32Array(RESULT_BYTES / 4);
+  const fma = fmaCases();
+  const minMax = minMaxCases();
+  const cases = [...fma, ...minMax];
+  const input = Uint32Array.from([...new Uint32Array(exponents.buffer), ...cases.flatMap(({ operands }) => operands)]);
+  const results = new Float32Array(EXP2_SAMPLES + cases.length);
   const probe = (): void => {
-    const output = staging.scratch('transfers', RESULT_BYTES);
-    new WordShader(recorder, 'arithmetic probe', ['nearOne', 'square', 'nan', 'exponents'], BODY).run(
-      recorder.ring,
-      output,
-      EXP2_SAMPLES,
-      (offset) => [...OPERANDS, offset / 4],
-      new Uint8Array(exponents.buffer),
-    );
+    const output = staging.scratch('transfers', results.byteLength);
+    const shader = new WordShader(recorder, 'arithmetic probe', ['start'], shaderBody(cases));
+    shader.run(recorder.ring, output, EXP2_SAMPLES, (offset) => [offset / 4], new Uint8Array(input.buffer));
     staging.download(
-      RESULT_BYTES,
-      (buffer) => recorder.encoder().copyBufferToBuffer(output, 0, buffer, 0, RESULT_BYTES),
-      (bytes) => {
-        answers = new Uint32Array(bytes.slice().buffer);
-      },
+      results.byteLength,
+      (buffer) => recorder.encoder().copyBufferToBuffer(output, 0, buffer, 0, results.byteLength),
+      (bytes) => new Uint8Array(results.buffer).set(bytes),
     );
   };
-  await recorder.perform(probe).catch(() => answers.fill(0));
-  const fusedMad = answers[0] === 1;
-  const powers = new Float32Array(answers.buffer, 8);
-  const fineExp2 = fusedMad && powers.every((power, index) => isWithinTwoUlp(power, exponents[index]));
-  return { fusedMad, fineExp2, minMaxIgnoreNan: answers[1] === 1 };
+  await recorder.perform(probe).catch(() => results.fill(0));
+
+  const passes = (each: Case): boolean => results[EXP2_SAMPLES + cases.indexOf(each)] === each.expected;
+  const fusedMad = fma.every(passes);
+  const fineExp2 = fusedMad && exponents.every((exponent, at) => isWithinTwoUlp(results[at], exponent));
+  return { fusedMad, fineExp2, minMaxIgnoreNan: minMax.every(passes) };
 }

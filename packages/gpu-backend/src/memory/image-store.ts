@@ -85,7 +85,7 @@ export class ImageStore implements Fallible {
 
   asFilterable(form: TextureForm, first: 'buffer' | 'texture'): ImageTexture {
     this.moveTo(this.home ?? first);
-    if (this.filterable?.form.key !== form.key) {
+    if (this.filterable?.form !== form) {
       this.filterable?.destroy();
       this.filterable = new ImageTexture(this.gpu, this.descriptor, form, this.label);
       this.filterableIsCurrent = false;

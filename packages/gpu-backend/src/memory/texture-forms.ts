@@ -7,8 +7,6 @@ export type TextureStorage = Extract<ImageStorage, { kind: 'texture' }>;
 
 export interface TextureForm {
   readonly storage: TextureStorage;
-  /** Equal for forms that compile alike. */
-  readonly key: string;
   /** Whether a kernel can read it, and write it. */
   readonly loadable: boolean;
   readonly storable: boolean;
@@ -43,7 +41,7 @@ export function textureFormsOf(image: ImageDescriptor, capabilities: Capabilitie
     widened = false,
   ): TextureForm => {
     // A storage binding shows one level, so an image with several is written in a buffer.
-    const storable = image.numMipLevels === 1 && (capabilities.narrowStorage || !/^rg?(8|16)/.test(format));
+    const storable = image.numMipLevels === 1 && isStorageFormat(format, capabilities);
     return textureForm(
       { kind: 'texture', format, dimension: viewDimension(image), texels, filterable },
       storable,
@@ -67,14 +65,12 @@ export function textureFormsOf(image: ImageDescriptor, capabilities: Capabilitie
 }
 
 export function textureForm(storage: TextureStorage, storable: boolean, widened = false): TextureForm {
-  const { format, dimension, texels, filterable, multisampled } = storage;
-  return {
-    storage,
-    loadable: true,
-    storable,
-    widened,
-    key: [format, dimension, texels, filterable, multisampled].join(),
-  };
+  return { storage, loadable: true, storable, widened };
+}
+
+function isStorageFormat(format: string, { narrowStorage, compatibility }: Capabilities): boolean {
+  if (/^rg?(8|16)/.test(format)) return narrowStorage;
+  return !(compatibility && format.startsWith('rg32'));
 }
 
 export function viewDimension({ type }: ImageDescriptor): TextureStorage['dimension'] {

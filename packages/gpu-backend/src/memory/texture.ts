@@ -63,6 +63,8 @@ export class ImageTexture implements Fallible {
       format: this.form.storage.format as GPUTextureFormat,
       dimension: type === '3d' ? '3d' : '2d',
       mipLevelCount: numMipLevels,
+      // Compatibility mode fixes it at creation, and would take an array of one layer for a plain 2D texture.
+      textureBindingViewDimension: this.form.storage.dimension,
       usage: COPY_SRC | COPY_DST | TEXTURE_BINDING | (this.form.storable ? STORAGE_BINDING : 0),
     };
     const what = `allocate a ${size.join('x')} ${descriptor.format} texture for ${label}`;
