@@ -75,6 +75,7 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
     },
     limits: LIMITS,
     lost,
+    runsPartialGroups: true,
     supportsFormat: (format) => isLegalFormat(format),
     createBuffer: (request) => createBuffer(heap, request),
     createSubBuffer: viewOf,

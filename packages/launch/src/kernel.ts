@@ -5,6 +5,7 @@ import { type KernelUsage, type LaunchLayout, launchLayout, ScalarPinner } from 
 import type { Launch } from '@texelcl/runtime';
 import QuickLru from 'quick-lru';
 import type { ProgramSource } from './program-source';
+import { sameData } from './same-data';
 import type { CompileRequest, Target } from './target';
 
 /** The fields of a variant that are the same for all launches of a program. */
@@ -39,10 +40,12 @@ export class LaunchKernel<Options, Loaded> {
   readonly layout: LaunchLayout;
   // A program may have many kernels that never run, so these are made on first use.
   private variants: QuickLru<string, CachedVariant<Loaded>> | undefined;
+  private latest: { readonly request: CompileRequest<Options>; readonly cached: CachedVariant<Loaded> } | undefined;
   private knownUsage: KernelUsage | undefined;
   private pinner: ScalarPinner | undefined;
 
   constructor(
+    /** Its parameters are those of a launch, and so begin with the buffer of program-scope variables if it has one. */
     readonly reflection: KernelReflection,
     readonly settings: BuildSettings,
     private readonly source: ProgramSource,
@@ -71,19 +74,23 @@ export class LaunchKernel<Options, Loaded> {
 
   /** Gives the same object for equal requests, for as long as it is among the recently used. */
   variant(request: CompileRequest<Options>): CachedVariant<Loaded> {
+    if (this.latest && sameData(this.latest.request, request)) return this.latest.cached;
     const { source, target, reflection } = this;
     const key = JSON.stringify(request);
     this.variants ??= new QuickLru({ maxSize: VARIANTS_PER_KERNEL });
-    const known = this.variants.get(key);
-    if (known) return known;
-    const added = new CachedVariant(async () =>
-      target.load(source.compile(target, reflection.name, request), request, reflection.name),
-    );
-    this.variants.set(key, added);
-    return added;
+    let cached = this.variants.get(key);
+    if (!cached) {
+      cached = new CachedVariant(async () =>
+        target.load(source.compile(target, reflection.name, request), request, reflection.name),
+      );
+      this.variants.set(key, cached);
+    }
+    this.latest = { request, cached };
+    return cached;
   }
 
   dropVariants(): void {
     this.variants = undefined;
+    this.latest = undefined;
   }
 }

@@ -1,5 +1,5 @@
 /** One program's way through the front end, which is taken only for what the cache on disk lacks. */
-import { type CompiledProgram, compileProgram, formatDiagnostics, type KernelReflection } from '@texelcl/compiler';
+import { type CompiledProgram, compileProgram, formatDiagnostics, type ProgramReflection } from '@texelcl/compiler';
 import { analyzeKernel, type KernelUsage } from '@texelcl/compiler/internal';
 import type { ProgramRequest } from '@texelcl/runtime';
 import { type DiskCache, openDiskCache } from './cache/disk-cache';
@@ -8,8 +8,7 @@ import { debug } from './node-host';
 import type { Artefact, CompileRequest, Target } from './target';
 
 /** All that a host needs of a program until it launches a kernel. */
-interface Description {
-  readonly kernels: readonly KernelReflection[];
+interface Description extends ProgramReflection {
   readonly log: string;
   /** Each path that `#include` tried, with a digest of what it found. A file that was absent has none. */
   readonly includes: readonly (readonly [path: string, digest: string | undefined])[];
@@ -72,7 +71,7 @@ export class ProgramSource {
     debug(`compiled: ${name}`);
     const paths = [...this.includedPaths];
     const includes = paths.map((path) => [path, digestOf(path)] as const);
-    const description = { kernels: reflection.kernels, log: formatDiagnostics(warnings), includes };
+    const description = { ...reflection, log: formatDiagnostics(warnings), includes };
     if ([key, ...paths.map((path) => headers.read(path) ?? '')].some((text) => CLOCK_MACROS.test(text)))
       this.disk = undefined;
     this.disk?.write(key, description);

@@ -1,4 +1,4 @@
-import { readSwitches } from '@texelcl/compiler/internal';
+import { launchReflection, readSwitches } from '@texelcl/compiler/internal';
 import type { BackendProgram, ProgramRequest } from '@texelcl/runtime';
 import { type BuildSettings, LaunchKernel } from './kernel';
 import { ProgramSource } from './program-source';
@@ -13,18 +13,20 @@ export function buildProgram<Options, Code, Loaded, Handle>(
   target: Target<Options, Code, Loaded>,
   wrap: (kernel: LaunchKernel<Options, Loaded>) => Handle,
 ): BackendProgram<Handle> {
+  const { disabled, forced } = readSwitches(request.disableOptimizations);
   const settings: BuildSettings = {
-    ...readSwitches(request.disableOptimizations),
+    disabled,
+    forced: forced || request.forceOptimizations === true,
     filtering: request.filtering,
     checked: request.check !== undefined,
   };
   const source = new ProgramSource(request, target.doubles);
-  const kernels = source.description.kernels.map(
-    (reflection) => new LaunchKernel(reflection, settings, source, target),
-  );
+  const { log, variables, kernels: reflections } = source.description;
+  const kernels = reflections.map((each) => new LaunchKernel(launchReflection(each), settings, source, target));
   return {
-    log: source.description.log,
-    kernels: kernels.map((kernel) => ({ reflection: kernel.reflection, handle: wrap(kernel) })),
+    log,
+    variables,
+    kernels: kernels.map((kernel, index) => ({ reflection: reflections[index], handle: wrap(kernel) })),
     dispose() {
       for (const kernel of kernels) kernel.dropVariants();
     },

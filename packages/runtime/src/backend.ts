@@ -4,7 +4,13 @@
  * The runtime validates, packs arguments and fill colours, keeps commands in order, maps, and defers disposal. A back
  * end allocates, builds programs and carries out commands, and may take everything it is given to be valid.
  */
-import type { KernelReflection, LanguageProfile, Optimization, PrintfOutput } from '@texelcl/compiler';
+import type {
+  KernelReflection,
+  LanguageProfile,
+  Optimization,
+  PrintfOutput,
+  ProgramReflection,
+} from '@texelcl/compiler';
 import type { ByteBox, ImageDescriptor, ImageFormat, ImageType, SamplerState, Strides } from '@texelcl/formats';
 
 export type Size3 = readonly [number, number, number];
@@ -20,6 +26,8 @@ export interface Backend<Buffer extends Resource = Resource, Image extends Resou
   readonly limits: Limits;
   /** Resolves with the cause if the device is lost. The runtime then fails whatever is outstanding. */
   readonly lost: Promise<string>;
+  /** Whether it takes a launch whose `local` does not divide `global`, for a kernel that `allowsPartialGroups`. */
+  readonly runsPartialGroups?: boolean;
 
   supportsFormat(format: ImageFormat, imageType: ImageType, use: ImageUse): boolean;
 
@@ -167,6 +175,8 @@ export interface ProgramRequest {
   readonly profile?: LanguageProfile;
   /** Gives each loop whose end is not known a way to stop, so that an endless kernel fails and leaves the device usable. */
   readonly stoppable?: boolean;
+  /** @internal For tests: every optimisation runs, however small the launch. */
+  readonly forceOptimizations?: boolean;
 }
 
 /** What one `clCompileProgram` is given. */
@@ -176,6 +186,8 @@ export interface BackendProgram<Kernel = unknown> extends Resource {
   /** Warnings, ready to print. */
   readonly log: string;
   readonly kernels: readonly { readonly reflection: KernelReflection; readonly handle: Kernel }[];
+  /** Asks the runtime for one buffer, and to pass it before the arguments of each kernel that `usesProgramVariables`. */
+  readonly variables?: ProgramReflection['variables'];
 }
 
 export type LaunchArgument<Buffer = Resource, Image = Resource> =
@@ -190,15 +202,15 @@ export type LaunchArgument<Buffer = Resource, Image = Resource> =
 export interface Launch<Buffer = Resource, Image = Resource, Kernel = unknown> {
   readonly kind: 'launch';
   readonly kernel: Kernel;
-  /** One for each parameter, in order. */
+  /** One for each parameter, in order. See `BackendProgram.variables` for what may come before them. */
   readonly args: readonly LaunchArgument<Buffer, Image>[];
   readonly dimensions: number;
   /** At least 1 on every axis. */
   readonly global: Size3;
   readonly offset: Size3;
   /**
-   * Divides `global`. Undefined only if the kernel cannot observe its work-group (or in a pass-through context): the
-   * back end then takes any shape, and runs no work-item beyond `global`.
+   * Divides `global`, unless the back end `runsPartialGroups`. Undefined only if the kernel cannot observe its work-group
+   * (or in a pass-through context): the back end then takes any shape, and runs no work-item beyond `global`.
    */
   readonly local: Size3 | undefined;
   /** Whether `Outcome.complete` should be given the device's time. */

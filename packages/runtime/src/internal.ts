@@ -7,6 +7,7 @@ export { bindArgument, checkLocalMemory } from './arguments';
 export type { BackendProgram, ProgramUnit } from './backend';
 export { cFillColor, cImageShape, cOrigin, cPitches, cRegion } from './c-arguments';
 export { hasSlices } from './memory';
+export { type BuiltProgram, launchArguments } from './program-variables';
 export { type BufferRect, bufferRect, copyBufferRect, rectBox, rectStrides, rectTransfer, tight } from './rectangles';
 export { boxesOverlap, hostLayout } from './regions';
 export type { Session } from './session';

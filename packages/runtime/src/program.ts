@@ -1,9 +1,10 @@
 import type { KernelReflection, Optimization } from '@texelcl/compiler';
 import { didYouMean, joinBuildOptions, OpenClError, spatialAxes } from '@texelcl/formats';
 import { bindArguments, type KernelArguments, signatureOf } from './arguments';
-import type { BackendProgram, Launch, ProgramRequest, ProgramUnit } from './backend';
+import type { Launch, ProgramRequest, ProgramUnit } from './backend';
 import { describeValue, knownOptions, oneOf } from './checks';
 import { Image } from './memory';
+import { type BuiltProgram, launchArguments } from './program-variables';
 import type { Session } from './session';
 import type { Waits } from './ticket';
 import type { KernelFacts } from './work';
@@ -100,7 +101,7 @@ async function build(
     check: check ? { silence, ...(enable && { enable }) } : undefined,
     include,
     stoppable,
-    ...{ forceOptimizations },
+    forceOptimizations,
   });
   return new Program(session, built);
 }
@@ -134,7 +135,7 @@ export class Program implements Disposable {
   #disposed = false;
 
   /** @internal */
-  constructor(session: Session, built: BackendProgram) {
+  constructor(session: Session, built: BuiltProgram) {
     this.log = built.log;
     this.#kernels = built.kernels.map(({ reflection, handle }) => new Kernel(session, this, built, reflection, handle));
     this.kernelNames = this.#kernels.map((kernel) => kernel.name);
@@ -182,14 +183,9 @@ export class Kernel {
   readonly #handle: unknown;
 
   /** @internal */
-  constructor(
-    session: Session,
-    program: Program,
-    built: BackendProgram,
-    reflection: KernelReflection,
-    handle: unknown,
-  ) {
-    this.facts = { parameters: reflection.parameters, program: built };
+  constructor(session: Session, program: Program, built: BuiltProgram, reflection: KernelReflection, handle: unknown) {
+    const variables = reflection.usesProgramVariables && built.variablesArgument;
+    this.facts = { parameters: reflection.parameters, program: built, variables };
     this.name = reflection.name;
     this.program = program;
     this.reflection = reflection;
@@ -233,7 +229,7 @@ export class Kernel {
     if (kernel.#session !== session) throw new OpenClError('CL_INVALID_CONTEXT', `${name} belongs to another context`);
     if (kernel.program.disposed) throw new OpenClError('CL_INVALID_KERNEL', `the program of ${name} has been disposed`);
     knownOptions('a launch', options, LAUNCH_OPTIONS);
-    const bound = bindArguments(session, reflection, args);
+    const bound = launchArguments(kernel.facts, bindArguments(session, reflection, args));
     const { dimensions, global, local, offset } = resolveRange(session, reflection, options);
     const { signal, timed = false } = options;
     return { kind: 'launch', kernel: kernel.#handle, args: bound, dimensions, global, local, offset, timed, signal };

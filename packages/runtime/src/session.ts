@@ -1,6 +1,7 @@
 import { OpenClError } from '@texelcl/formats';
-import type { Backend, BackendProgram, Driver, Outcome, ProgramRequest, Resource } from './backend';
+import type { Backend, Driver, Outcome, ProgramRequest, Resource } from './backend';
 import type { Context } from './context';
+import { allocateVariables, type BuiltProgram } from './program-variables';
 import { issue, type Listeners, Scheduler } from './scheduler';
 import { QueueState, Ticket } from './ticket';
 import { type Placement, WaitLists } from './wait-lists';
@@ -123,11 +124,11 @@ export class Session {
   }
 
   /** The session owns the program, and disposes of it at once if it was closed during the build. */
-  async buildProgram(request: ProgramRequest): Promise<BackendProgram> {
+  async buildProgram(request: ProgramRequest): Promise<BuiltProgram> {
     const built = await this.backend.buildProgram(request);
     if (this.#closing) built.dispose();
     this.assertOpen();
-    return this.own(built);
+    return this.own(allocateVariables(this.backend, built));
   }
 
   own<T extends Resource>(resource: T): T {

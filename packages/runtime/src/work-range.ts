@@ -1,7 +1,7 @@
 /** The sizes of a launch, by the rules of `clEnqueueNDRangeKernel`. */
 import type { KernelReflection } from '@texelcl/compiler';
 import { type ErrorCode, OpenClError } from '@texelcl/formats';
-import type { Launch, Limits, Size3 } from './backend';
+import type { Backend, Launch, Size3 } from './backend';
 import { describeValue } from './checks';
 import type { Session } from './session';
 
@@ -11,7 +11,7 @@ export type WorkSize = number | readonly number[];
 export interface WorkRange {
   /** The count of work-items. If it is 0, nothing runs. */
   readonly global: WorkSize;
-  /** The size of a work-group, which must divide `global`. See `defaultLocalSize`. */
+  /** The size of a work-group, which must divide `global` before OpenCL C 2.0. See `defaultLocalSize`. */
   readonly local?: WorkSize;
   /** The first global id. */
   readonly offset?: WorkSize;
@@ -28,11 +28,15 @@ const ID_LIMIT = 2 ** 32;
 
 /**
  * The work-group of a launch with no `local`, for a kernel that can observe its group and requires no size. It is 256,
- * 16 x 16 or 8 x 8 x 4, with each side lowered to the nearest that divides the global size. No device changes it.
+ * 16 x 16 or 8 x 8 x 4, with each side lowered to the nearest that divides the global size. Only a device whose groups
+ * hold fewer than 256 work-items changes it: the last side is halved until it fits.
  */
-export function defaultLocalSize(global: readonly number[]): number[] {
+export function defaultLocalSize(global: readonly number[], maxWorkGroupSize = 256): number[] {
+  const preferred = PREFERRED_GROUPS[global.length - 1].slice(0, global.length);
+  while (preferred.reduce((items, side) => items * side) > maxWorkGroupSize)
+    preferred[preferred.findLastIndex((side) => side > 1)] /= 2;
   return global.map((size, axis) => {
-    let side = PREFERRED_GROUPS[global.length - 1][axis];
+    let side = preferred[axis];
     while (size % side !== 0) side--;
     return side;
   });
@@ -76,10 +80,10 @@ export function resolveRange(
   }
   local ??= kernel.requiredLocalSize;
   if (!local && kernel.observesGroup) {
-    const [x, y = 1, z = 1] = defaultLocalSize(global.slice(0, dimensions));
+    const [x, y = 1, z = 1] = defaultLocalSize(global.slice(0, dimensions), session.backend.limits.maxWorkGroupSize);
     local = [x, y, z];
   }
-  if (local) checkGroup(kernel, global, local, dimensions, session.backend.limits);
+  if (local) checkGroup(kernel, global, local, dimensions, session.backend);
   return { dimensions, global, local, offset };
 }
 
@@ -108,7 +112,8 @@ function sizes(
   return result;
 }
 
-function checkGroup(kernel: KernelReflection, global: Size3, local: Size3, dimensions: number, limits: Limits): void {
+function checkGroup(kernel: KernelReflection, global: Size3, local: Size3, dimensions: number, backend: Backend): void {
+  const { limits } = backend;
   const refuse = (problem: string, code: ErrorCode = 'CL_INVALID_WORK_GROUP_SIZE'): never => {
     throw fault(code, kernel, `the work-group ${text(local, dimensions)} ${problem}`);
   };
@@ -122,7 +127,8 @@ function checkGroup(kernel: KernelReflection, global: Size3, local: Size3, dimen
   if (local.some((side, axis) => side > limits.maxWorkItemSizes[axis])) {
     refuse(`exceeds the device limit of ${text(limits.maxWorkItemSizes, 3)}`, 'CL_INVALID_WORK_ITEM_SIZE');
   }
-  if (local.some((side, axis) => global[axis] % side !== 0)) {
+  const mustDivide = !(kernel.allowsPartialGroups && backend.runsPartialGroups);
+  if (mustDivide && local.some((side, axis) => global[axis] % side !== 0)) {
     const rounded = global.map((size, axis) => Math.ceil(size / local[axis]) * local[axis]);
     refuse(`does not divide the global size ${text(global, dimensions)}; round it up to ${text(rounded, dimensions)}`);
   }

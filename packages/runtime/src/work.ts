@@ -20,6 +20,8 @@ export type Work = Command | Task;
 export interface KernelFacts {
   readonly parameters: readonly ParameterReflection[];
   readonly program: Resource;
+  /** The buffer of its program's variables, if the kernel reaches one. */
+  readonly variables?: LaunchArgument | undefined;
 }
 
 export const MARKER: Command = { kind: 'marker' };
@@ -29,7 +31,9 @@ export function footprintOf(work: Work, kernel?: KernelFacts): Footprint {
     case 'task':
       return work;
     case 'launch': {
-      const { reads, writes } = argumentFootprint(work.args, kernel?.parameters ?? []);
+      // The program stands for the buffer of its variables.
+      const own = kernel?.variables ? work.args.slice(1) : work.args;
+      const { reads, writes } = argumentFootprint(own, kernel?.parameters ?? []);
       return { reads: kernel ? [kernel.program, ...reads] : reads, writes };
     }
     case 'readBuffer':
