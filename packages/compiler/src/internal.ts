@@ -1,6 +1,7 @@
 /** What only texelcl's own packages share. Any release may change it. */
 
 export { PRINTF_BUFFER_BYTES } from './builtins/printf';
+export { dumpIr } from './dump-ir';
 export * from './frontend/internal';
 export { alignUp, type LaunchLayout, launchLayout } from './launch-block';
 export { type LaunchRange, type LaunchValue, writeLaunchBlock } from './launch-writer';

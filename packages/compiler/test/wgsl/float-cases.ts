@@ -3,6 +3,8 @@ import type { Case } from './case';
 
 const bits = (value: number) => new Int32Array(Float32Array.of(value).buffer)[0];
 const MINUS_ZERO = bits(-0);
+const INT_MAX = 0x7fffffff;
+const INT_MIN = -0x80000000;
 
 /** None of these is known to the compiler. */
 const VALUES = `float big = 1e8f + n[0], one = n[1], zero = n[0], minus_zero = as_float(INT_MIN + n[0]),
@@ -90,5 +92,30 @@ export const FLOAT_CASES: Record<string, Case> = {
     body: `${VALUES} float whole; o[0] = as_int(fract(minus_zero, &whole)); o[1] = as_int(whole);`,
     expected: [MINUS_ZERO, MINUS_ZERO],
     oursOnly: 'PoCL 3.1 gives +0, against the specification',
+  },
+  'FP_CONTRACT OFF rounds each product': {
+    declarations: '#pragma OPENCL FP_CONTRACT OFF',
+    body: 'float x = 4096 + n[1], y = 4096 + n[3], p = 16793604 * n[1]; o[0] = x * y - p; float q = -p; q += x * y; o[1] = q + 5;',
+    expected: [0, 5],
+  },
+  'volatile holds under relaxed math': {
+    options: '-cl-fast-relaxed-math',
+    body: 'float big = 1e8f + n[0], one = n[1]; volatile float s = big + one; volatile float d = s - big; o[0] = one - d;',
+    expected: [1],
+  },
+  'a conversion out of range saturates, and a NaN gives 0': {
+    body: `${VALUES}
+      o[0] = convert_uchar(-20 * one); o[1] = convert_uchar(300 * one); o[2] = (char)(200 * one); o[3] = (short)-big; o[4] = (ushort)nan;
+      o[5] = (int)(30 * big); o[6] = (int)-inf; o[7] = (int)nan; o[8] = (uint)-one; o[9] = (uint)inf; o[10] = (uint)nan; o[11] = (char)nan;
+      int4 v = convert_int4((float4)(0x1p31f, -0x1p31f, 0x1.fffffep30f, 0) * one + (float4)(0, 0, 0, nan)); vstore4(v, 3, o);`,
+    expected: [0, 255, 127, -32768, 0, INT_MAX, INT_MIN, 0, 0, -1, 0, 0, INT_MAX, INT_MIN, 0x7fffff80, 0],
+    oursOnly: 'OpenCL leaves it to the implementation',
+  },
+  'so does one to 64 bits, and one of a constant': {
+    declarations: '#define PUT(x) (((global long *)o)[k++] = (x))',
+    body: `${VALUES} int k = 0; PUT((long)inf); PUT((long)(-big * big * big)); PUT((long)nan); PUT((ulong)-one); PUT((ulong)inf);
+      PUT((long)(-0x1p63f * one)); o[12] = convert_uchar(-20.0f); o[13] = convert_uchar(300.0f); o[14] = (int)3e9f; o[15] = (int)NAN;`,
+    expected: [-1, INT_MAX, 0, INT_MIN, 0, 0, 0, 0, -1, -1, 0, INT_MIN, 0, 255, INT_MAX, 0],
+    oursOnly: 'OpenCL leaves it to the implementation',
   },
 };

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import {
+  type CompiledProgram,
   compileProgram,
   type ExportOptions,
   emitModule,
@@ -7,6 +8,7 @@ import {
   formatDiagnostics,
   type KernelReflection,
 } from '@texelcl/compiler';
+import { dumpIr } from '@texelcl/compiler/internal';
 import { didYouMean, parseFormat, parseSampler } from '@texelcl/formats';
 import { loadProgram } from '@texelcl/jobs';
 import { UsageError } from '../../errors';
@@ -23,13 +25,14 @@ type Kind = KernelReflection['parameters'][number]['kind'];
 export async function compileCommand(paths: readonly string[], flags: CompileFlags): Promise<void> {
   const source = await loadProgram({ sources: [...paths], options: optionsText(flags) }, DISK);
   const start = performance.now();
-  const program = compileProgram(source.sources, source);
+  const program = compileProgram(source.sources, flags.dumpIr === 'wasm' ? { ...source, doubles: true } : source);
   if (program.warnings.length > 0) note(formatDiagnostics(program.warnings).trimEnd());
   const chosen = flags.kernel === undefined ? program.reflection.kernels : [program.kernel(flags.kernel).reflection];
   if (chosen.length === 0) throw new UsageError(`${paths.join(', ')}: there is no kernel to compile`);
   checkPins('format', flags.format, chosen, ['image']);
   checkPins('texture', flags.texture, chosen, ['image']);
   checkPins('arg', flags.arg, chosen, ['sampler', 'local']);
+  if (flags.dumpIr) return printIr(program, chosen, flags.dumpIr, flags);
   const kernels = chosen.map((reflection) => ({
     reflection,
     exported: exportKernel(program.kernel(reflection.name), pinsOf(reflection, flags)),
@@ -48,6 +51,22 @@ export async function compileCommand(paths: readonly string[], flags: CompileFla
   for (const [path, text] of files) await writeOutput(path, text);
   if (flags.json) printJson({ kernels: chosen.map(({ name }) => name), files: [...files.keys()], compileMs });
   else print([...files.keys()].join('\n'));
+}
+
+function printIr(
+  program: CompiledProgram,
+  kernels: readonly KernelReflection[],
+  target: 'wgsl' | 'wasm',
+  flags: CompileFlags,
+): void {
+  const stages: object[] = [];
+  for (const kernel of kernels) {
+    dumpIr(program.kernel(kernel.name), target, pinsOf(kernel, flags), ({ after, text }) => {
+      if (flags.json) stages.push({ kernel: kernel.name, after, text });
+      else print(`// ${kernel.name} after ${after}${text === undefined ? ': unchanged' : `\n${text}\n`}`);
+    });
+  }
+  if (flags.json) printJson({ target, stages });
 }
 
 function parameterNames(kernels: readonly KernelReflection[], kinds: readonly Kind[]): string[] {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import {
   type BuildFlags,
   collectPair,
@@ -16,6 +16,7 @@ export interface CompileFlags extends BuildFlags {
   readonly local?: string;
   readonly dimensions?: number;
   readonly filtering?: 'fast' | 'exact';
+  readonly dumpIr?: 'wgsl' | 'wasm';
   readonly json?: boolean;
 }
 
@@ -36,6 +37,11 @@ export function declareCompile(program: Command): Command {
     .option('--arg <name=value>', 'pin a sampler, or the byte count of local memory', collectPair)
     .option('--local <WxHxD>', 'pin the size of a work-group')
     .option('--dimensions <count>', "pin the count of the range's dimensions", wholeNumber)
-    .addOption(filteringOption());
+    .addOption(filteringOption())
+    .addOption(
+      new Option('--dump-ir [target]', 'print the IR after each pass, and write no files')
+        .choices(['wgsl', 'wasm'])
+        .preset('wgsl'),
+    );
   return withBuildOptions(command).option('--json', 'print the result as JSON').addHelpText('after', NOTE);
 }

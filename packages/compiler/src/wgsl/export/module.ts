@@ -12,7 +12,16 @@ export interface ModuleContents {
   readonly kernels: readonly { readonly reflection: KernelReflection; readonly exported?: ExportedKernel }[];
 }
 
-const OBJECTS = '<Image = object, Buffer = object, Sampler = object>';
+/**
+ * An object is the runtime's, of the right `kind`, or one of WebGPU's, which has none. Host data, such as a typed array,
+ * is neither.
+ */
+const OBJECT_TYPE = 'type DeviceObject<Kind> = object & { kind?: Kind; byteLength?: never; length?: never };';
+const KINDS = { Image: 'image', Buffer: 'buffer', Sampler: 'sampler' };
+const typeParameters = (relation: '=' | 'extends'): string =>
+  `<${Object.entries(KINDS)
+    .map(([name, kind]) => `${name} ${relation} DeviceObject<'${kind}'>`)
+    .join(', ')}>`;
 
 /**
  * The default export holds the arguments of `context.buildProgram`. Each kernel is a named export with its WGSL, its
@@ -35,13 +44,16 @@ export function emitModule(contents: ModuleContents, language: 'ts' | 'js' | 'd.
     ),
     'export default program;',
   ];
+  if (language !== 'js') parts.push(`\n${OBJECT_TYPE}`);
   const typeNames = new Set<string>();
   for (const [index, { reflection, exported }] of kernels.entries()) {
     let typeName = `${reflection.name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase())}Arguments`;
     while (typeNames.has(typeName)) typeName += '_';
     typeNames.add(typeName);
     if (language !== 'js')
-      parts.push(`\nexport type ${typeName}${OBJECTS} = {\n${reflection.parameters.map(argumentField).join('')}};`);
+      parts.push(
+        `\nexport type ${typeName}${typeParameters('=')} = {\n${reflection.parameters.map(argumentField).join('')}};`,
+      );
 
     const applied = `${typeName}<Image, Buffer, Sampler>`;
     const data = { name: reflection.name, ...exported };
@@ -49,7 +61,7 @@ export function emitModule(contents: ModuleContents, language: 'ts' | 'js' | 'd.
       `name: ${JSON.stringify(reflection.name)}`,
       // JSON is also the type that has exactly its value.
       ...(exported ? ['wgsl: string', `reflection: ${JSON.stringify(exported.reflection)}`] : []),
-      `args${OBJECTS}(args: ${applied}): ${applied}`,
+      `args${typeParameters('extends')}(args: ${applied}): ${applied}`,
     ];
     // A kernel's name may be a word that JavaScript reserves, which only an export clause allows.
     parts.push(
@@ -80,7 +92,7 @@ function valueType(layout: TypeLayout): string {
         ...(layout.scalar.endsWith('long') ? ['bigint'] : []),
         ...enumerators,
       ].join(' | ');
-      return layout.lanes === 1 ? lane : `readonly [${Array(layout.lanes).fill(lane).join(', ')}]`;
+      return layout.lanes === 1 ? lane : `readonly [${Array(layout.lanes).fill(lane).join(', ')}] | ${lane}`;
     }
     case 'array':
       return `readonly (${valueType(layout.element)})[]`;

@@ -4,7 +4,7 @@
  */
 
 import type { Builder } from '../../ir/builder';
-import { constant, u32 } from '../../ir/constants';
+import { constant, constantNumber, u32 } from '../../ir/constants';
 import type { MemoryNode, UpdateNode, Value } from '../../ir/nodes';
 import { accessBytes, asNumeric, type NumericType, numeric, type Type, U32, VOID } from '../../ir/types';
 import { atRunTime } from '../helpers';
@@ -117,6 +117,13 @@ export class WordArray {
 
   private update(access: Access<UpdateNode>): Value {
     const { b, node } = access;
+    // This is how the library spells `atomic_load`.
+    if (node.operator === 'or' && constantNumber(node.args[1]) === 0) {
+      return this.read({
+        ...access,
+        node: { op: 'read', type: node.type, args: [node.args[0]], root: node.root, align: 4 },
+      });
+    }
     const words = node.args.slice(1).map((operand) => b.bitcast(this.type, operand));
     const operation = { name: node.operator, result: this.type, writes: true, ...this.atomicOperation(node) };
     const [index] = this.indices(access, 4, 1);
