@@ -168,7 +168,7 @@ test('check reports a fault at its line and exits 1, unless it is silenced', asy
   expect([status, typeof kind, existsSync(at('past.raw'))]).toEqual([1, 'string', false]);
   expect(await texelcl(...line, '--silence', kind)).toMatchObject({
     status: 0,
-    stdout: 'no undefined behaviour found\n',
+    stdout: expect.stringMatching(/^no undefined behaviour found; looked for .*races.*, but not for buffer-out/),
   });
 });
 

@@ -3,7 +3,7 @@
 export { PRINTF_BUFFER_BYTES } from './builtins/printf';
 export { dumpIr } from './dump-ir';
 export * from './frontend/internal';
-export { alignUp, type LaunchLayout, launchLayout } from './launch-block';
+export { alignUp, type LaunchLayout, launchLayout, MEMORY_RECORD } from './launch-block';
 export { type LaunchRange, type LaunchValue, writeLaunchBlock } from './launch-writer';
 export * from './passes/internal';
 export { ScalarPinner, signedValue } from './scalar-pinner';

@@ -1,6 +1,7 @@
 import { isLegalFormat, OpenClError } from '@texelcl/formats';
 import { deviceExtensions } from '@texelcl/launch/internal';
 import type { Backend, Limits } from '@texelcl/runtime';
+import { WrittenBytes } from './checker/written-bytes';
 import { Heap } from './heap';
 import type { CpuKernel } from './kernel';
 import { MirrorPool } from './mirror-pool';
@@ -60,7 +61,8 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
       lose(`a worker thread failed: ${cause}`);
     },
   });
-  const scheduler = new Scheduler(heap, pool, threads);
+  const writtenBytes = new WrittenBytes(heap);
+  const scheduler = new Scheduler(heap, writtenBytes, pool, threads);
   const target = wasmTarget(heap);
 
   const backend: Backend<CpuBuffer, CpuImage, CpuKernel> = {
@@ -77,10 +79,16 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
     lost,
     runsPartialGroups: true,
     supportsFormat: (format) => isLegalFormat(format),
-    createBuffer: (request) => createBuffer(heap, request),
+    createBuffer: (request) => writtenBytes.created(createBuffer(heap, request), request.data),
     createSubBuffer: viewOf,
-    createImage: (request) => createImage(heap, request),
-    buildProgram: async (request) => buildCpuProgram(request, target, heap.shared),
+    createImage(request) {
+      const image = createImage(heap, request);
+      return request.buffer || request.image ? image : writtenBytes.created(image, request.data);
+    },
+    async buildProgram(request) {
+      if (request.check) writtenBytes.becomeExact();
+      return buildCpuProgram(request, target, heap.shared);
+    },
     async prepare(launch) {
       const { kernel } = launch;
       await kernel.codeFor(launch, kernel.plan(launch), true).load();

@@ -1,12 +1,13 @@
 /** Buffers and images: spans of the heap, in OpenCL's own byte layout. */
 
 import { copyStrided, type ImageDescriptor, imageSizeBytes, type LevelLayout, levelLayout } from '@texelcl/formats';
-import type { BufferRequest, ImageRequest, Resource } from '@texelcl/runtime';
+import type { Access, BufferRequest, ImageRequest, MemoryRequest, Resource } from '@texelcl/runtime';
 import type { Block, Heap, Span } from './heap';
 
 export interface CpuBuffer extends Resource, Span {
   /** The allocation that holds it, which a view shares with its parent. */
   readonly block: Block;
+  readonly access: Access;
 }
 
 export interface CpuImage extends CpuBuffer {
@@ -15,37 +16,38 @@ export interface CpuImage extends CpuBuffer {
   readonly base: LevelLayout;
 }
 
-function allocate(heap: Heap, size: number, label: string, overwritten: boolean): CpuBuffer {
+function allocate(heap: Heap, size: number, { label, access }: MemoryRequest, overwritten: boolean): CpuBuffer {
   const block = heap.allocate(size, label, overwritten);
-  return { block, address: block.address, size, dispose: () => heap.free(block) };
+  return { block, access, address: block.address, size, dispose: () => heap.free(block) };
 }
 
-export function viewOf({ block, address }: CpuBuffer, offset: number, size: number): CpuBuffer {
-  return { block, address: address + offset, size, dispose() {} };
+export function viewOf(
+  { block, address }: CpuBuffer,
+  offset: number,
+  size: number,
+  { access }: MemoryRequest,
+): CpuBuffer {
+  return { block, access, address: address + offset, size, dispose() {} };
 }
 
-export function createBuffer(heap: Heap, { size, data, label, uninitialized = false }: BufferRequest): CpuBuffer {
-  const buffer = allocate(heap, size, label, uninitialized || data !== undefined);
+export function createBuffer(heap: Heap, request: BufferRequest): CpuBuffer {
+  const { size, data, uninitialized = false } = request;
+  const buffer = allocate(heap, size, request, uninitialized || data !== undefined);
   if (data) heap.bytes.set(data, buffer.address);
   return buffer;
 }
 
 export function createImage(heap: Heap, request: ImageRequest<CpuBuffer, CpuImage>): CpuImage {
   const { descriptor, data, buffer, image, uninitialized = false } = request;
-  if (image) return { ...viewOf(image, 0, image.size), descriptor, base: image.base };
+  if (image) return { ...viewOf(image, 0, image.size, request), descriptor, base: image.base };
   const tight = levelLayout(descriptor);
   const given = { ...tight, rowPitchBytes: request.rowPitch, slicePitchBytes: request.slicePitch };
   if (buffer) {
     const size = Math.min(buffer.size, tight.height * request.rowPitch);
-    return { ...viewOf(buffer, 0, size), descriptor, base: given };
+    return { ...viewOf(buffer, 0, size, request), descriptor, base: given };
   }
   const size = imageSizeBytes(descriptor);
-  const storage = allocate(
-    heap,
-    size,
-    request.label,
-    uninitialized || (data !== undefined && size === tight.sizeBytes),
-  );
+  const storage = allocate(heap, size, request, uninitialized || (data !== undefined && size === tight.sizeBytes));
   const box = { rowBytes: tight.rowPitchBytes, rows: tight.height, slices: tight.slices };
   if (data) copyStrided(data, given, heap.bytes, { ...tight, offsetBytes: storage.address }, box);
   return { ...storage, descriptor, base: tight };

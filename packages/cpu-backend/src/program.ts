@@ -1,17 +1,16 @@
 import { buildProgram } from '@texelcl/launch/internal';
 import type { BackendProgram, ProgramRequest } from '@texelcl/runtime';
-import { checkSilenced } from './checker';
+import { checkKindNames } from './checker/reports';
 import { CpuKernel } from './kernel';
 import type { WasmTarget } from './wasm-target';
-
-export type { CpuLaunch } from './kernel';
 
 export function buildCpuProgram(
   request: ProgramRequest,
   target: WasmTarget,
   sharedMemory: boolean,
 ): BackendProgram<CpuKernel> {
-  checkSilenced(request.check?.silence ?? []);
-  const options = { sharedMemory };
+  const { silence = [], enable = [] } = request.check ?? {};
+  checkKindNames([...silence, ...enable]);
+  const options = request.check ? { sharedMemory, enable, shadows: true } : { sharedMemory };
   return buildProgram(request, target, (kernel) => new CpuKernel(kernel, request, options));
 }

@@ -5,6 +5,7 @@
 
 import { workItemsOf } from '@texelcl/launch/internal';
 import type { Outcome } from '@texelcl/runtime';
+import type { WrittenBytes } from './checker/written-bytes';
 import type { Block, Heap } from './heap';
 import { JobTemplate, type LaunchJob } from './job';
 import type { CpuLaunch, PlannedLaunch } from './kernel';
@@ -33,6 +34,7 @@ export class Scheduler {
 
   constructor(
     private readonly heap: Heap,
+    private readonly writtenBytes: WrittenBytes,
     private readonly pool: Pool,
     private readonly threads: number,
   ) {}
@@ -51,6 +53,7 @@ export class Scheduler {
       return this.after(awaited).then(() => this.transfer(kept, outcome));
     }
     transfer(this.heap, command);
+    this.writtenBytes.transferred(command);
     for (const block of written) block.version++;
     outcome.complete();
     return undefined;
@@ -92,21 +95,23 @@ export class Scheduler {
     const { inFlight, pool } = this;
     signal?.throwIfAborted();
     if (template.partition.threads === 0 && this.jobInTheWay(template.used, template.written) === undefined) {
-      const job = template.createJob(launch);
+      const job = template.createJob(launch, this.writtenBytes);
       template.runHere(job);
       this.finish(job, outcome, false);
       return undefined;
     }
 
-    // There is one stop flag, so a launch that can be stopped has the workers to itself.
-    const full = signal
-      ? inFlight.length > 0
-      : inFlight.length >= pool.capacity || this.bytesInFlight > QUEUED_JOB_BYTES;
+    // There is one stop flag, so a launch that can be stopped has the workers to itself. So has a checked one,
+    // which takes much memory.
+    const full =
+      signal || launch.kernel.request.check
+        ? inFlight.length > 0
+        : inFlight.length >= pool.capacity || this.bytesInFlight > QUEUED_JOB_BYTES;
     if (full) {
       const halfway = this.started - (inFlight.length >> 1);
       return this.after(halfway).then(() => this.start(launch, template, outcome));
     }
-    const job = template.createJob(launch);
+    const job = template.createJob(launch, this.writtenBytes);
     pool.start(job);
     this.started++;
     for (const block of job.used) block.lastUsedBy = this.started;
@@ -147,6 +152,7 @@ export class Scheduler {
     } catch (error) {
       outcome.fail(error);
     } finally {
+      job.checked?.dispose();
       this.heap.free(job.block);
     }
   }

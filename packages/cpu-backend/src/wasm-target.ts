@@ -10,6 +10,9 @@ export interface WasmTargetOptions {
   readonly sharedMemory: boolean;
   /** The words of a typical launch's block, which ask for a fast path that is tuned on it. */
   readonly sample?: readonly number[];
+  /** For a checked kernel: see `WasmOptions`. */
+  readonly enable?: readonly string[];
+  readonly shadows?: boolean;
 }
 
 export interface CompiledVariant extends LoadedModule {

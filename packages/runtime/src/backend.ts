@@ -166,7 +166,7 @@ export interface ProgramRequest {
   /** The names are the caller's, so the back end checks them against the compiler's list. */
   readonly disableOptimizations: readonly Optimization[];
   /** Report undefined behaviour, less the kinds named. A back end with no checker refuses to build. */
-  readonly check?: { readonly silence: readonly string[] };
+  readonly check?: { readonly silence: readonly string[]; readonly enable?: readonly string[] };
   /** Gives the text of a file that `#include` tries and `headers` lacks. Without it, Node looks on disk. */
   readonly include?: (path: string) => string | undefined;
   /** More parts of the program. Each is compiled alone, as `sources` is, and all are then linked. */

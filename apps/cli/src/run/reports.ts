@@ -1,3 +1,4 @@
+import { describeChecks } from '@texelcl/compiler/internal';
 import type { LoadedJob } from '@texelcl/jobs';
 import type { CheckReport } from '@texelcl/runtime';
 
@@ -25,11 +26,15 @@ export function renderReport(
   return lines.join('\n');
 }
 
-export function summarizeReports(reports: readonly CheckReport[]): string {
-  if (reports.length === 0) return 'no undefined behaviour found';
+/** The closing line of a check, which says what it looked for. */
+export function summarizeReports(
+  reports: readonly CheckReport[],
+  { silence, enable }: { readonly silence?: readonly string[]; readonly enable?: readonly string[] } = {},
+): string {
   const counted = (severity: string): string => {
     const count = reports.filter((report) => report.severity === severity).length;
     return `${count} ${severity}${count === 1 ? '' : 's'}`;
   };
-  return `${counted('error')}, ${counted('warning')}`;
+  const found = reports.length === 0 ? 'no undefined behaviour found' : `${counted('error')}, ${counted('warning')}`;
+  return `${found}; looked for ${describeChecks(silence, enable)}`;
 }

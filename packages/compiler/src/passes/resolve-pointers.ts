@@ -10,7 +10,7 @@
 
 import { OpenClError } from '@texelcl/formats';
 import type { Builder } from '../ir/builder';
-import { constant, u32 } from '../ir/constants';
+import { bool, constant, u32 } from '../ir/constants';
 import {
   type AccessNode,
   ADDRESS_SPACE_CODES,
@@ -130,12 +130,13 @@ class Resolver {
       if (node.op === 'atomic') return b.add({ ...node, op: 'update', root, args });
       return b.add({ ...node, op: node.op === 'load' ? 'read' : 'write', root, args });
     };
-    if (roots.length === 0) {
+    if (this.launch.variant.checked) {
       const message = 'access through a pointer to no object';
-      if (this.launch.variant.checked)
-        b.add({ op: 'report', type: VOID, args: [], place: node.place, finding: 'null-pointer', message });
-      return node.type === VOID ? null : constant(asNumeric(node.type), 0);
+      b.if(roots.length === 0 ? bool(true) : b.op('eq', b.lane(pointer, 0), 0), () =>
+        b.add({ op: 'report', type: VOID, args: [], place: node.place, finding: 'null-pointer', message }),
+      );
     }
+    if (roots.length === 0) return node.type === VOID ? null : constant(asNumeric(node.type), 0);
     if (roots.length === 1) return access(roots[0]);
     const result: Variable = { name: 'loaded', type: node.type };
     const arm = (root: Root): Body =>

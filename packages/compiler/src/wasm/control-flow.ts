@@ -1,13 +1,15 @@
 /** Questions about structured control flow that several passes ask. */
 
+import { isJump } from '../ir/builder';
 import type { Body, Label, Node, Variable } from '../ir/nodes';
 import { childBodies, mapBodies } from '../ir/walk';
+import { endsPhase } from './machine';
 
 /** The body without what can never run, and whether its end can be reached. A barrier ends a path, as `return` does. */
 export function reachable(body: Body, broken = new Set<Label>()): { body: Body; completes: boolean } {
   const kept: Node[] = [];
   for (const node of body) {
-    let completes = childBodies(node).length === 0 && !['break', 'return', 'barrier'].includes(node.op);
+    let completes = childBodies(node).length === 0 && !isJump(node) && !endsPhase(node);
     kept.push(
       mapBodies(node, (child) => {
         const inner = reachable(child, broken);

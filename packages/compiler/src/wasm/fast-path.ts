@@ -1,7 +1,9 @@
 /** A second version of a body, for the bulk of a large launch: without its edge cases, and several work-items at a time. */
 
+import { Builder } from '../ir/builder';
+import { u32 } from '../ir/constants';
 import type { LoweredKernel } from '../ir/kernel';
-import type { Body } from '../ir/nodes';
+import type { Body, IrFunction } from '../ir/nodes';
 import { BOOL } from '../ir/types';
 import { someNode, visit } from '../ir/walk';
 import { simplifyBody } from '../passes/simplify';
@@ -10,45 +12,50 @@ import { costOf } from './cost';
 import { assumeInterior, type Interior } from './interior';
 import { type SampleLaunch, Samples } from './interior/samples';
 import { isAccess } from './machine';
-import type { FastPath } from './units/versions';
+import { BOX_CORNERS, type FastPath, type IdBounds, SINGLE, type Versions } from './units/versions';
 import { canVectorize, vectorize, type Width } from './vectorize';
 
 const WIDE_COST_PER_ACCESS = 64;
 const NARROWEST: Width = 4;
 export const WIDEST: Width = 8;
 
-/** `place` finishes a body as the general version was finished. Undefined if there is nothing to gain. */
-export function chooseFastPath(
-  body: Body,
-  kernel: LoweredKernel,
+/** The body for boxes of work-items that meet no edge, with the test of a box. `localSize` makes each box a work-group. */
+export function interiorPath(
+  general: Body,
+  { fastMath }: LoweredKernel,
   sample: SampleLaunch,
-  place: (body: Body) => Body,
-): FastPath | undefined {
-  const { variant, reflection, fastMath } = kernel;
-  const localSize = reflection.observesGroup ? variant.localSize : undefined;
-  let interior: Interior = { body };
-  if (!variant.disabled?.includes('drop-clamps')) {
-    interior = assumeInterior(body, new Samples(sample, localSize));
+  localSize: Size3 | undefined,
+): FastPath {
+  const { body, test } = assumeInterior(general, new Samples(sample, localSize));
+  return {
     // What one phase writes another reads, so no access here is dead.
-    interior = { ...interior, body: simplifyBody(interior.body, { fastMath, localSize, keepAccesses: true }) };
-  }
-  const { test } = interior;
-  const applies: FastPath['applies'] =
-    test &&
-    ((builder, ids) => {
-      const outcome = { name: 'interior', type: BOOL };
-      for (const node of place(builder.body(() => builder.set(outcome, test(builder, ids))))) builder.add(node);
-      return builder.get(outcome);
-    });
+    body: simplifyBody(body, { fastMath, localSize, keepAccesses: true }),
+    step: SINGLE,
+    applies: test && testFunction(test, localSize ?? SINGLE),
+  };
+}
 
-  const placed = place(interior.body);
-  const wanted = chooseWidth(placed);
+function testFunction(test: NonNullable<Interior['test']>, localSize: Size3): IrFunction {
+  const builder = new Builder();
+  const ids: IdBounds = ({ id, dimension }) => {
+    if (id === 'global') return BOX_CORNERS[dimension];
+    if (id === 'local') return [u32(0), u32(localSize[dimension] - 1)];
+    const group = builder.op('div', BOX_CORNERS[dimension][0], localSize[dimension]);
+    return [group, group];
+  };
+  const body = builder.body(() => builder.return(test(builder, ids)));
+  return { name: 'interior', parameters: BOX_CORNERS.flat(), result: BOOL, body, library: true };
+}
+
+/** The fast path, or the general one if there is none, for several work-items at once. Undefined if that cannot be done. */
+export function vectorPath({ body: general, fast }: Versions, localSize: Size3 | undefined): FastPath | undefined {
+  const body = fast?.body ?? general;
   const axis = localSize?.findIndex((size) => size % NARROWEST === 0) ?? 0;
-  const vectors = axis >= 0 && !variant.disabled?.includes('vectorize') && canVectorize(placed);
-  if (!vectors) return applies && { body: placed, step: [1, 1, 1], applies };
+  if (axis < 0 || !canVectorize(body)) return undefined;
+  const wanted = chooseWidth(body);
   const width = localSize && localSize[axis] % wanted !== 0 ? NARROWEST : wanted;
   const step: Size3 = [axis === 0 ? width : 1, axis === 1 ? width : 1, axis === 2 ? width : 1];
-  return { ...vectorize(placed, axis, width), step, applies };
+  return { ...vectorize(body, axis, width), step, applies: fast?.applies };
 }
 
 /**

@@ -1,2 +1,3 @@
-export { WASM_FINDING, WASM_HEAP, WASM_JOB } from './abi';
+export { WASM_FINDING, WASM_FORBIDDEN, WASM_HEAP, WASM_JOB, WASM_SHADOW } from './abi';
+export { CHECK_KINDS, type CheckKind, describeChecks } from './check/kinds';
 export { emitWasm, type WasmKernel } from './index';

@@ -1,18 +1,17 @@
-/**
- * What the passes of this target add to the IR: two parameters that every function has, a few calls that are single
- * instructions, and calls with effects, which are those with no result.
- */
+/** The operations that this target adds to the IR, and the questions about nodes that its passes share. */
 
 import type { Builder } from '../ir/builder';
+import { uniformLane } from '../ir/constants';
+import { declaredEffect } from '../ir/effects';
 import type {
   Body,
   IdNode,
   IrFunction,
-  Label,
   MemoryNode,
   Node,
   Parameter,
   Root,
+  TargetOperation,
   UpdateNode,
   Value,
 } from '../ir/nodes';
@@ -20,59 +19,69 @@ import { isOperator } from '../ir/operators';
 import { asNumeric, type NumericType, numeric, type Type, U32, VOID } from '../ir/types';
 import type { Size3 } from '../variant';
 
+/** The address of the launch's job block. */
+export const JOB: TargetOperation = { name: 'job', parameters: [], result: U32, effect: 'none' };
+/** The address of the thread's own memory. The emitter stores values that are never read in its first 16 bytes. */
+export const SCRATCH: TargetOperation = { name: 'scratch', parameters: [], result: U32, effect: 'none' };
+/** Which of a vector's work-items this is: 0 where they run one at a time. */
+export const LANE: TargetOperation = { name: 'lane', parameters: [], result: U32, effect: 'none' };
+/** `(address, bytes)`. */
+export const ZERO_MEMORY: TargetOperation = {
+  name: 'zero_memory',
+  parameters: [U32, U32],
+  result: VOID,
+  effect: 'writes',
+};
+/** Ends a phase as a barrier does, but waits for no other work-item. */
+export const PHASE_END: TargetOperation = { name: 'phase_end', parameters: [], result: VOID, effect: 'writes' };
+/** `(mask)`, of four lanes or of eight: one bit for each. */
+export const MASK_BITS: readonly TargetOperation[] = [4, 8].map((lanes) => ({
+  name: 'mask_bits',
+  parameters: [numeric('bool', lanes)],
+  result: U32,
+  effect: 'none',
+}));
+
+export function maskBits(builder: Builder, mask: Value): Value {
+  return builder.target(MASK_BITS[asNumeric(mask.type).lanes === 4 ? 0 : 1], [mask]);
+}
+
+export const isOperation = (value: Value, operation: TargetOperation): boolean =>
+  value.op === 'target' && value.operation === operation;
+
+export const endsPhase = (node: Node): boolean => node.op === 'barrier' || isOperation(node, PHASE_END);
+
 export const parameter = (name: string, type: Type = U32): Parameter => ({ op: 'param', type, name });
 
-/** The address of the launch's job block. */
-export const JOB: Parameter = parameter('job');
-/** The address of the thread's own memory. */
-export const SCRATCH: Parameter = parameter('scratch');
-/** The first bytes of it, where the emitter stores values that are never read. */
-export const DISCARD_BYTES = 16;
-
+/** A function of the compiler's own that changes memory. */
 export function procedure(name: string, parameters: readonly Parameter[], body: Body): IrFunction {
-  return { name, parameters, result: VOID, body, library: true };
+  return { name, parameters, result: VOID, body, library: true, effect: 'writes' };
 }
-
-/** `(mask)`, of four lanes or eight: one bit for each. */
-export const MASK_BITS: IrFunction = {
-  ...procedure('mask_bits', [parameter('mask', numeric('bool', 4))], []),
-  result: U32,
-};
-/** `(address, bytes)`. */
-export const ZERO_MEMORY: IrFunction = procedure('zero_memory', [parameter('address'), parameter('bytes')], []);
-
-/** A loop of the compiler's own, which ends soon whatever the kernel does, and so need not poll the stop flag. */
-interface BoundedLabel extends Label {
-  readonly bounded: true;
-}
-
-export const isBounded = (label: Label): label is BoundedLabel => 'bounded' in label;
 
 /** Runs `build` for `from`, `from + step` and so on below `to`, and always at least once. */
 export function countUp(builder: Builder, from: Value, to: Value, step: number, build: (index: Value) => void): void {
-  const label: BoundedLabel = { name: 'count', bounded: true };
   const variable = { name: 'index', type: U32 };
   builder.set(variable, from);
-  const body = builder.body(() => {
-    const index = builder.get(variable);
-    build(index);
-    const next = builder.op('add', index, step);
-    builder.set(variable, next);
-    builder.breakIf(builder.op('ge', next, to), label);
-  });
-  builder.add({ op: 'loop', type: VOID, args: [], label, body });
+  builder.loop(
+    'count',
+    (label) => {
+      const index = builder.get(variable);
+      build(index);
+      const next = builder.op('add', index, step);
+      builder.set(variable, next);
+      builder.breakIf(builder.op('ge', next, to), label);
+    },
+    { bounded: true },
+  );
 }
 
 /** Whether the node has to run even if nothing uses its result. */
 export function hasEffect(node: Node): boolean {
-  return node.type === VOID || node.op === 'update';
+  return node.type === VOID || node.op === 'update' || declaredEffect(node) === 'writes';
 }
 
 /** The root of the job block's own fields. */
 export const JOB_ROOT: Root = { kind: 'launch', name: 'job' };
-
-/** Which of a vector's work-items this is: 0 where they run one at a time. */
-export const LANE: Parameter = parameter('lane');
 
 export function workItemId(builder: Builder, id: IdNode['id'], dimension: number): Value {
   return builder.add({ op: 'id', type: U32, args: [], id, dimension });
@@ -91,10 +100,10 @@ export function isAccess(node: Value): node is MemoryAccess {
   return node.op === 'read' || node.op === 'write' || node.op === 'update';
 }
 
-/** An access whose address is good only under the conditions round it. Any other read is safe wherever it is moved. */
-export type GuardedAccess = MemoryAccess & { readonly guarded: true };
-
-export const isGuarded = (node: MemoryAccess): node is GuardedAccess => 'guarded' in node;
+/** The library writes `atomic_load` as an `or` with 0. */
+export function isAtomicLoad(node: MemoryAccess): boolean {
+  return node.op === 'update' && node.operator === 'or' && Number(uniformLane(node.args[1])) === 0;
+}
 
 export const accessedType = (node: MemoryAccess): NumericType =>
   asNumeric(node.op === 'write' ? node.args[1].type : node.type);

@@ -39,6 +39,8 @@ export class MemoryLayout {
   readonly data = new DataSegment();
   private readonly offsets = new Map<Root, number>();
   private end = 0;
+  /** What each work-group starts by clearing. */
+  localMemory: Span = { offset: 0, bytes: 0 };
 
   constructor(readonly kernel: LoweredKernel) {}
 
@@ -61,7 +63,7 @@ export class MemoryLayout {
   base(builder: Builder, root: Root): Value {
     switch (root.kind) {
       case 'launch':
-        return builder.op('add', JOB, WASM_JOB.launch);
+        return builder.op('add', builder.target(JOB), WASM_JOB.launch);
       case 'printf':
         return jobField(builder, WASM_JOB.printf);
       case 'allocation':
@@ -73,7 +75,7 @@ export class MemoryLayout {
       }
       default:
         this.reserve([root]);
-        return builder.op('add', SCRATCH, u32(this.offsets.get(root) ?? 0));
+        return builder.op('add', builder.target(SCRATCH), u32(this.offsets.get(root) ?? 0));
     }
   }
 }
@@ -82,5 +84,5 @@ export class MemoryLayout {
 export const copyStride = (root: FixedRoot): number => alignUp(root.bytes, root.bytes > 8 ? ALIGNMENT : 4);
 
 export function jobField(builder: Builder, offset: number): Value {
-  return builder.read(U32, JOB_ROOT, builder.op('add', JOB, offset), 4);
+  return builder.read(U32, JOB_ROOT, builder.op('add', builder.target(JOB), offset), 4);
 }

@@ -38,7 +38,10 @@ class Session {
   /** Builds once, runs every input, and gives the files that were written. */
   async runAll(files: JobFiles): Promise<string[]> {
     const { flags } = this;
-    const options = { ...buildOptionsOf(flags), check: flags.silence && { silence: flags.silence } };
+    const options = {
+      ...buildOptionsOf(flags),
+      check: flags.silence && { silence: flags.silence, enable: flags.enable },
+    };
     const loaded = await jobFromCommandLine(this.paths, flags, files);
     const items = await expandBatch(loaded, flags.arg);
     const context = await this.open();
@@ -64,7 +67,7 @@ class Session {
           outcomes.push({ input, ...result, printf: this.printed });
           if (result.reports.some(({ severity }) => severity === 'error')) fail(1);
           if (flags.silence && !flags.json) {
-            const summary = `${progress ? `${input}: ` : ''}${summarizeReports(result.reports)}`;
+            const summary = `${progress ? `${input}: ` : ''}${summarizeReports(result.reports, flags)}`;
             say(() => print([...result.reports.map((report) => renderReport(report, loaded)), summary].join('\n')));
           }
           if (progress) progress.advance(describeResult(result));

@@ -9,6 +9,7 @@ export interface RunFlags extends JobFlags {
   readonly watch?: boolean;
   readonly trace?: readonly number[];
   readonly silence?: readonly string[];
+  readonly enable?: readonly string[];
 }
 
 const EXAMPLES = `
@@ -27,6 +28,7 @@ export function declareRun(program: Command): Command {
 export function declareCheck(program: Command): Command {
   return withRunOptions(program.command('check').description('as run, on the CPU, reporting undefined behaviour'))
     .option('--silence <kinds>', 'kinds of report to leave out', collectList)
+    .option('--enable <kinds>', 'more kinds to look for: non-finite-result, same-value-race', collectList)
     .addOption(new Option('--device <device>').choices(['auto', 'cpu']).hideHelp());
 }
 

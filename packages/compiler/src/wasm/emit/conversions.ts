@@ -3,7 +3,7 @@
 import type { Value } from '../../ir/nodes';
 import { isInteger, type NumericType, numeric } from '../../ir/types';
 import { emitOperator, type Operand } from './arithmetic';
-import { lacksTopBit } from './facts';
+import { floatBounds, lacksTopBit } from './facts';
 import { type Code, op } from './instructions';
 import { fromBytes, toBytes } from './memory';
 import {
@@ -50,9 +50,39 @@ export function roundedSource(to: NumericType, source: Value): Value | undefined
   return fits && source.op === 'rint' ? source.args[0] : undefined;
 }
 
-export function emitRoundToNarrow(registers: Registers, to: NumericType, source: Held): Code[] {
-  const bias = constantPart(registers, source.type, ROUNDING_BIAS);
-  return source.parts.map((part) => normalize(registers, to, op('f32x4.add', part, bias)));
+export function emitRoundToNarrow(registers: Registers, to: NumericType, source: Operand): Code[] {
+  const number = (value: number): Code => constantPart(registers, source.type, value);
+  const [least, greatest] = limitsOf(to);
+  const clamp = (part: Code): Code => {
+    // `pmax` gives its first operand for a NaN, which is right where that is 0.
+    const withoutNan = least === 0 ? part : op('v128.and', part, op('f32x4.eq', part, part));
+    return op('f32x4.pmin', number(greatest), op('f32x4.pmax', number(least), withoutNan));
+  };
+  return source.parts.map((part) => {
+    const inRange = isWithin(source.value, to) ? part : clamp(part);
+    return op('i32x4.sub', op('f32x4.add', inRange, number(ROUNDING_BIAS)), number(ROUNDING_BIAS));
+  });
+}
+
+function limitsOf({ bits, family }: NumericType): readonly [least: number, greatest: number] {
+  return family === 'signed' ? [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1] : [0, 2 ** bits - 1];
+}
+
+/** Whether a float is known to lie in the range of an integer type, as the channels of a pixel are once clamped. */
+function isWithin(float: Value, type: NumericType): boolean {
+  const [least, greatest] = limitsOf(type);
+  const { low, high, mayBeNan } = floatBounds(float);
+  return !mayBeNan && low >= least && high <= greatest;
+}
+
+/** Brings 32-bit signed integers into the range of a narrower type. The instructions saturate to wider types themselves. */
+function saturate(registers: Registers, to: NumericType, code: Code): Code {
+  if (to.bits >= 32) return code;
+  const [least, greatest] = limitsOf(to).map((limit) => constantPart(registers, numeric('i32', to.lanes), limit));
+  if (to.lanes > 1) return op('i32x4.min_s', op('i32x4.max_s', code, least), greatest);
+  const value = registers.keep('i32', code);
+  const raised = op('select', least, value, op('i32.lt_s', value, least));
+  return op('select', greatest, raised, op('i32.gt_s', value, greatest));
 }
 
 export function emitBitcast(registers: Registers, to: NumericType, source: Held): Code[] {
@@ -74,7 +104,7 @@ function convertScalar(registers: Registers, to: NumericType, from: NumericType,
     return op(target === 'f64' ? 'f64.promote_f32' : 'f32.demote_f64', code);
   if (to.family === 'float') return op(`${target}.convert_${source}_${from.bits < 32 ? 's' : signOf(from)}`, code);
   if (from.family === 'float')
-    return normalize(registers, to, op(`${target}.trunc_sat_${source}_${to.bits < 32 ? 's' : signOf(to)}`, code));
+    return saturate(registers, to, op(`${target}.trunc_sat_${source}_${to.bits < 32 ? 's' : signOf(to)}`, code));
   if (target === 'i64') return source === 'i64' ? code : op(`i64.extend_i32_${signOf(from)}`, code);
   return fitsIn(from, to) ? code : normalize(registers, to, source === 'i64' ? op('i32.wrap_i64', code) : code);
 }
@@ -84,6 +114,8 @@ function convertVector(registers: Registers, to: NumericType, source: Operand): 
   const from = source.type;
   const each = (name: string, held: Held = source): Code[] => held.parts.map((part) => op(name, part));
   const narrowed = (parts: readonly Code[]): Code[] => parts.map((part) => normalize(registers, to, part));
+  const saturated = (parts: readonly Code[]): Code[] =>
+    parts.map((part) => (isWithin(source.value, to) ? part : saturate(registers, to, part)));
   const sourceSign = from.scalar === 'u32' && !lacksTopBit(source.value) ? 'u' : 's';
   const targetSign = to.scalar === 'u32' ? 'u' : 's';
   const fromLowHalves = (name: string): Code[] =>
@@ -110,7 +142,7 @@ function convertVector(registers: Registers, to: NumericType, source: Operand): 
     case 'i32 to f32':
       return each(`f32x4.convert_i32x4_${sourceSign}`);
     case 'f32 to i32':
-      return narrowed(each(`i32x4.trunc_sat_f32x4_${targetSign}`));
+      return saturated(each(`i32x4.trunc_sat_f32x4_${targetSign}`));
     case 'i32 to f64':
       return fromLowHalves(`f64x2.convert_low_i32x4_${sourceSign}`);
     case 'f32 to f64':
@@ -118,7 +150,7 @@ function convertVector(registers: Registers, to: NumericType, source: Operand): 
     case 'f64 to f32':
       return joinLowHalves('f32x4.demote_f64x2_zero');
     case 'f64 to i32':
-      return narrowed(joinLowHalves(`i32x4.trunc_sat_f64x2_${targetSign}_zero`));
+      return saturated(joinLowHalves(`i32x4.trunc_sat_f64x2_${targetSign}_zero`));
     default:
       return undefined;
   }

@@ -3,29 +3,74 @@
 import type { Value } from '../../ir/nodes';
 import { asNumeric, isFloat } from '../../ir/types';
 
-const DEPTH = 4;
+const DEPTH = 5;
 
-export function isNeverNan(value: Value, depth = DEPTH): boolean {
-  if (value.op === 'const') return !value.lanes.some(Number.isNaN);
-  if (value.op === 'param' || depth === 0) return false;
-  const known = (operand: Value): boolean => isNeverNan(operand, depth - 1);
+/** Every lane that is not a NaN lies from `low` to `high`. */
+export interface FloatBounds {
+  readonly low: number;
+  readonly high: number;
+  readonly mayBeNan: boolean;
+}
+
+const ANY_NUMBER: FloatBounds = { low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY, mayBeNan: false };
+const ANY_FLOAT: FloatBounds = { ...ANY_NUMBER, mayBeNan: true };
+
+export const isNeverNan = (value: Value): boolean => !floatBounds(value).mayBeNan;
+
+export function floatBounds(value: Value, depth = DEPTH): FloatBounds {
+  if (value.op === 'const') {
+    const lanes = value.lanes.map(Number);
+    return lanes.some(Number.isNaN)
+      ? ANY_FLOAT
+      : { low: Math.min(...lanes), high: Math.max(...lanes), mayBeNan: false };
+  }
+  if (value.op === 'param' || depth === 0) return ANY_FLOAT;
+  const operands = (): FloatBounds[] => value.args.map((arg) => floatBounds(arg, depth - 1));
   switch (value.op) {
     case 'convert':
-      return !isFloat(value.args[0].type) || known(value.args[0]);
-    case 'fmin':
-    case 'fmax':
-      return value.args.some(known);
-    case 'min':
-    case 'max':
+      return isFloat(value.args[0].type) && operands()[0].mayBeNan ? ANY_FLOAT : ANY_NUMBER;
     case 'abs':
     case 'neg':
+      return operands()[0].mayBeNan ? ANY_FLOAT : ANY_NUMBER;
+    case 'fmin':
+    case 'fmax':
+    case 'min':
+    case 'max':
+      return extremeBounds(value.op, operands());
     case 'floor':
+    case 'ceil':
+    case 'trunc':
+    case 'rint': {
+      const [{ low, high, mayBeNan }] = operands();
+      return { low: Math.floor(low), high: Math.ceil(high), mayBeNan };
+    }
+    case 'mul': {
+      const [a, b] = operands();
+      // Rounded outwards to whole numbers, which the rounding of a small product cannot pass.
+      const products = [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high];
+      if (a.mayBeNan || b.mayBeNan || !products.every((product) => Math.abs(product) < 2 ** 24)) return ANY_FLOAT;
+      return { low: Math.floor(Math.min(...products)), high: Math.ceil(Math.max(...products)), mayBeNan: false };
+    }
     case 'construct':
     case 'swizzle':
-      return value.args.every(known);
+      return operands().reduce(either);
     default:
-      return false;
+      return ANY_FLOAT;
   }
+}
+
+function either(a: FloatBounds, b: FloatBounds): FloatBounds {
+  return { low: Math.min(a.low, b.low), high: Math.max(a.high, b.high), mayBeNan: a.mayBeNan || b.mayBeNan };
+}
+
+function extremeBounds(operator: 'min' | 'max' | 'fmin' | 'fmax', [a, b]: readonly FloatBounds[]): FloatBounds {
+  const choose = operator.endsWith('min') ? Math.min : Math.max;
+  let bounds: FloatBounds = { low: choose(a.low, b.low), high: choose(a.high, b.high), mayBeNan: false };
+  // Beside a NaN, the result may be the other operand.
+  if (a.mayBeNan) bounds = either(bounds, b);
+  if (b.mayBeNan) bounds = either(bounds, a);
+  const skipsNan = operator.startsWith('f');
+  return { ...bounds, mayBeNan: skipsNan ? a.mayBeNan && b.mayBeNan : a.mayBeNan || b.mayBeNan };
 }
 
 /** Whether an unsigned 32-bit value is below 2^31, so that the signed instructions serve. */

@@ -1,11 +1,11 @@
 /** Writes one function: structured control flow, and a WebAssembly local for each part of each live value. */
 
 import { InternalError } from '../../ir/internal-error';
-import type { Body, CallNode, IrFunction, Label, Node, SwitchNode, Value, Variable } from '../../ir/nodes';
+import type { Body, CallNode, IrFunction, Label, Node, SwitchNode, TargetNode, Value, Variable } from '../../ir/nodes';
 import { isOperator } from '../../ir/operators';
 import { asNumeric, type Type, VOID } from '../../ir/types';
 import { WASM_HEAP, WASM_JOB } from '../abi';
-import { isBounded, JOB, MASK_BITS, SCRATCH, ZERO_MEMORY } from '../machine';
+import { isAtomicLoad, JOB, MASK_BITS, SCRATCH, ZERO_MEMORY } from '../machine';
 import { emitOperator, emitSelect, type Operand } from './arithmetic';
 import type { FunctionCode } from './binary';
 import { emitBitcast, emitConvert, emitRoundToNarrow, roundedSource } from './conversions';
@@ -39,6 +39,8 @@ export function writeFunction(fn: IrFunction, scope: ModuleScope): FunctionCode 
 }
 
 const MAX_TABLE_ENTRIES = 256;
+/** Every function takes these two before its own parameters. */
+const [JOB_ADDRESS, SCRATCH_ADDRESS] = [localGet(0), localGet(1)];
 
 const partTypes = (type: Type): ValueType[] => (type.kind === 'numeric' ? mapParts(type, () => partType(type)) : []);
 
@@ -65,7 +67,8 @@ class FunctionWriter implements Registers {
 
   write(): FunctionCode {
     const { name, parameters, result, body } = this.fn;
-    for (const parameter of [JOB, SCRATCH, ...parameters]) this.ownLocals(parameter);
+    this.localTypes.push('i32', 'i32');
+    for (const parameter of parameters) this.ownLocals(parameter);
     const parameterCount = this.localTypes.length;
     this.list(body);
     return {
@@ -95,11 +98,7 @@ class FunctionWriter implements Registers {
   vectorConstant(bytes: Uint8Array): Code {
     if (bytes.every((byte) => byte === bytes[0] && (byte === 0 || byte === 255))) return [op('v128.const'), [...bytes]];
     const offset = this.scope.dataOffset(bytes);
-    const data = this.onEntry(
-      -1,
-      'i32',
-      access('i32.load', { base: this.operand(JOB).parts[0], offset: WASM_JOB.data }),
-    );
+    const data = this.onEntry(-1, 'i32', access('i32.load', { base: JOB_ADDRESS, offset: WASM_JOB.data }));
     const load = access('v128.load', { base: data, offset });
     return this.fn.result === VOID ? this.onEntry(offset, 'v128', load) : load;
   }
@@ -179,10 +178,9 @@ class FunctionWriter implements Registers {
 
   /** No job lies in the heap's margin, but the engine cannot know that. Equal tests would be merged. */
   private pin(values: readonly Value[]): void {
-    const [job] = this.operand(JOB).parts;
     const uses = values.map((value) => this.discard(value));
     this.emit([
-      op('if', op('i32.eq', job, i32Const(this.pinCount++ % WASM_HEAP.margin))),
+      op('if', op('i32.eq', JOB_ADDRESS, i32Const(this.pinCount++ % WASM_HEAP.margin))),
       EMPTY_BLOCK,
       uses,
       op('end'),
@@ -191,7 +189,7 @@ class FunctionWriter implements Registers {
 
   private discard(value: Value): Code {
     const { type, parts } = this.operand(value);
-    const address = { base: this.operand(SCRATCH).parts[0], offset: 0 };
+    const address = { base: SCRATCH_ADDRESS, offset: 0 };
     return parts.map((part) => access(`${partType(type)}.store`, address, part));
   }
 
@@ -216,9 +214,12 @@ class FunctionWriter implements Registers {
         return this.ownLocals(node.variable).map(localGet);
       case 'call':
         return this.call(node);
+      case 'target':
+        return this.operation(node);
       case 'read':
         return emitLoad(this, type, this.address(node.args[0]));
       case 'update':
+        if (isAtomicLoad(node)) return access(`${partType(type)}.atomic.load`, this.address(node.args[0]));
         return emitAtomic(this, node.operator, this.address(node.args[0]), node.args.slice(1).map(this.operand));
       default:
         if (isOperator(node.op)) return emitOperator(this, node.op, node.args.map(this.operand));
@@ -239,6 +240,9 @@ class FunctionWriter implements Registers {
       case 'call':
         this.emit(this.call(node));
         break;
+      case 'target':
+        this.emit(this.operation(node));
+        break;
       case 'if':
         this.nest(op('if', this.operand(node.args[0]).parts), undefined, () => {
           this.list(node.ifTrue);
@@ -256,7 +260,7 @@ class FunctionWriter implements Registers {
         this.nest(op('block'), node.label, () =>
           this.nest(op('loop'), undefined, () => {
             this.list(node.body);
-            if (!isBounded(node.label)) this.pollStopFlag();
+            if (!node.bounded) this.pollStopFlag();
             this.emit([op('br'), 0]);
           }),
         );
@@ -279,13 +283,18 @@ class FunctionWriter implements Registers {
 
   private call({ callee, args }: CallNode): Code {
     const parts = args.map((arg) => this.operand(arg).parts);
-    if (callee === MASK_BITS)
-      return parts[0]
-        .map((part) => op('i32x4.bitmask', part))
-        .reduceRight((high, low) => op('i32.or', op('i32.shl', high, i32Const(4)), low));
-    if (callee === ZERO_MEMORY) return [op('memory.fill', parts[0], i32Const(0), parts[1]), 0];
-    const hidden = [JOB, SCRATCH].map((parameter) => this.operand(parameter).parts);
-    return [op('call', hidden, parts), unsigned(this.scope.functionIndex(callee))];
+    return [op('call', JOB_ADDRESS, SCRATCH_ADDRESS, parts), unsigned(this.scope.functionIndex(callee))];
+  }
+
+  private operation({ operation, args }: TargetNode): Code {
+    const parts = args.map((arg) => this.operand(arg).parts);
+    if (operation === JOB) return JOB_ADDRESS;
+    if (operation === SCRATCH) return SCRATCH_ADDRESS;
+    if (operation === ZERO_MEMORY) return [op('memory.fill', parts[0], i32Const(0), parts[1]), 0];
+    if (!MASK_BITS.includes(operation)) throw new InternalError(`a ${operation.name} reached the WebAssembly emitter`);
+    return parts[0]
+      .map((part) => op('i32x4.bitmask', part))
+      .reduceRight((high, low) => op('i32.or', op('i32.shl', high, i32Const(4)), low));
   }
 
   private nest(opening: Code, label: Label | undefined, inside: () => void): void {

@@ -75,11 +75,11 @@ const VECTOR: readonly Run[] = [
   [254, 'f64x2.', 'convert_low_i32x4_s convert_low_i32x4_u'],
 ];
 
-/** Each read-modify-write comes in seven widths, of which 32 bits is the first. */
+/** Each read-modify-write comes in seven widths, of which 32 bits is the first and 64 the second. */
 const ATOMIC: readonly Run[] = [
-  [0x10, 'i32.atomic.', 'load'],
+  [0x10, '', 'i32.atomic.load i64.atomic.load'],
   ...['add', 'sub', 'and', 'or', 'xor', 'exchange', 'cmpxchg'].map(
-    (name, index): Run => [0x1e + 7 * index, 'i32.atomic.', name],
+    (name, index): Run => [0x1e + 7 * index, '', `i32.atomic.${name} i64.atomic.${name}`],
   ),
 ];
 
@@ -120,7 +120,8 @@ export interface Address {
 
 export function access(name: string, { base, offset }: Address, ...operands: Code[]): Code {
   // Alignment is only a hint, except that atomics must state theirs.
-  return [op(name, base, ...operands), name.includes('atomic') ? 2 : 0, unsigned(offset)];
+  const wordAlignment = name.startsWith('i64') ? 3 : 2;
+  return [op(name, base, ...operands), name.includes('atomic') ? wordAlignment : 0, unsigned(offset)];
 }
 
 /** The type of a block that takes and gives nothing. */

@@ -101,7 +101,7 @@ export function emitStore(registers: Registers, address: Address, value: Held): 
   });
 }
 
-/** The address is a multiple of 4. */
+/** The address is a multiple of the operands' size. */
 export function emitAtomic(
   registers: Registers,
   operator: AtomicOperator,
@@ -109,20 +109,17 @@ export function emitAtomic(
   operands: readonly Held[],
 ): Code {
   const { type, parts } = operands[0];
+  const word = type.bits === 64 ? 'i64' : 'i32';
   if (type.family === 'float') {
-    const bits = operands.map((operand) => op('i32.reinterpret_f32', operand.parts[0]));
-    return op('f32.reinterpret_i32', access(`i32.atomic.${operator}`, address, ...bits));
+    const bits = operands.map((operand) => op(`${word}.reinterpret_${type.scalar}`, operand.parts[0]));
+    return op(`${type.scalar}.reinterpret_${word}`, access(`${word}.atomic.${operator}`, address, ...bits));
   }
   if (operator !== 'min' && operator !== 'max')
-    return access(`i32.atomic.${operator}`, address, ...operands.map((operand) => operand.parts[0]));
+    return access(`${word}.atomic.${operator}`, address, ...operands.map((operand) => operand.parts[0]));
   registers.emit([op('loop'), EMPTY_BLOCK]);
-  const old = registers.keep('i32', access('i32.atomic.load', address));
-  const next = op(
-    'select',
-    old,
-    parts[0],
-    op(`i32.${operator === 'min' ? 'lt' : 'gt'}_${signOf(type)}`, old, parts[0]),
-  );
-  registers.emit([op('br_if', op('i32.ne', access('i32.atomic.cmpxchg', address, old, next), old)), 0, op('end')]);
+  const old = registers.keep(word, access(`${word}.atomic.load`, address));
+  const keepsOld = op(`${word}.${operator === 'min' ? 'lt' : 'gt'}_${signOf(type)}`, old, parts[0]);
+  const swapped = access(`${word}.atomic.cmpxchg`, address, old, op('select', old, parts[0], keepsOld));
+  registers.emit([op('br_if', op(`${word}.ne`, swapped, old)), 0, op('end')]);
   return old;
 }

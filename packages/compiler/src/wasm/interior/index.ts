@@ -2,6 +2,8 @@
  * Makes a copy of a body for the interior of a launch: without the clamps, bounds checks and edge tests that have the
  * same outcome for every work-item there. A test of a few comparisons tells whether a box of work-items is interior.
  *
+ *     in[clamp(x - 1, 0, w - 1)]   ->   in[x - 1], for a box in which least x >= 1 and greatest x <= w
+ *
  * The sample launch only chooses what to assume. The test is exact for any launch.
  *
  * Requires: bounds are enforced, and roots are not yet placed.

@@ -1,6 +1,8 @@
 /**
  * Keeps every access inside its root: a read is moved inside, and a write or atomic outside is dropped.
  *
+ *     a[i] = b[j];   ->   if (i < size of a) a[i] = b[min(j, size of b - 1)];
+ *
  * Images need nothing, since the built-ins that address them clamp their coordinates.
  */
 
@@ -23,7 +25,7 @@ export function enforceBounds(body: Body, kernel: LoweredKernel): Body {
     const bytes = accessBytes(type);
     const size = rootSize(builder, node.root, kernel);
     // A misaligned atomic would trap.
-    const offset = node.op === 'update' ? builder.op('and', node.args[0], ~3) : node.args[0];
+    const offset = node.op === 'update' ? builder.op('and', node.args[0], -bytes) : node.args[0];
     if (offset.op === 'const' && size.op === 'const' && Number(offset.lanes[0]) + bytes <= size.lanes[0])
       return undefined;
     if (size.op === 'const' && size.lanes[0] < bytes) return constant(type, 0);
@@ -87,5 +89,5 @@ export function rootSize(builder: Builder, root: Root, kernel: LoweredKernel): V
 }
 
 export function isImage(root: Root, { reflection }: LoweredKernel): boolean {
-  return root.kind === 'allocation' && root.parameters.every((index) => reflection.parameters[index].kind === 'image');
+  return root.kind === 'allocation' && root.parameters.every((index) => reflection.parameters[index]?.kind === 'image');
 }

@@ -4,15 +4,21 @@
  * An address is first rewritten as a sum whose terms are added outermost loop first, with its constant last. The taps of
  * a stencil then share one sum for each row, and work-items that run together share their loads.
  *
+ *     for x: out[y * w + x] = in[y * w + x + 1];   ->   from = in + y * w; to = out + y * w;
+ *                                                       for x: to[x] = from[x + 1];
+ *
+ * What leaves a loop may run for a trip that never happens, so it has to be safe for any arguments: an operator, a
+ * built-in, or a read whose address has been clamped. The user's functions and `guarded` reads stay where they are.
+ *
  * Requires: roots are placed. Ensures: no node stands twice, and none is shared with the input.
  */
 
 import { constantNumber, u32 } from '../../ir/constants';
-import type { Body, IrFunction, Node, Root, Value, Variable } from '../../ir/nodes';
+import type { Body, IrFunction, Node, Root, TargetOperation, Value, Variable } from '../../ir/nodes';
 import { isOperator, OPERATORS } from '../../ir/operators';
 import { I32, U32 } from '../../ir/types';
 import { mapBodies, visit } from '../../ir/walk';
-import { isAccess, isGuarded, isPure, withOffset } from '../machine';
+import { isAccess, isPure, withOffset } from '../machine';
 
 /** A list that is being written. */
 interface Scope {
@@ -27,6 +33,8 @@ interface Sum {
   readonly constant: number;
 }
 
+type Identified = Value | Root | Variable | IrFunction | TargetOperation;
+
 const MAX_TERMS = 8;
 /** Taken off an address's terms and added to its constant, so that taps to the left have positive offsets too. */
 const OFFSET_BIAS = 1024;
@@ -38,7 +46,7 @@ export function hoistInvariants(body: Body): Body {
 class Hoister {
   private readonly replacements = new Map<Value, Value>();
   private readonly known = new Map<string, { value: Node; scope: Scope }>();
-  private readonly ids = new Map<Value | Root | Variable | IrFunction, number>();
+  private readonly ids = new Map<Identified, number>();
   private readonly depths = new Map<Value, number>();
   private readonly sums = new Map<Value, Sum>();
   /** Each root that the body writes, and each variable, with how often so far: reads are equal only between two writes. */
@@ -69,7 +77,7 @@ class Hoister {
     if (isAccess(node)) node = withOffset(node, this.address(node.args[0]));
     if (node.op === 'read' && !node.volatile) {
       const fixed = node.root.kind !== 'local' && !this.writes.has(node.root);
-      return this.share(node, fixed && !isGuarded(node));
+      return this.share(node, fixed && !node.guarded);
     }
     if (node.op === 'get') return this.share(node, false);
     // The user's own function might not end, given arguments that a condition keeps from it.
@@ -128,6 +136,8 @@ class Hoister {
         return node.lane;
       case 'call':
         return this.id(node.callee);
+      case 'target':
+        return this.id(node.operation);
       case 'get':
         return `${this.id(node.variable)} ${this.writes.get(node.variable)}`;
       case 'id':
@@ -139,7 +149,7 @@ class Hoister {
     }
   }
 
-  private id(thing: Value | Root | Variable | IrFunction): number {
+  private id(thing: Identified): number {
     const id = this.ids.get(thing) ?? this.ids.size;
     this.ids.set(thing, id);
     return id;

@@ -1,4 +1,8 @@
-/** One thread runs a whole work-group, a work-item at a time, so an atomic on local memory is a read and then a write. */
+/**
+ * One thread runs a whole work-group, a work-item at a time, so an atomic on local memory is a read and then a write.
+ *
+ *     old = atomic_add(p, n);   ->   old = *p; *p = old + n;
+ */
 
 import type { Body } from '../../ir/nodes';
 import { rewriteBody } from '../../ir/rewrite';

@@ -1,6 +1,8 @@
 /**
  * WebAssembly has no 16-bit floats, so this computes in f32 and rounds each result back with integer arithmetic.
  *
+ *     half c = a + b;   ->   half c = round_to_half(widen(a) + widen(b));
+ *
  * Ensures: halves are only moved, selected and bit-cast.
  */
 

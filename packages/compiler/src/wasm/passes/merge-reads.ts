@@ -1,5 +1,7 @@
 /**
- * Makes one read of scalars that lie side by side and go into a vector, as in `(float4)(p[i], p[i + 1], p[i + 2], 0)`.
+ * Makes one read of scalars that lie side by side and go into a vector.
+ *
+ *     (float4)(p[i], p[i + 1], p[i + 2], 0)   ->   (float4)(vload3(0, p + i), 0)
  *
  * Requires: bounds are not yet enforced.
  */

@@ -1,6 +1,8 @@
 /**
  * Reads and writes memory as the type that is wanted, where the value only passes through a `bitcast`. A pixel that is
  * fetched as a word and split into bytes then takes one extending load.
+ *
+ *     as_uchar4(*(uint *)p)   ->   *(uchar4 *)p
  */
 
 import type { Body, Value } from '../../ir/nodes';

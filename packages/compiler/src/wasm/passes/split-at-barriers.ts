@@ -2,6 +2,10 @@
  * Cuts a kernel into phases that have no barrier. One phase starts the kernel, and one resumes it after each barrier;
  * each runs up to the next barriers that it can reach, and is run for a whole group before another starts.
  *
+ *     v = in[i]; t[l] = v;       phase 0: v = in[i]; t[l] = v; saved[l] = v;
+ *     barrier();            ->   phase 1: out[i] = saved[l] + t[0];
+ *     out[i] = v + t[0];
+ *
  * What a later phase needs is computed again if it follows from ids and arguments, and otherwise kept in private memory.
  * Unless the phases simply follow one another, each work-item records where it waits, so one that has returned is
  * passed over and holds nobody up.
@@ -9,18 +13,18 @@
 
 import type { Builder } from '../../ir/builder';
 import { constant, u32 } from '../../ir/constants';
-import type { BarrierNode, Body, FixedRoot, Label, Node, Value, Variable } from '../../ir/nodes';
+import type { Body, FixedRoot, Label, Node, Value, Variable } from '../../ir/nodes';
 import { Rewriter } from '../../ir/rewrite';
 import { accessBytes, asNumeric, type NumericType, numeric, U32, VOID } from '../../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../../ir/walk';
 import { reportAbsence } from '../check/barriers';
 import { exposedVariables, reachable } from '../control-flow';
-import { isPure } from '../machine';
+import { endsPhase, isPure } from '../machine';
+import type { Versions } from '../units/versions';
 
-export interface Phase {
-  readonly body: Body;
-  /** The barrier that it follows. */
-  readonly barrier?: BarrierNode;
+export interface Phase extends Versions {
+  /** What it follows: a barrier, or a `PHASE_END`. */
+  readonly barrier?: Node;
 }
 
 export interface PhasePlan {
@@ -41,11 +45,9 @@ export function splitAtBarriers(body: Body, checked: boolean): PhasePlan {
   const inOrder = starts.every(({ body: rest, completes }, index) => {
     const next = (index + 1) % starts.length;
     const strays = (node: Node): boolean =>
-      (node.op === 'return' && next !== RETURNED) || (node.op === 'barrier' && numbers.get(node) !== next);
+      (node.op === 'return' && next !== RETURNED) || (endsPhase(node) && numbers.get(node) !== next);
     return (
-      !someNode(rest, strays) &&
-      (!completes || next === RETURNED) &&
-      (next === RETURNED || someNode(rest, (node) => node.op === 'barrier'))
+      !someNode(rest, strays) && (!completes || next === RETURNED) && (next === RETURNED || someNode(rest, endsPhase))
     );
   });
   const pending: FixedRoot | undefined =
@@ -68,7 +70,7 @@ export function splitAtBarriers(body: Body, checked: boolean): PhasePlan {
     };
     // A continuation holds some nodes and labels twice, so every one is copied.
     const copier: Rewriter = new Rewriter((node, _, original) => {
-      if (node.op === 'return' || node.op === 'barrier') return leave(numbers.get(original) ?? RETURNED);
+      if (node.op === 'return' || endsPhase(node)) return leave(numbers.get(original) ?? RETURNED);
       if (node.op === 'break') return copier.add({ ...node, label: labels.get(node.label) ?? node.label });
       if (node.op === 'block' || node.op === 'loop') {
         const label = { ...node.label };
@@ -84,7 +86,7 @@ export function splitAtBarriers(body: Body, checked: boolean): PhasePlan {
       if (pending && barrier) {
         const waitingAt = copier.read(U32, state, u32(0), 4);
         copier.if(copier.op('ne', waitingAt, index), () => {
-          if (checked) reportAbsence(copier, barrier, copier.op('eq', waitingAt, RETURNED));
+          if (checked && barrier.op === 'barrier') reportAbsence(copier, barrier, copier.op('eq', waitingAt, RETURNED));
           copier.return();
         });
       }
@@ -97,12 +99,22 @@ export function splitAtBarriers(body: Body, checked: boolean): PhasePlan {
   return { phases, pending };
 }
 
+/**
+ * The numbers of the phases after the first, in the order in which to look for one that work-items wait for. Those that
+ * follow no real barrier come first, so that every work-item has arrived before a barrier lets any go.
+ */
+export function resumptionOrder({ phases }: PhasePlan): number[] {
+  const waitsForAll = (index: number): number => Number(phases[index].barrier?.op === 'barrier');
+  return [...phases.keys()].slice(1).sort((a, b) => waitsForAll(a) - waitsForAll(b));
+}
+
 /** For each barrier, the rest of the kernel as seen from just after it. */
-function continuations(body: Body): Map<BarrierNode, Body> {
-  const found = new Map<BarrierNode, Body>();
+function continuations(body: Body): Map<Node, Body> {
+  const found = new Map<Node, Body>();
   body.forEach((node, index) => {
-    const inside: [BarrierNode, Body][] =
-      node.op === 'barrier' ? [[node, []]] : childBodies(node).flatMap((child) => [...continuations(child)]);
+    const inside: [Node, Body][] = endsPhase(node)
+      ? [[node, []]]
+      : childBodies(node).flatMap((child) => [...continuations(child)]);
     for (const [barrier, rest] of inside) {
       const enclosed: Body =
         node.op === 'block' || node.op === 'loop'

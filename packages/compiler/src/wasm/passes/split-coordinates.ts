@@ -2,6 +2,8 @@
  * Computes short vectors lane by lane where they are put together from scalars and taken apart again, as coordinates
  * are. Each axis can then be hoisted, bounded and folded into an address by itself.
  *
+ *     ((int2)(x, y) + (int2)(1, -1)).y   ->   y - 1
+ *
  * Pixels stay whole: whatever comes from memory as a vector, and floats of more than two lanes.
  */
 

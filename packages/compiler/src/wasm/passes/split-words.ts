@@ -1,6 +1,8 @@
 /**
  * Pixels of fewer than four channels are padded to whole words and cast to four lanes, and the other way round when they
  * are stored. This follows the bytes through such casts, so that the padding becomes constant lanes and costs nothing.
+ *
+ *     as_uchar4((uint)byte)   ->   (uchar4)(byte, 0, 0, 0)
  */
 
 import type { Builder } from '../../ir/builder';

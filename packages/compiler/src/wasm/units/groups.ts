@@ -1,57 +1,42 @@
-/** The loops for a kernel that observes its group: its phases in turn, each over the group's work-items. */
+/**
+ * The loops for a kernel that observes its group: its phases in turn, each over the group's work-items.
+ *
+ *     phase 0: a();        run(group) { clear local memory;
+ *     phase 1: b();   ->     for each work-item: a();
+ *                            for each work-item: b(); }
+ */
 
 import type { Builder } from '../../ir/builder';
-import { constantNumber, u32 } from '../../ir/constants';
+import { u32 } from '../../ir/constants';
 import type { Body, FixedRoot, IdNode, IrFunction, Parameter, Value } from '../../ir/nodes';
 import { U32 } from '../../ir/types';
 import type { Size3 } from '../../variant';
 import { countUp, parameter, SCRATCH, ZERO_MEMORY } from '../machine';
-import type { MemoryLayout, Span } from '../memory-layout';
-import type { PhasePlan } from '../passes/split-at-barriers';
-import { AXES, define, type IdBounds, instantiate, SINGLE, type Versions } from './versions';
+import type { MemoryLayout } from '../memory-layout';
+import { type PhasePlan, resumptionOrder } from '../passes/split-at-barriers';
+import { AXES, define, instantiate, SINGLE, type Versions } from './versions';
 
-const LOCAL_FENCE = 1;
-
-export interface GroupMemory {
-  readonly layout: MemoryLayout;
-  readonly local: Span;
-  /** The checker's record of local accesses since the last barrier. */
-  readonly shadows: Span;
-}
-
-/** `versions` has one entry for each phase of the plan. */
-export function runGroups(
-  name: string,
-  plan: PhasePlan,
-  versions: readonly Versions[],
-  localSize: Size3,
-  memory: GroupMemory,
-): IrFunction {
+export function runGroups(name: string, plan: PhasePlan, localSize: Size3, layout: MemoryLayout): IrFunction {
   const group = AXES.map((axis) => parameter(`group${axis}`));
-  const phases = versions.map((each, index) => runPhase(`${name}.phase${index}`, each, group, localSize));
+  const phases = plan.phases.map((each, index) => runPhase(`${name}.phase${index}`, each, group, localSize));
   return define(name, group, (builder) => {
-    const zero = ({ offset, bytes }: Span): void => {
-      if (bytes > 0) builder.call(ZERO_MEMORY, [builder.op('add', SCRATCH, offset), u32(bytes)]);
-    };
-    zero(memory.local);
-    zero(memory.shadows);
+    const { offset, bytes } = layout.localMemory;
+    if (bytes > 0) builder.target(ZERO_MEMORY, [builder.op('add', builder.target(SCRATCH), offset), u32(bytes)]);
     for (const phase of plan.pending ? phases.slice(0, 1) : phases) builder.call(phase, group);
     const { pending } = plan;
     if (!pending) return;
     const resume = (root: FixedRoot, index: number, then: () => void): void => {
-      const flag = builder.op('add', memory.layout.base(builder, root), 4 * index);
+      const flag = builder.op('add', layout.base(builder, root), 4 * index);
       const waiting = builder.add({ op: 'read', type: U32, root, args: [flag], align: 4, volatile: true });
       builder.if(builder.op('ne', waiting, 0), () => {
         builder.write(root, flag, u32(0), 4);
-        const fences = constantNumber(plan.phases[index].barrier?.args[0] ?? u32(0)) ?? LOCAL_FENCE;
-        if (fences & LOCAL_FENCE) zero(memory.shadows);
         builder.call(phases[index], group);
         then();
       });
     };
     builder.loop('phases', () =>
       builder.block('next', (next) => {
-        for (let index = 1; index < phases.length; index++) resume(pending, index, () => builder.break(next));
+        for (const index of resumptionOrder(plan)) resume(pending, index, () => builder.break(next));
         builder.return();
       }),
     );
@@ -60,7 +45,7 @@ export function runGroups(
 
 function runPhase(
   name: string,
-  { general, fast }: Versions,
+  { body: general, fast }: Versions,
   group: readonly Parameter[],
   localSize: Size3,
 ): IrFunction {
@@ -81,12 +66,12 @@ function runPhase(
   const { applies } = fast;
   if (!applies) return sweep('fast', fast.body, fast.step);
   return define(name, group, (builder) => {
-    const bounds: IdBounds = (id) => [
-      idValue(builder, id, u32(0)),
-      idValue(builder, id, u32(localSize[id.dimension] - 1)),
-    ];
+    const corners = AXES.flatMap((axis) => {
+      const first = builder.op('mul', group[axis], localSize[axis]);
+      return [first, builder.op('add', first, localSize[axis] - 1)];
+    });
     builder.if(
-      applies(builder, bounds),
+      builder.call(applies, corners),
       () => builder.call(sweep('fast', fast.body, fast.step), group),
       () => builder.call(sweep('general', general, SINGLE), group),
     );

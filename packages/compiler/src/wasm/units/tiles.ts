@@ -1,7 +1,11 @@
-/** The loops for a kernel that cannot observe its group. A box is `x0` to `x1` and `y0` to `y1`, ends excluded, at `z`. */
+/**
+ * The loops for a kernel that cannot observe its group. A box is `x0` to `x1` and `y0` to `y1`, ends excluded, at `z`.
+ *
+ *     body(x, y);   ->   run(tile) { if the whole box is interior: for y, for x in fours: fast(x, y);
+ *                                    else halve the box, or if it is small: for y, for x: body(x, y); }
+ */
 
 import type { Body, IrFunction, Parameter, Value } from '../../ir/nodes';
-import { BOOL } from '../../ir/types';
 import { LAUNCH_HEADER } from '../../launch-block';
 import type { Size3 } from '../../variant';
 import { WASM_JOB } from '../abi';
@@ -14,7 +18,7 @@ const SMALLEST_BOX = 32;
 /** Nor is one of this many, if its centre is not interior. */
 const SMALLEST_OUTER_BOX = 1024;
 
-export function runTiles(name: string, { general, fast }: Versions): IrFunction {
+export function runTiles(name: string, { body: general, fast }: Versions): IrFunction {
   const box = ['x0', 'x1', 'y0', 'y1', 'z'].map((bound) => parameter(bound));
   const [x0, x1, y0, y1, z] = box;
   const sweep = (suffix: string, body: Body, step: Size3): IrFunction =>
@@ -42,12 +46,11 @@ export function runTiles(name: string, { general, fast }: Versions): IrFunction 
 function subdivide(
   name: string,
   box: readonly Parameter[],
-  { step, applies }: FastPath,
+  { step, applies: test }: FastPath,
   fast: IrFunction,
   general: IrFunction,
 ): IrFunction {
   const [x0, x1, y0, y1, z] = box;
-  const test = applies && interiorTest(name, box, applies);
   const cover = { ...procedure(`${name}.cover`, box, []) };
   cover.body = define(cover.name, box, (builder) => {
     const finish = (callee: IrFunction, ...boxes: (readonly Value[])[]): void => {
@@ -70,7 +73,9 @@ function subdivide(
     }
     if (!test) return finish(fast, box);
 
-    const passes = (...piece: Value[]): Value => builder.call(test, [...piece, z]);
+    const last = (end: Value): Value => builder.op('sub', end, 1);
+    const passes = (...[left, right, top, bottom]: Value[]): Value =>
+      builder.call(test, [left, last(right), top, last(bottom), z, z]);
     const half = (size: Value, axis: number): Value => builder.op('and', builder.op('shr', size, 1), -step[axis]);
     const area = builder.op('mul', width, height);
     builder.if(passes(x0, x1, y0, y1), () => finish(fast, box));
@@ -99,14 +104,4 @@ function subdivide(
     return cutY(half(height, 1));
   }).body;
   return cover;
-}
-
-function interiorTest(name: string, box: readonly Parameter[], applies: NonNullable<FastPath['applies']>): IrFunction {
-  const [x0, x1, y0, y1, z] = box;
-  const test = define(`${name}.interior`, box, (builder) => {
-    const last = (end: Value): Value => builder.op('sub', end, 1);
-    const bounds = [[x0, last(x1)] as const, [y0, last(y1)] as const, [z, z] as const];
-    builder.return(applies(builder, (id) => bounds[id.dimension]));
-  });
-  return { ...test, result: BOOL };
 }

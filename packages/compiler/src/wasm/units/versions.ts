@@ -10,11 +10,17 @@ import { Rewriter } from '../../ir/rewrite';
 import { asNumeric } from '../../ir/types';
 import type { Size3 } from '../../variant';
 import { exposedVariables } from '../control-flow';
-import { LANE, procedure } from '../machine';
+import { isOperation, LANE, parameter, procedure } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
 
 /** The least and greatest value that an id takes in some box of work-items. */
 export type IdBounds = (id: IdNode) => readonly [first: Value, last: Value];
+
+/** The first and last x, y and z of a box of work-items, by global id: the parameters of `FastPath.applies`. */
+export const BOX_CORNERS: readonly (readonly [first: Parameter, last: Parameter])[] = ['x', 'y', 'z'].map((axis) => [
+  parameter(`first_${axis}`),
+  parameter(`last_${axis}`),
+]);
 
 /** A body that does `step` work-items along each axis at once, and is right wherever `applies` says so. */
 export interface FastPath {
@@ -22,11 +28,13 @@ export interface FastPath {
   readonly step: Size3;
   /** Whether neighbouring work-items use pixels that are not neighbours. */
   readonly scattered?: boolean;
-  readonly applies?: (builder: Builder, bounds: IdBounds) => Value;
+  /** Absent where it is right for every box. */
+  readonly applies?: IrFunction;
 }
 
 export interface Versions {
-  readonly general: Body;
+  /** For one work-item, anywhere in the launch. */
+  readonly body: Body;
   readonly fast?: FastPath;
 }
 
@@ -44,11 +52,11 @@ export function instantiate(builder: Builder, body: Body, idValue: (builder: Bui
   builder.block('work-item', (end) => {
     const copier: Rewriter = new Rewriter((node) => {
       if (node.op === 'id') return idValue(copier, node);
+      if (isOperation(node, LANE)) return u32(0);
       if (node.op !== 'return') return undefined;
       copier.break(end);
       return null;
     });
-    copier.replace(LANE, u32(0));
     for (const node of copier.body(() => copier.copy(body))) builder.add(node);
   });
 }

@@ -3,7 +3,7 @@
 import type { MemoryNode, Value } from '../../ir/nodes';
 import { accessBytes, asNumeric, numeric } from '../../ir/types';
 import { WASM_HEAP } from '../abi';
-import { MASK_BITS } from '../machine';
+import { maskBits } from '../machine';
 import { gatherAddresses } from './addresses';
 import { across, inRows, linear, type Spread, type SpreadBuilder, uniformValue } from './spread';
 
@@ -57,7 +57,7 @@ export function spreadWrite(
     return;
   }
 
-  const bits = mask && builder.call(MASK_BITS, [mask]);
+  const bits = mask && maskBits(builder, mask);
   const separately = (): void => {
     const [addresses, values] = [builder.rows(address), builder.rows(value)];
     for (const item of builder.items) ifActive(builder, bits, item, () => write(addresses[item], values[item]));

@@ -2,14 +2,16 @@
  * Runs four or eight neighbouring work-items at once: scalar arithmetic fills a vector, consecutive accesses become one, and a
  * stencil's neighbours share their loads.
  *
+ *     out[x] = in[x] * 2;   ->   vstore4(vload4(0, in + x) * 2, 0, out + x);
+ *
  * Requires: roots are placed, with `LANE` or the local index choosing each work-item's private memory.
  */
 
-import { constant, u32 } from '../../ir/constants';
+import { constant } from '../../ir/constants';
 import type { Body, CallNode, IrFunction, Node, Value } from '../../ir/nodes';
 import { asNumeric, numeric } from '../../ir/types';
 import { countNodes, someNode } from '../../ir/walk';
-import { isAccess, isGuarded, LANE, MASK_BITS, parameter } from '../machine';
+import { isAccess, maskBits, parameter } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
 import { ifActive } from './accesses';
 import { normalizeControl } from './normalize';
@@ -37,11 +39,10 @@ export function vectorize(body: Body, axis: number, width: Width): { body: Body;
   const normal = normalizeControl(body);
   let scattered = false;
   const wide = new CallVectorizer(axis, width).settle(normal, (vectorizer) => {
-    vectorizer.bind(LANE, linear(u32(0), 1));
     vectorizer.run(normal);
     scattered = someNode(
       normal,
-      (node) => isAccess(node) && isGuarded(node) && vectorizer.spread(node.args[0]).form !== 'linear',
+      (node) => isAccess(node) && node.guarded === true && vectorizer.spread(node.args[0]).form !== 'linear',
     );
   });
   return { body: wide, scattered };
@@ -114,7 +115,9 @@ class CallVectorizer {
     const joinedLanes = this.width * (lanes === 3 ? QUAD : lanes);
     // The IR's vectors end at 16 lanes. The emitter takes any count, and this value is only ever taken apart.
     const joinedType =
-      joinedLanes <= 16 ? numeric(scalar, joinedLanes) : { ...numeric(scalar, 16), lanes: joinedLanes };
+      joinedLanes <= 16
+        ? numeric(scalar, joinedLanes)
+        : { ...numeric(scalar, 16), name: `${scalar}x${joinedLanes}`, lanes: joinedLanes };
     const mask = parameter('mask', caller.maskType);
     const parameters = callee.parameters.map(({ name, type }, index) =>
       storedTypes(caller, asNumeric(type), storages[index]).map((stored) => parameter(name, stored)),
@@ -159,7 +162,7 @@ function callSeparately(
   args: readonly Spread[],
   mask: Value | undefined,
 ): Spread {
-  const bits = mask && builder.call(MASK_BITS, [mask]);
+  const bits = mask && maskBits(builder, mask);
   const rows = args.map((arg) => builder.rows(arg));
   return inRows(
     builder.items.map((item) => {

@@ -1,4 +1,8 @@
-/** Leaves `if`, `block`, `loop` and `break` as the only control flow, and no variable read before it is set. */
+/**
+ * Leaves `if`, `block`, `loop` and `break` as the only control flow, and no variable read before it is set.
+ *
+ *     switch (n) { case 1: return; default: a(); }   ->   block end { if (n == 1) break end; else a(); }
+ */
 
 import { bool, constant } from '../../ir/constants';
 import type { Body, Value, Variable } from '../../ir/nodes';

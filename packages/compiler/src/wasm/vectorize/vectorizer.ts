@@ -2,16 +2,16 @@
  * One attempt at a body for several work-items. It works from guesses about variables and control flow, and corrects those
  * that prove wrong; the result is good once an attempt corrects none.
  *
- * Where work-items part ways, a mask holds those that are active. An `if` runs both arms in turn, and a `break` parks the
- * active ones at its label. Whatever touches memory or loops runs only while some work-item is active.
+ * Where work-items part ways, a mask holds those that are active. An `if` runs both arms in turn, and a `break` moves the
+ * active ones to a mask of those that wait at its label. Whatever touches memory or loops runs only while some work-item is active.
  */
 
-import { constant } from '../../ir/constants';
+import { constant, u32 } from '../../ir/constants';
 import { InternalError } from '../../ir/internal-error';
 import type { BlockNode, Body, CallNode, IfNode, Label, LoopNode, Node, Value, Variable } from '../../ir/nodes';
 import { asNumeric, VOID } from '../../ir/types';
 import { countNodes, someNode } from '../../ir/walk';
-import { isAccess, MASK_BITS } from '../machine';
+import { isAccess, isOperation, LANE, maskBits } from '../machine';
 import { spreadRead, spreadWrite } from './accesses';
 import { across, linear, type Spread, SpreadBuilder, uniformValue, type Width } from './spread';
 import { spreadValue } from './values';
@@ -25,7 +25,7 @@ export class Guesses {
   /** The blocks and loops that some work-items leave before others. */
   readonly divergent = new Set<Node>();
   /** The constructs that some work-items leave for a label further out. */
-  readonly leaky = new Set<Node>();
+  readonly exitedEarly = new Set<Node>();
   corrected = false;
 
   add(set: Set<Node>, node: Node): void {
@@ -50,7 +50,7 @@ interface Frame {
   /** Present where inactive work-items wait at the end of the list: the label to leave by when no others remain. */
   readonly exit?: Label;
   /** The mask of those that have left by the construct's own label. */
-  readonly parked?: Variable;
+  readonly waiting?: Variable;
 }
 
 export class Vectorizer {
@@ -101,7 +101,7 @@ export class Vectorizer {
         node.args.map((arg) => this.spread(arg)),
       );
       if (result) this.spreads.set(node, result);
-      if (!this.around.guesses.leaky.has(node)) continue;
+      if (!this.around.guesses.exitedEarly.has(node)) continue;
       this.allActive = false;
       if (node !== body.at(-1) || this.frames.at(-1)?.exit === undefined || this.frames.at(-1)?.node.op === 'loop')
         this.builder.if(this.builder.op('not', this.any(this.builder.get(this.active))), () => this.leave());
@@ -110,6 +110,7 @@ export class Vectorizer {
 
   private node(node: Node, args: readonly Spread[]): Spread | undefined {
     const { builder } = this;
+    if (isOperation(node, LANE)) return linear(u32(0), 1);
     switch (node.op) {
       case 'id':
         return linear(builder.add(node), node.id !== 'group' && node.dimension === this.around.axis ? 1 : 0);
@@ -161,8 +162,8 @@ export class Vectorizer {
   private set(variable: Variable, value: Spread): void {
     const { builder } = this;
     const { guesses, scopes } = this.around;
-    const waiting = this.allActive ? undefined : this.frames.findLast((frame) => frame.exit);
-    const blends = waiting !== undefined && !scopes.isConfined(variable, waiting.list);
+    const rejoin = this.allActive ? undefined : this.frames.findLast((frame) => frame.exit);
+    const blends = rejoin !== undefined && !scopes.isConfined(variable, rejoin.list);
     const own = storageOf(builder, value);
     const needed = blends && typeof own === 'number' ? 'columns' : own;
     const guessed = this.store(variable, needed).storage;
@@ -211,20 +212,20 @@ export class Vectorizer {
     const remaining = builder.op('or', arm(node.ifTrue, taken), arm(node.ifFalse, builder.op('not', taken)));
     builder.set(
       active,
-      this.around.guesses.leaky.has(node) ? remaining : (before ?? constant(this.builder.maskType, 1)),
+      this.around.guesses.exitedEarly.has(node) ? remaining : (before ?? constant(this.builder.maskType, 1)),
     );
   }
 
   private labelled(node: BlockNode | LoopNode): void {
     const { builder, active } = this;
-    const { divergent, leaky } = this.around.guesses;
+    const { divergent, exitedEarly } = this.around.guesses;
     const { label, body: list } = node;
-    const parked = divergent.has(node) ? { name: 'parked', type: this.builder.maskType } : undefined;
-    const shrinks = node.op === 'loop' && (parked !== undefined || leaky.has(node));
-    if (parked) builder.set(parked, constant(this.builder.maskType, 0));
-    const frame = { node, list, parked, exit: parked && label };
+    const waiting = divergent.has(node) ? { name: 'waiting', type: this.builder.maskType } : undefined;
+    const shrinks = node.op === 'loop' && (waiting !== undefined || exitedEarly.has(node));
+    if (waiting) builder.set(waiting, constant(this.builder.maskType, 0));
+    const frame = { node, list, waiting, exit: waiting && label };
     builder.add({ ...node, body: builder.body(() => this.inside(frame, this.allActive && !shrinks)) });
-    if (parked) builder.set(active, builder.op('or', builder.get(active), builder.get(parked)));
+    if (waiting) builder.set(active, builder.op('or', builder.get(active), builder.get(waiting)));
   }
 
   private break(label: Label): void {
@@ -233,15 +234,15 @@ export class Vectorizer {
     const index = frames.findLastIndex(
       ({ node }) => (node.op === 'block' || node.op === 'loop') && node.label === label,
     );
-    const { node, parked } = frames[index];
+    const { node, waiting } = frames[index];
     const crossed = frames.slice(index + 1);
     if (!crossed.some((frame) => frame.exit)) {
       builder.break(label);
       return;
     }
     guesses.add(guesses.divergent, node);
-    for (const frame of crossed) guesses.add(guesses.leaky, frame.node);
-    if (parked) builder.set(parked, builder.op('or', builder.get(parked), builder.get(active)));
+    for (const frame of crossed) guesses.add(guesses.exitedEarly, frame.node);
+    if (waiting) builder.set(waiting, builder.op('or', builder.get(waiting), builder.get(active)));
     builder.set(active, constant(this.builder.maskType, 0));
     this.leave();
   }
@@ -253,7 +254,7 @@ export class Vectorizer {
   }
 
   private any(mask: Value): Value {
-    return this.builder.op('ne', this.builder.call(MASK_BITS, [mask]), 0);
+    return this.builder.op('ne', maskBits(this.builder, mask), 0);
   }
 }
 

@@ -26,8 +26,9 @@ async function check(context: Context, lines: string[], setup: Setup = {}): Prom
   }`;
   const program = await context.buildProgram({ name: 'k.cl', text }, { check: { silence } });
   const src = context.createImage({ format, width: 8, height: 1, numMipLevels });
+  for (let level = 0; level < (numMipLevels ?? 1); level++) context.queue.fillImage(src, [0, 0, 0, 0], { level });
   const dst = sameImage ? src : context.createImage({ format: FLOAT, width: 8, height: 1 });
-  const args = [context.createBuffer({ size: 32 }), null, 16, src, dst];
+  const args = [context.createBuffer({ data: new Int32Array(8) }), null, 16, src, dst];
   const event = context.queue.run(program.kernel(), args, { global, local: 4, offset });
   await event.done;
   return event.reports;
@@ -97,7 +98,7 @@ const FAULTS: [kind: string, lines: string[], workItem: number, count: number, m
 const CLEAN: [title: string, lines: string[]][] = [
   ['an exchange across a barrier', ['tile[l] = i;', FENCE, 'buffer[i] = tile[3 - l];']],
   ['a reduction', ['tile[l] = i;', `for (int n = 2; n > 0; n /= 2) { ${FENCE} if (l < n) tile[l] += tile[l + n]; }`]],
-  ['atomics on one word', ['atomic_add(tile, i);', FENCE, 'buffer[i] = tile[0];']],
+  ['atomics on one word', ['tile[l] = 0;', FENCE, 'atomic_add(tile, i);', FENCE, 'buffer[i] = tile[0];']],
   ['equal values stored to one word', ['tile[0] = 7;', 'buffer[i] = tile[0];']],
   ['neighbouring bytes of one word', ['((local uchar *)tile)[l] = i;', FENCE, 'buffer[i] = tile[0];']],
   ['an access that a condition keeps inside', ['if (i + 2 < 8) buffer[i + 2] = i < 4 ? table[i] : 0;']],
