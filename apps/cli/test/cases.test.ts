@@ -48,6 +48,14 @@ function matchPocl(cases, folder) {
   });
 }
 
+const TRUE_REPORTS = {
+  // Another kernel of darktable's fills in the border, and another clears the grid.
+  ppg_demosaic: ['uninitialized-image'],
+  splat: ['uninitialized-buffer'],
+  // It computes alpha from a lane that it never sets.
+  filmic_inpaint_noise: ['uninitialized-variable'],
+};
+
 function passChecker(cases, folder) {
   describeOnDevices(
     'has no undefined behaviour',
@@ -56,7 +64,8 @@ function passChecker(cases, folder) {
         const built = await buildJob(await (each.load?.() ?? load(each, folder)), device.context, { check: true });
         const events = (await built.prepare()).run();
         await device.context.queue.finish();
-        expect(events.flatMap(({ reports }) => reports)).toEqual([]);
+        const kinds = events.flatMap(({ reports }) => reports.map(({ kind }) => kind));
+        expect(kinds).toEqual(TRUE_REPORTS[each.name] ?? []);
       });
     },
     ['cpu'],

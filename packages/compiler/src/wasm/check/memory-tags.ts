@@ -138,6 +138,8 @@ function fill(builder: Builder, root: FixedRoot, tag: number): void {
   );
 }
 
+const ZERO_HERE = 'so it is zero here and undefined on a driver';
+
 function describeUnset({ root, place }: MemoryAccess, ofImage: boolean): SiteDescription {
   const common = { place, memory: root.name };
   const where = `'${root.name}' is read at byte offset {}`;
@@ -153,7 +155,7 @@ function describeUnset({ root, place }: MemoryAccess, ofImage: boolean): SiteDes
     return {
       ...common,
       finding: 'uninitialized-image',
-      message: `a pixel of '${root.name}' is read that nothing has written`,
+      message: `a pixel of '${root.name}' is read that nothing has written, ${ZERO_HERE}`,
     };
-  return { ...common, finding: 'uninitialized-buffer', message: `${where}, which nothing has written` };
+  return { ...common, finding: 'uninitialized-buffer', message: `${where}, which nothing has written, ${ZERO_HERE}` };
 }
