@@ -49,8 +49,8 @@ function matchPocl(cases, folder) {
 }
 
 const TRUE_REPORTS = {
-  // Another kernel of darktable's fills in the border, and another clears the grid.
-  ppg_demosaic: ['uninitialized-image'],
+  // The first pass leaves lanes unset. Another kernel of darktable's fills in the border, and another clears the grid.
+  ppg_demosaic: ['uninitialized-variable', 'uninitialized-image'],
   splat: ['uninitialized-buffer'],
   // It computes alpha from a lane that it never sets.
   filmic_inpaint_noise: ['uninitialized-variable'],
