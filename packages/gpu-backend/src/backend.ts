@@ -132,7 +132,8 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
   }
 
   async buildProgram(request: ProgramRequest): Promise<BackendProgram<GpuKernel>> {
-    return buildGpuProgram(request, wgslTarget(this.gpu), this.specialized);
+    const { gpu, specialized } = this;
+    return buildGpuProgram(request, wgslTarget(gpu), { specialized, software: gpu.capabilities.software });
   }
 
   prepare(launch: GpuLaunch): Promise<void> {

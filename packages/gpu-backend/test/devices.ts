@@ -13,12 +13,12 @@ export async function defaultDevice(): Promise<GPUDevice> {
 }
 
 /** A real device that understates its limits, so that small objects take the paths of huge ones. */
-export async function crampedDevice(): Promise<GPUDevice> {
+export async function crampedDevice(bindingBytes = 4096): Promise<GPUDevice> {
   const device = await defaultDevice();
   const limits: Record<string, unknown> = {};
   for (const name in device.limits) limits[name] = device.limits[name as keyof GPUSupportedLimits];
   Object.assign(limits, {
-    maxStorageBufferBindingSize: 4096,
+    maxStorageBufferBindingSize: bindingBytes,
     maxTextureDimension2D: 64,
     maxComputeWorkgroupsPerDimension: 3,
   });

@@ -22,6 +22,32 @@ const SAMPLES: Record<string, Sample & { expected: unknown }> = {
     input: [0x3f800800, 0x3f800800, 0xbf801000 | 0],
     expected: [0x33800000, 0, 0, 0],
   },
+  'a private array beyond 8 KiB is each work-item’s own': {
+    body: `int a[2049]; for (int n = 0; n < in[0]; n++) a[n] = n + i; atomic_add(o, a[in[1]] - i); o[1] = a[in[2]] - i;`,
+    input: [2049, 2048, 5],
+    global: 600,
+    expected: [600 * 2048, 5, 0, 0],
+  },
+  'a stoppable loop that ends gives its result': {
+    body: 'for (int n = in[0]; n != 1; o[0]++) n = n % 2 ? 3 * n + 1 : n / 2;',
+    input: [27],
+    options: { stoppable: true },
+    expected: [111, 0, 0, 0],
+  },
+  'an endless loop is stopped': {
+    body: 'for (int n = in[0]; n != 1; o[0]++) n = n % 2 ? 3 * n + 1 : n / 2;',
+    input: [0],
+    global: 1024,
+    options: { stoppable: 1 },
+    expected: expect.stringMatching(/^CL_OUT_OF_RESOURCES: k: the loop at source.cl:2:\d+ was stopped/),
+  },
+  'an endless loop with a barrier is stopped': {
+    body: 'local int t[8]; while (in[0]) { t[l] += l; barrier(CLK_LOCAL_MEM_FENCE); o[l] = t[7 - l]; }',
+    input: [1],
+    global: 8,
+    options: { stoppable: 1 },
+    expected: expect.stringContaining('was stopped'),
+  },
 };
 
 function useHost(name: string): Host {

@@ -215,6 +215,36 @@ describeWith(webgpu, 'launches', () => {
         expectMatch((await words(context, totals[i])).subarray(0, 3), [380 + i, 40 + i, i]);
     });
 
+    it('find bindings for large private and local arrays and for the stop word, beside eight buffers', async () => {
+      const { context } = suite;
+      const inputs = times(7, (n) => `global const uint *in${n}`).join(', ');
+      const source = `kernel void k(global uint *o, ${inputs}) {
+        local uint tile[8192];
+        uint own[2100], l = get_local_id(0), sum = ${times(7, (n) => `*in${n}`).join(' + ')};
+        for (uint n = 0; n < sum; n++) own[n * 75] = n + get_global_id(0);
+        tile[8191 - l] = own[75 * (sum - 1)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        o[get_global_id(0)] = tile[8188 + l];
+      }`;
+      const kernel = await kernelOf(context, source, { stoppable: true });
+      const o = context.createBuffer({ size: 32 });
+      const args = [o, ...times(7, (n) => context.createBuffer({ data: Uint32Array.of(n + 1) }))];
+      context.queue.run(kernel, args, { global: 8, local: 4 });
+      expect([...(await words(context, o))]).toEqual([30, 29, 28, 27, 34, 33, 32, 31]);
+    });
+
+    it('fail only the launch that is endless, and go on', async () => {
+      const { context } = suite;
+      const source = 'kernel void k(global uint *o, uint step) { while (*o < 6) *o += step; }';
+      const kernel = await kernelOf(context, source, { stoppable: 1 });
+      const o = context.createBuffer({ size: 4 });
+      const events = [0, 4].map((step) => context.queue.run(kernel, [o, step], { global: 1 }));
+      await expect(context.queue.finish()).rejects.toThrow(/k: the loop at source.cl:1:\d+ was stopped/);
+      expect(events.map(({ status }) => status)).toEqual(['failed', 'complete']);
+      expect([...(await words(context, o))]).toEqual([8]);
+      await expect(kernelOf(context, source, { stoppable: -1 })).rejects.toThrow(/CL_INVALID_VALUE: stoppable/);
+    });
+
     it('process a 4096 x 4096 float image', async () => {
       const { context } = suite;
       const [src, dst] = times(2, () => context.createImage({ format: RGBA_FLOAT, width: 4096, height: 4096 }));
@@ -279,6 +309,28 @@ describeWith(webgpu, 'launches', () => {
       );
       await expect(event.done).rejects.toThrow(/CL_OUT_OF_RESOURCES: add: the arguments need 40960 bytes/);
       await expect(context.queue.finish()).rejects.toThrow();
+    });
+  });
+
+  describe('with little room for private arrays', () => {
+    const suite = useContext(() => crampedDevice(1 << 16));
+    const SOURCE = `kernel void k(global uint *o, uint at) {
+      uint own[4096];
+      own[at] = get_global_id(0) + get_local_size(0);
+      o[get_global_id(0)] += own[at + o[99]];
+    }`;
+
+    it('run as many groups at a time as there is room for', async () => {
+      const { context } = suite;
+      const o = context.createBuffer({ size: 400 });
+      context.queue.run(await kernelOf(context, SOURCE), [o, 4095], { global: 10, local: 2 });
+      expect([...(await words(context, o))].slice(0, 11)).toEqual([...times(10, (n) => n + 2), 0]);
+    });
+
+    it('refuse a group that has no room', async () => {
+      const { context } = suite;
+      context.queue.run(await kernelOf(context, SOURCE), [context.createBuffer({ size: 400 }), 0], { global: 8 });
+      await expect(context.queue.finish()).rejects.toThrow(/private arrays of a work-group of 8 take 131072 bytes/);
     });
   });
 

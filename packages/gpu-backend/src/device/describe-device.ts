@@ -23,6 +23,7 @@ export interface Capabilities {
   readonly texture3d: number;
   readonly textureLayers: number;
   readonly invocationsPerGroup: number;
+  readonly workgroupBytes: number;
   readonly groupsPerDimension: number;
   readonly offsetAlignment: number;
 }
@@ -32,6 +33,8 @@ const ADDRESSABLE_BYTES = 2 ** 31;
 
 /** Work-group memory that the compiler may take for itself. */
 const BARRIER_VOTE_BYTES = 16;
+/** The least that OpenCL allows. Where a device has less, the arrays that do not fit lie in a buffer. */
+const LEAST_LOCAL_MEMORY_BYTES = 32768;
 
 export function capabilitiesOf({ limits, features, adapterInfo }: GPUDevice): Capabilities {
   const largest = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, ADDRESSABLE_BYTES);
@@ -51,6 +54,7 @@ export function capabilitiesOf({ limits, features, adapterInfo }: GPUDevice): Ca
     texture3d: limits.maxTextureDimension3D,
     textureLayers: limits.maxTextureArrayLayers,
     invocationsPerGroup: limits.maxComputeInvocationsPerWorkgroup,
+    workgroupBytes: limits.maxComputeWorkgroupStorageSize,
     groupsPerDimension: limits.maxComputeWorkgroupsPerDimension,
     offsetAlignment: Math.max(limits.minUniformBufferOffsetAlignment, 256),
   };
@@ -88,7 +92,7 @@ export function limitsOf({ limits }: GPUDevice, capabilities: Capabilities): Lim
       limits.maxComputeWorkgroupSizeY,
       limits.maxComputeWorkgroupSizeZ,
     ],
-    localMemoryBytes: limits.maxComputeWorkgroupStorageSize - BARRIER_VOTE_BYTES,
+    localMemoryBytes: Math.max(LEAST_LOCAL_MEMORY_BYTES, capabilities.workgroupBytes - BARRIER_VOTE_BYTES),
     maxObjectBytes: Math.min(ADDRESSABLE_BYTES, capabilities.pageBytes * capabilities.storageBuffers),
   };
 }

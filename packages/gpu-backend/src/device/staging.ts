@@ -48,6 +48,11 @@ export class Staging {
     });
   }
 
+  /** As `download`, for the first `size` bytes of a buffer. */
+  downloadStart(source: GPUBuffer, size: number, use: (bytes: Uint8Array) => void): void {
+    this.download(size, (buffer) => this.recorder.encoder().copyBufferToBuffer(source, 0, buffer, 0, size), use);
+  }
+
   /** Device memory for the length of one command. Each `purpose` has its own, with stale contents. */
   scratch(purpose: string, size: number): GPUBuffer {
     const kept = this.scratches.get(purpose);

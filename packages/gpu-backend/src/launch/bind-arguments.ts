@@ -1,13 +1,13 @@
 /** Carries out a plan: moves images to their places, and gives the bind group and the launch block's values. */
-import type { WgslBinding } from '@texelcl/compiler';
-import { alignUp, type LaunchValue, PRINTF_BUFFER_BYTES } from '@texelcl/compiler/internal';
+import { alignUp, type LaunchValue, PRINTF_BUFFER_BYTES, type WgslBinding } from '@texelcl/compiler/internal';
 import { type Allocation, BINDING_GRANULE } from '../memory/buffer';
 import type { Gpu } from '../memory/gpu';
 import type { ImageTexture } from '../memory/texture';
+import { STOP_WORD_BYTES } from './endless-loops';
 import type { ImageSlot } from './fit-bindings';
 import type { GpuLaunch } from './kernel';
 import { formOf, type LaunchPlan } from './plan';
-import type { CompiledVariant } from './wgsl-target';
+import { type CompiledVariant, spillBytesPerGroup } from './wgsl-target';
 
 const NOWHERE = { base: 0, size: 0, offset: 0 };
 
@@ -16,6 +16,10 @@ export class BoundArguments {
   readonly group: GPUBindGroup;
   /** Where `printf` writes, if the variant calls it. */
   printf: GPUBuffer | undefined;
+  /** Where a stopped kernel names its loop, if the variant counts trips. */
+  stopWord: GPUBuffer | undefined;
+  /** Whether later launches may use them again. Large scratch buffers are replaced when they have to grow. */
+  readonly lasting: boolean;
 
   /** By allocation number. */
   private readonly allocations: Allocation[] = [];
@@ -28,7 +32,10 @@ export class BoundArguments {
     private readonly gpu: Gpu,
     private readonly plan: LaunchPlan,
     private readonly variant: CompiledVariant,
+    /** The launch's count of groups. */
+    private readonly groups: number,
   ) {
+    this.lasting = plan.shared.length === 0 && !variant.shader.bindings.some(({ kind }) => kind === 'spill');
     if (plan.shared.length > 0) this.assignArenaSlots();
     this.values = plan.launch.args.map((_, index) => this.valueOf(index));
     for (const set of plan.shared) for (const number of set) this.copyThroughArena(number, 'in');
@@ -142,17 +149,16 @@ export class BoundArguments {
       else if (binding.kind === 'texture' || binding.kind === 'storage-texture')
         key += ` ${this.textures[binding.parameter].id}`;
       else if (binding.kind === 'printf') this.printf = gpu.staging.scratch('printf', PRINTF_BUFFER_BYTES);
+      else if (binding.kind === 'stop') this.stopWord = gpu.staging.scratch('stop word', STOP_WORD_BYTES);
     }
-    // Scratch buffers are replaced when they have to grow.
-    const cacheable = this.plan.shared.length === 0;
-    const known = cacheable && variant.bindGroups.get(key);
+    const known = this.lasting && variant.bindGroups.get(key);
     if (known) return known;
     const label = this.plan.launch.kernel.core.reflection.name;
     const group = gpu.recorder.create(`bind the arguments of ${label}`, () => {
       const entries = bindings.map((binding) => ({ binding: binding.binding, resource: this.resourceOf(binding) }));
       return gpu.device.createBindGroup({ label, layout: variant.layout, entries });
     });
-    if (cacheable) variant.bindGroups.set(key, group);
+    if (this.lasting) variant.bindGroups.set(key, group);
     return group;
   }
 
@@ -166,14 +172,19 @@ export class BoundArguments {
       }
       case 'printf':
         return { buffer: this.printf as GPUBuffer };
+      case 'stop':
+        return { buffer: this.stopWord as GPUBuffer };
+      case 'spill': {
+        const [x, y, z] = this.plan.groupShape;
+        const bytes = spillBytesPerGroup(binding, x * y * z) * Math.min(this.groups, this.variant.groupsPerDispatch);
+        return { buffer: this.gpu.staging.scratch(`arrays of each ${binding.per}`, bytes) };
+      }
       case 'texture':
       case 'storage-texture':
         return this.textures[binding.parameter].view();
       case 'constants':
       case 'sampler':
         return this.variant.fixed[binding.binding] as GPUBindingResource;
-      default:
-        throw new Error(`a '${binding.kind}' binding was not asked for`);
     }
   }
 }

@@ -41,17 +41,12 @@ export class DeviceTimer {
     const { listeners, gpu } = this;
     this.listeners = [];
     const size = 2 * listeners.length * QUERY_BYTES;
-    const encoder = gpu.recorder.encoder();
-    encoder.resolveQuerySet(querySet, 0, 2 * listeners.length, results, 0);
-    gpu.staging.download(
-      size,
-      (buffer) => encoder.copyBufferToBuffer(results, 0, buffer, 0, size),
-      (bytes) => {
-        const nanoseconds = new BigInt64Array(bytes.buffer, bytes.byteOffset, 2 * listeners.length);
-        // A device may reset its counter between the two.
-        for (const [at, listener] of listeners.entries())
-          listener.addTime(Math.max(0, Number(nanoseconds[2 * at + 1] - nanoseconds[2 * at])) / 1e6);
-      },
-    );
+    gpu.recorder.encoder().resolveQuerySet(querySet, 0, 2 * listeners.length, results, 0);
+    gpu.staging.downloadStart(results, size, (bytes) => {
+      const nanoseconds = new BigInt64Array(bytes.buffer, bytes.byteOffset, 2 * listeners.length);
+      // A device may reset its counter between the two.
+      for (const [at, listener] of listeners.entries())
+        listener.addTime(Math.max(0, Number(nanoseconds[2 * at + 1] - nanoseconds[2 * at])) / 1e6);
+    });
   }
 }

@@ -33,9 +33,14 @@ export function memoryOf({ store }: GpuImage): object {
 }
 
 /** Changes the places of `slots` as needed. Throws `CL_OUT_OF_RESOURCES` if nothing is enough. */
-export function fitBindings(launch: GpuLaunch, slots: Slots, capabilities: Capabilities): BindingPlan {
+export function fitBindings(
+  launch: GpuLaunch,
+  slots: Slots,
+  capabilities: Capabilities,
+  reserved: number,
+): BindingPlan {
   if (slots.length > capabilities.storageTextures) evictTextures(slots, capabilities);
-  const available = capabilities.storageBuffers - (launch.kernel.core.reflection.usesPrintf ? 1 : 0);
+  const available = capabilities.storageBuffers - reserved - (launch.kernel.core.reflection.usesPrintf ? 1 : 0);
   let plan = numberAllocations(launch, slots);
   const surplus = (): number => plan.sizes.reduce((sum, size) => sum + bindingsFor(size, capabilities), -available);
   if (surplus() <= 0) return plan;

@@ -4,12 +4,15 @@ import { buildProgram, type LaunchKernel } from '@texelcl/launch/internal';
 import type { BackendProgram, Launch, ProgramRequest } from '@texelcl/runtime';
 import type { GpuBuffer } from '../memory/buffer';
 import type { GpuImage } from '../memory/image';
-import type { CompiledVariant, WgslTarget, WgslTargetOptions } from './wgsl-target';
+import { tripLimit } from './endless-loops';
+import type { LoadedVariant, WgslTarget, WgslTargetOptions } from './wgsl-target';
 
 export interface GpuKernel {
-  readonly core: LaunchKernel<WgslTargetOptions, CompiledVariant>;
+  readonly core: LaunchKernel<WgslTargetOptions, LoadedVariant>;
   /** False where formats, samplers and scalars stay run-time values, as in exported WGSL. */
   readonly specialized: boolean;
+  /** For a `stoppable` program, the most loop trips that one work-item may make. */
+  readonly stopAfterTrips: number | undefined;
 }
 
 export type GpuLaunch = Launch<GpuBuffer, GpuImage, GpuKernel>;
@@ -19,11 +22,12 @@ const NEED_SPECIALIZATION: readonly Optimization[] = ['choose-storage', 'special
 export function buildGpuProgram(
   request: ProgramRequest,
   target: WgslTarget,
-  specialized: boolean,
+  { specialized, software }: { readonly specialized: boolean; readonly software: boolean },
 ): BackendProgram<GpuKernel> {
   if (request.check) {
     throw new OpenClError('CL_INVALID_BUILD_OPTIONS', 'the checker runs on the CPU back end, not on WebGPU');
   }
   const disableOptimizations = [...request.disableOptimizations, ...(specialized ? [] : NEED_SPECIALIZATION)];
-  return buildProgram({ ...request, disableOptimizations }, target, (core) => ({ core, specialized }));
+  const stopAfterTrips = tripLimit(request.stoppable, software);
+  return buildProgram({ ...request, disableOptimizations }, target, (core) => ({ core, specialized, stopAfterTrips }));
 }

@@ -7,7 +7,7 @@ import type { GpuKernel, GpuLaunch } from './kernel';
 import { type LaunchPlan, planLaunch, requestOf } from './plan';
 import { PreparedLaunch } from './prepared-launch';
 import { type Arithmetic, probeArithmetic } from './probe-arithmetic';
-import type { CompiledVariant } from './wgsl-target';
+import type { CompiledVariant, LoadedVariant } from './wgsl-target';
 
 interface History {
   /** The `storageEpoch` for which `launches` hold. */
@@ -56,14 +56,18 @@ export class Launcher {
     this.timer.dispose();
   }
 
-  /** Answers at once if the variant is ready. */
-  private compile(launch: GpuLaunch, pinned: readonly number[]): Compiled | Promise<Compiled> {
+  /** Answers at once if the variant is ready. `reserved` storage bindings are left for the shader's own buffers. */
+  private compile(launch: GpuLaunch, pinned: readonly number[], reserved = 0): Compiled | Promise<Compiled> {
     const { arithmetic } = this;
     if (arithmetic instanceof Promise) return arithmetic.then(() => this.compile(launch, pinned));
     const { capabilities } = this.gpu;
-    const plan = planLaunch(launch, capabilities);
+    const plan = planLaunch(launch, capabilities, reserved);
     const cached = launch.kernel.core.variant(requestOf(plan, pinned, capabilities, arithmetic));
-    return cached.loaded ? { plan, variant: cached.loaded } : cached.load().then((variant) => ({ plan, variant }));
+    const accept = (variant: LoadedVariant): Compiled | Promise<Compiled> =>
+      'surplusBindings' in variant
+        ? this.compile(launch, pinned, reserved + variant.surplusBindings)
+        : { plan, variant };
+    return cached.loaded ? accept(cached.loaded) : cached.load().then(accept);
   }
 
   private recentLaunchesOf(kernel: GpuKernel): RecentLaunches<PreparedLaunch> {

@@ -20,22 +20,25 @@ export interface LaunchPlan extends BindingPlan {
   readonly groupShape: Size3;
 }
 
-export function planLaunch(launch: GpuLaunch, capabilities: Capabilities): LaunchPlan {
+/** What WGSL guarantees to one function, and all that Safari allows. */
+const PRIVATE_BYTES = 8192;
+
+export function planLaunch(launch: GpuLaunch, capabilities: Capabilities, reservedBindings: number): LaunchPlan {
   const slots = launch.args.map((arg, index) =>
     arg.kind === 'image' ? placeImage(launch, index, arg.image, capabilities) : undefined,
   );
-  const { allocations, sizes, shared } = fitBindings(launch, slots, capabilities);
+  const { allocations, sizes, shared } = fitBindings(launch, slots, capabilities, reservedBindings);
   return { launch, slots, allocations, sizes, shared, groupShape: groupShapeOf(launch, capabilities) };
 }
 
 export function requestOf(
   plan: LaunchPlan,
   pinned: readonly number[],
-  { bindingBytes, pageBytes: pieceBytes, storageBuffers }: Capabilities,
+  { bindingBytes, pageBytes: pieceBytes, storageBuffers, workgroupBytes }: Capabilities,
   { fusedMad, fineExp2, minMaxIgnoreNan }: Arithmetic,
 ): CompileRequest<WgslTargetOptions> {
   const { launch, groupShape } = plan;
-  const { core, specialized } = launch.kernel;
+  const { core, specialized, stopAfterTrips } = launch.kernel;
   const places = launch.args.map((_, index) => placeOf(plan, index));
   const planned = planVariant(core, launch, places, pinned);
   return {
@@ -54,6 +57,9 @@ export function requestOf(
         size > bindingBytes ? [{ allocation, pieces: Math.ceil(size / pieceBytes), pieceBytes }] : [],
       ),
       minMaxIgnoreNan,
+      maxComputeWorkgroupStorageSize: workgroupBytes,
+      maxPrivateBytes: PRIVATE_BYTES,
+      stopAfterTrips,
     },
   };
 }

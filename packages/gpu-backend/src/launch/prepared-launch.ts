@@ -7,19 +7,22 @@ import { SUBMISSION_MS } from '../device/workload';
 import type { Gpu } from '../memory/gpu';
 import { BoundArguments } from './bind-arguments';
 import type { DeviceTimer } from './device-timer';
+import { STOP_WORD_BYTES, stopError } from './endless-loops';
 import type { GpuLaunch } from './kernel';
 import { nextBox, type Pace } from './pace';
 import type { LaunchPlan } from './plan';
 import type { CompiledVariant } from './wgsl-target';
 
-/** What has been submitted cannot be called back, so a launch that can be stopped stays this close behind the device. */
-const STOPPABLE_WINDOW_MS = 2 * SUBMISSION_MS;
+/** What has been submitted cannot be called back, so a launch with a `signal` stays this close behind the device. */
+const ABORTABLE_WINDOW_MS = 2 * SUBMISSION_MS;
 /** Bindings take a typed array faster than a list. */
 const dynamicOffset = new Uint32Array(1);
 
 /** All that is kept of a launch while the device runs it: thousands may be in flight, and the collector copies what lives. */
 class Receipt implements Watcher {
   deviceMs: number | undefined;
+  /** Set if the kernel stopped itself. */
+  stopped: Error | undefined;
 
   constructor(readonly outcome: Outcome) {}
 
@@ -28,7 +31,8 @@ class Receipt implements Watcher {
   }
 
   complete(): void {
-    this.outcome.complete(this.deviceMs);
+    if (this.stopped) this.outcome.fail(this.stopped);
+    else this.outcome.complete(this.deviceMs);
   }
 
   fail(error: unknown): void {
@@ -71,7 +75,7 @@ export class PreparedLaunch {
     const encode = (): void => {
       const bound = this.bind(launch);
       this.dispatch(bound, 0, this.groups, launch.timed ? receipt : undefined);
-      this.finish(bound, outcome);
+      this.finish(bound, receipt);
     };
     if (this.borrows) recorder.recordAlone(receipt, encode, pace.workOf(this.groups));
     else recorder.record(receipt, encode, pace.workOf(this.groups));
@@ -79,7 +83,7 @@ export class PreparedLaunch {
 
   private windowIsFull({ signal }: GpuLaunch): boolean {
     const { workload } = this.gpu.recorder;
-    return workload.expectedMsInFlight >= (signal ? STOPPABLE_WINDOW_MS : workload.windowMs);
+    return workload.expectedMsInFlight >= (signal ? ABORTABLE_WINDOW_MS : workload.windowMs);
   }
 
   private async runInSlices(launch: GpuLaunch, pace: Pace, receipt: Receipt): Promise<void> {
@@ -114,19 +118,20 @@ export class PreparedLaunch {
       await recorder.idle();
       receipt.addTime(performance.now() - startedAt);
     }
-    recorder.record(last, () => this.finish(bound, receipt.outcome));
+    recorder.record(last, () => this.finish(bound, receipt));
     if (this.borrows) recorder.flush();
   }
 
   private bind(launch: GpuLaunch): BoundArguments {
     const { gpu } = this;
-    const bound = this.kept?.withScalarsOf(launch) ?? new BoundArguments(gpu, this.plan, this.variant);
+    const bound = this.kept?.withScalarsOf(launch) ?? new BoundArguments(gpu, this.plan, this.variant, this.groups);
     // Binding may record copies of borrowed textures and of buffers that share a binding, and those cannot be skipped.
-    if (!this.kept && !this.borrows && this.plan.shared.length === 0) {
+    if (!this.kept && !this.borrows && bound.lasting) {
       this.kept = bound;
       this.remember();
     }
     if (bound.printf) gpu.recorder.encoder().clearBuffer(bound.printf, 0, PRINTF_HEADER_BYTES);
+    if (bound.stopWord) gpu.recorder.encoder().clearBuffer(bound.stopWord, 0, STOP_WORD_BYTES);
     return bound;
   }
 
@@ -136,7 +141,8 @@ export class PreparedLaunch {
     const { kernel, dimensions, global, offset } = this.plan.launch;
     const { layout } = kernel.core;
     for (let at = start; at < start + count; ) {
-      const box = nextBox(this.grid, at, start + count - at, capabilities.groupsPerDimension);
+      const most = Math.min(start + count - at, this.variant.groupsPerDispatch);
+      const box = nextBox(this.grid, at, most, capabilities.groupsPerDimension);
       const block = recorder.reserve(layout.bytes);
       const range = { dimensions, global, offset, local: this.plan.groupShape, firstGroup: box.first };
       writeLaunchBlock(recorder.ringView, block, layout, range, bound.values);
@@ -148,16 +154,19 @@ export class PreparedLaunch {
     }
   }
 
-  private finish(bound: BoundArguments, outcome: Outcome): void {
+  private finish(bound: BoundArguments, receipt: Receipt): void {
     bound.finish();
-    const { printf } = bound;
-    if (!printf) return;
-    const { staging, recorder } = this.gpu;
-    staging.download(
-      PRINTF_BUFFER_BYTES,
-      (buffer) => recorder.encoder().copyBufferToBuffer(printf, 0, buffer, 0, PRINTF_BUFFER_BYTES),
-      (bytes) => deliverPrintf(bytes, this.variant.printfSites, outcome),
-    );
+    const { staging } = this.gpu;
+    const { printfSites, stop } = this.variant;
+    if (bound.printf)
+      staging.downloadStart(bound.printf, PRINTF_BUFFER_BYTES, (bytes) =>
+        deliverPrintf(bytes, printfSites, receipt.outcome),
+      );
+    if (bound.stopWord && stop) {
+      staging.downloadStart(bound.stopWord, STOP_WORD_BYTES, (word) => {
+        receipt.stopped = stopError(word, stop, this.plan.launch.kernel.stopAfterTrips as number);
+      });
+    }
   }
 }
 

@@ -86,11 +86,7 @@ export async function probeArithmetic({ recorder, staging }: Gpu): Promise<Arith
     const output = staging.scratch('transfers', results.byteLength);
     const shader = new WordShader(recorder, 'arithmetic probe', ['start'], shaderBody(cases));
     shader.run(recorder.ring, output, EXP2_SAMPLES, (offset) => [offset / 4], new Uint8Array(input.buffer));
-    staging.download(
-      results.byteLength,
-      (buffer) => recorder.encoder().copyBufferToBuffer(output, 0, buffer, 0, results.byteLength),
-      (bytes) => new Uint8Array(results.buffer).set(bytes),
-    );
+    staging.downloadStart(output, results.byteLength, (bytes) => new Uint8Array(results.buffer).set(bytes));
   };
   await recorder.perform(probe).catch(() => results.fill(0));
 

@@ -1,6 +1,6 @@
 /** The launch layer's target on WebGPU: kernels become compute pipelines. */
 import type { PrintfSite } from '@texelcl/compiler';
-import { emitWgsl, type WgslOptions, type WgslShader } from '@texelcl/compiler/internal';
+import { emitWgsl, type WgslBinding, type WgslOptions, type WgslShader } from '@texelcl/compiler/internal';
 import { OpenClError } from '@texelcl/formats';
 import type { Target } from '@texelcl/launch/internal';
 import type { Size3 } from '@texelcl/runtime';
@@ -8,6 +8,7 @@ import QuickLru from 'quick-lru';
 import { inErrorScope, type Verdict } from '../device/error-scope';
 import { BUFFER_USAGE, SHADER_STAGE } from '../device/flags';
 import type { Gpu } from '../memory/gpu';
+import type { StopBinding } from './endless-loops';
 import { Paces } from './pace';
 
 export interface WgslTargetOptions extends WgslOptions {
@@ -26,11 +27,24 @@ export interface CompiledVariant {
   readonly fixed: readonly (GPUBindingResource | undefined)[];
   readonly bindGroups: QuickLru<string, GPUBindGroup>;
   readonly paces: Paces;
+  /** Present if it counts the trips of its loops. */
+  readonly stop: StopBinding | undefined;
+  /** The most groups of one dispatch for which its `spill` bindings have room. */
+  readonly groupsPerDispatch: number;
 }
 
-export type WgslTarget = Target<WgslTargetOptions, WgslShader, CompiledVariant>;
+/** Only compiling shows whether a shader needs buffers of its own, which may leave too few bindings for the arguments. */
+export interface TooManyBindings {
+  readonly surplusBindings: number;
+}
+
+export type LoadedVariant = CompiledVariant | TooManyBindings;
+
+export type WgslTarget = Target<WgslTargetOptions, WgslShader, LoadedVariant>;
 
 const BIND_GROUPS_PER_VARIANT = 64;
+/** The scratch memory of one `spill` binding, unless a single group needs more. */
+const SPILL_BYTES = 2 ** 28;
 
 export function wgslTarget({ device, capabilities }: Gpu): WgslTarget {
   return {
@@ -38,14 +52,10 @@ export function wgslTarget({ device, capabilities }: Gpu): WgslTarget {
     doubles: false,
     emit: emitWgsl,
     async load({ code: shader, printfSites }, { variant, options }, kernelName) {
-      const limit = device.limits.maxComputeWorkgroupStorageSize;
-      if (shader.workgroupBytes > limit) {
-        throw new OpenClError(
-          'CL_OUT_OF_RESOURCES',
-          `it needs ${shader.workgroupBytes} bytes of local memory, and the device has ${limit}`,
-        );
-      }
+      const surplusBindings = shader.bindings.filter(isStorageBuffer).length - capabilities.storageBuffers;
+      if (surplusBindings > 0) return { surplusBindings };
       const [x, y, z] = options.groupShape;
+      const groupsPerDispatch = groupsWithSpillRoom(shader, x * y * z, capabilities.bindingBytes);
       const constants = variant.localSize ? undefined : { group_size_x: x, group_size_y: y, group_size_z: z };
       const [itemsX, itemsY, itemsZ] = shader.itemsPerInvocation;
       return {
@@ -54,14 +64,32 @@ export function wgslTarget({ device, capabilities }: Gpu): WgslTarget {
         printfSites,
         groupSpan: [x * itemsX, y * itemsY, z * itemsZ],
         bindGroups: new QuickLru({ maxSize: BIND_GROUPS_PER_VARIANT }),
-        paces: new Paces(
-          x * y * z,
-          /\b(loop|for|while)\b/.test(shader.code) ? undefined : shader.code.length / 8,
-          capabilities.software,
-        ),
+        paces: new Paces(x * y * z, shader.operations, capabilities.software),
+        stop: shader.bindings.find((binding) => binding.kind === 'stop'),
+        groupsPerDispatch,
       };
     },
   };
+}
+
+export function spillBytesPerGroup({ per, bytes }: Extract<WgslBinding, { kind: 'spill' }>, groupSize: number): number {
+  return per === 'group' ? bytes : bytes * groupSize;
+}
+
+function groupsWithSpillRoom({ bindings }: WgslShader, groupSize: number, bindingBytes: number): number {
+  const needs = bindings.map((binding) => (binding.kind === 'spill' ? spillBytesPerGroup(binding, groupSize) : 0));
+  const largest = Math.max(...needs);
+  if (largest > bindingBytes) {
+    throw new OpenClError(
+      'CL_OUT_OF_RESOURCES',
+      `the private arrays of a work-group of ${groupSize} take ${largest} bytes, and the device binds at most ${bindingBytes}`,
+    );
+  }
+  return largest === 0 ? Infinity : Math.max(1, Math.floor(Math.min(SPILL_BYTES, bindingBytes) / largest));
+}
+
+function isStorageBuffer({ layout }: WgslBinding): boolean {
+  return 'buffer' in layout && layout.buffer.type !== 'uniform';
 }
 
 /**

@@ -1,0 +1,41 @@
+/**
+ * The host's half of `stoppable`. A shader has no clock and cannot be interrupted, so it counts its loops' trips, and past a
+ * limit writes the loop's number to one word and ends.
+ */
+import type { WgslBinding } from '@texelcl/compiler/internal';
+import { OpenClError } from '@texelcl/formats';
+
+export type StopBinding = Extract<WgslBinding, { kind: 'stop' }>;
+
+export const STOP_WORD_BYTES = 4;
+
+/** Short of the two seconds after which an operating system resets the GPU. */
+const DEFAULT_MS = 1000;
+/** On a busy GPU a trip may wait half a microsecond for memory or for its turn. A processor runs few at once, each quickly. */
+const TRIPS_PER_MS = { hardware: 2000, software: 16_000 } as const;
+const MOST_TRIPS = 2 ** 31;
+
+/** A power of two, so that similar times share their compiled code. */
+export function tripLimit(stoppable: boolean | number | undefined, software: boolean): number | undefined {
+  if (stoppable === undefined || stoppable === false) return undefined;
+  const ms = stoppable === true ? DEFAULT_MS : stoppable;
+  if (typeof ms !== 'number' || !(ms > 0))
+    throw new OpenClError(
+      'CL_INVALID_VALUE',
+      `stoppable is true, false or a positive count of milliseconds, not ${ms}`,
+    );
+  const trips = Math.max(1, ms) * TRIPS_PER_MS[software ? 'software' : 'hardware'];
+  return Math.min(2 ** Math.ceil(Math.log2(trips)), MOST_TRIPS);
+}
+
+/** The error of a launch that left `word` in its `stop` binding, if it was stopped. */
+export function stopError(word: Uint8Array, { places }: StopBinding, trips: number): OpenClError | undefined {
+  const loopNumber = new DataView(word.buffer, word.byteOffset).getUint32(0, true);
+  if (loopNumber === 0) return undefined;
+  const place = places[loopNumber - 1];
+  const loop = place ? `the loop at ${place.file}:${place.line}:${place.column}` : 'a loop';
+  return new OpenClError(
+    'CL_OUT_OF_RESOURCES',
+    `${loop} was stopped and may be endless: a work-item passed the limit of ${trips} loop trips. If it needs more, allow it more time or run it on the CPU`,
+  );
+}
