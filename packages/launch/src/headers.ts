@@ -4,18 +4,16 @@ import { nodeProcess } from './node-host';
 
 type Include = (path: string) => string | undefined;
 
-/**
- * Reads each file once. A program from the cache is parsed only when one of its variants is not there, which may be long
- * after it was built, and must then see the files as they were.
- */
+/** Reads each file once, so that a build sees one state of it. */
 export class HeaderFiles {
-  private readonly texts = new Map<string, string | undefined>();
+  private readonly texts = new Map<string, string | null>();
 
   constructor(private readonly include: Include = readFromDisk) {}
 
-  read(path: string): string | undefined {
-    if (!this.texts.has(path)) this.texts.set(path, this.include(path));
-    return this.texts.get(path);
+  /** `null` where there is no such file. */
+  read(path: string): string | null {
+    if (!this.texts.has(path)) this.texts.set(path, this.include(path) ?? null);
+    return this.texts.get(path) ?? null;
   }
 }
 

@@ -1,43 +1,40 @@
-/** One program's way through the front end, which is taken only for what the cache on disk lacks. */
-import { type CompiledProgram, compileProgram, formatDiagnostics, type ProgramReflection } from '@texelcl/compiler';
+/** One program's way through the front end, which is taken only for what its snapshot and the cache on disk lack. */
+import { type CompiledProgram, compileProgram, formatDiagnostics } from '@texelcl/compiler';
 import { analyzeKernel, type KernelUsage } from '@texelcl/compiler/internal';
 import type { ProgramRequest } from '@texelcl/runtime';
+import type { ProgramSnapshot } from '@texelcl/runtime/internal';
 import { type DiskCache, openDiskCache } from './cache/disk-cache';
 import { HeaderFiles } from './headers';
 import { debug } from './node-host';
 import type { Artefact, CompileRequest, Target } from './target';
 
-/** All that a host needs of a program until it launches a kernel. */
-interface Description extends ProgramReflection {
-  readonly log: string;
-  /** Each path that `#include` tried, with a digest of what it found. A file that was absent has none. */
-  readonly includes: readonly (readonly [path: string, digest: string | undefined])[];
-}
-
 /** A program that names these differs from one build to the next. */
 const CLOCK_MACROS = /__(DATE|TIME)__/;
 
+/** The cache, and what stands for one program in its keys. */
+interface CacheScope {
+  readonly disk: DiskCache;
+  readonly program: string;
+}
+
 export class ProgramSource {
-  readonly description: Description;
-  private readonly headers: HeaderFiles;
+  readonly snapshot: ProgramSnapshot;
+  private readonly name: string;
   private readonly input: ReturnType<typeof frontEndInput>;
-  private readonly includedPaths = new Set<string>();
   private parsed: CompiledProgram | undefined;
-  private disk: DiskCache | undefined = openDiskCache();
-  /** Stands for the input and the text of its headers in the keys of the cache. */
-  private readonly identity: string | undefined;
+  /** Worked out at the first launch, since most programs of a large application have none. */
+  private scope: CacheScope | 'no cache' | undefined;
 
   /** Throws `CompileError`. */
   constructor(request: ProgramRequest, doubles: boolean) {
-    this.headers = new HeaderFiles(request.include);
+    this.name = request.sources.at(-1)?.name ?? 'a program';
     this.input = frontEndInput(request, doubles);
-    this.description = this.describe(request.sources.at(-1)?.name);
-    this.identity = this.disk?.digest(JSON.stringify([this.input, this.description.includes]));
+    this.snapshot = request.snapshot ?? this.build(request.include);
   }
 
   usageOf(kernel: string): KernelUsage {
     return this.cached(`the use of ${kernel}'s arguments`, ['usage', kernel], () =>
-      analyzeKernel(this.parse().kernel(kernel)),
+      analyzeKernel(this.program.kernel(kernel)),
     );
   }
 
@@ -47,52 +44,61 @@ export class ProgramSource {
     request: CompileRequest<Options>,
   ): Artefact<Code> {
     return this.cached(`a variant of ${kernel}`, [target.name, kernel, request], () => {
-      const program = this.parse();
-      const source = program.kernel(kernel);
+      const source = this.program.kernel(kernel);
       const code = target.emit(source, request.variant, request.options);
-      return { code, printfSites: source.reflection.usesPrintf ? program.printfSites : [] };
+      return { code, printfSites: source.reflection.usesPrintf ? this.program.printfSites : [] };
     });
   }
 
-  private describe(name = 'a program'): Description {
-    const { disk, headers } = this;
-    const key = disk ? JSON.stringify(this.input) : '';
-    const digestOf = (path: string): string | undefined => {
-      const text = headers.read(path);
-      return text === undefined ? undefined : disk?.digest(text);
-    };
-    const stored = disk?.read<Description>(key);
-    if (stored?.includes.every(([path, digest]) => digestOf(path) === digest)) {
-      debug(`from the cache: ${name}`);
-      return stored;
-    }
-
-    const { reflection, warnings } = this.parse();
-    debug(`compiled: ${name}`);
-    const paths = [...this.includedPaths];
-    const includes = paths.map((path) => [path, digestOf(path)] as const);
-    const description = { ...reflection, log: formatDiagnostics(warnings), includes };
-    if ([key, ...paths.map((path) => headers.read(path) ?? '')].some((text) => CLOCK_MACROS.test(text)))
-      this.disk = undefined;
-    this.disk?.write(key, description);
-    return description;
+  /** It may be parsed long after it was built, and must then see its headers as they were. */
+  private get program(): CompiledProgram {
+    if (this.parsed) return this.parsed;
+    const includes = new Map(this.snapshot.includes);
+    return this.parse((path) => includes.get(path) ?? undefined);
   }
 
-  private parse(): CompiledProgram {
+  private parse(include: ProgramRequest['include']): CompiledProgram {
     const { sources, ...options } = this.input;
-    const include = (path: string): string | undefined => {
-      this.includedPaths.add(path);
-      return this.headers.read(path);
-    };
-    this.parsed ??= compileProgram(sources, { ...options, include });
+    this.parsed = compileProgram(sources, { ...options, include });
+    debug(`compiled: ${this.name}`);
     return this.parsed;
   }
 
+  private build(include: ProgramRequest['include']): ProgramSnapshot {
+    const disk = openDiskCache();
+    const key = disk ? JSON.stringify(this.input) : '';
+    const files = new HeaderFiles(include);
+    const stored = disk?.read<ProgramSnapshot>(key);
+    if (stored?.includes.every(([path, text]) => files.read(path) === text)) {
+      debug(`from the cache: ${this.name}`);
+      return stored;
+    }
+
+    const tried = new Set<string>();
+    const { reflection, warnings } = this.parse((path) => {
+      tried.add(path);
+      return files.read(path) ?? undefined;
+    });
+    const includes = [...tried].map((path) => [path, files.read(path)] as const);
+    const snapshot = { ...reflection, log: formatDiagnostics(warnings), includes };
+    if (disk && !CLOCK_MACROS.test(key + JSON.stringify(includes))) disk.write(key, snapshot);
+    return snapshot;
+  }
+
+  private findScope(): CacheScope | 'no cache' {
+    const disk = openDiskCache();
+    if (!disk) return 'no cache';
+    const text = JSON.stringify([this.input, this.snapshot.includes]);
+    return CLOCK_MACROS.test(text) ? 'no cache' : { disk, program: disk.digest(text) };
+  }
+
   private cached<Value>(what: string, keyParts: readonly unknown[], make: () => Value): Value {
-    const key = this.disk ? JSON.stringify([this.identity, ...keyParts]) : '';
-    const stored = this.disk?.read<Value>(key);
+    this.scope ??= this.findScope();
+    const scope = this.scope === 'no cache' ? undefined : this.scope;
+    const key = scope ? JSON.stringify([scope.program, ...keyParts]) : '';
+    const stored = scope?.disk.read<Value>(key);
     const value = stored ?? make();
-    if (!stored) this.disk?.write(key, value);
+    if (!stored) scope?.disk.write(key, value);
     debug(`${stored ? 'from the cache' : 'compiled'}: ${what}`);
     return value;
   }

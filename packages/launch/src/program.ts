@@ -21,12 +21,13 @@ export function buildProgram<Options, Code, Loaded, Handle>(
     checked: request.check !== undefined,
   };
   const source = new ProgramSource(request, target.doubles);
-  const { log, variables, kernels: reflections } = source.description;
-  const kernels = reflections.map((each) => new LaunchKernel(launchReflection(each), settings, source, target));
+  const { snapshot } = source;
+  const kernels = snapshot.kernels.map((each) => new LaunchKernel(launchReflection(each), settings, source, target));
   return {
-    log,
-    variables,
-    kernels: kernels.map((kernel, index) => ({ reflection: reflections[index], handle: wrap(kernel) })),
+    log: snapshot.log,
+    variables: snapshot.variables,
+    snapshot,
+    kernels: kernels.map((kernel, index) => ({ reflection: snapshot.kernels[index], handle: wrap(kernel) })),
     dispose() {
       for (const kernel of kernels) kernel.dropVariants();
     },

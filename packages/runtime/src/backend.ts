@@ -173,10 +173,22 @@ export interface ProgramRequest {
   readonly units?: readonly ProgramUnit[];
   /** Builds as a driver does, for a device that reports exactly this. */
   readonly profile?: LanguageProfile;
-  /** Gives each loop whose end is not known a way to stop, so that an endless kernel fails and leaves the device usable. */
-  readonly stoppable?: boolean;
+  /**
+   * Gives each loop whose end is not known a way to stop, so that an endless kernel fails and leaves the device usable.
+   * A number is about how many milliseconds one work-item may take; `true` is 1000.
+   */
+  readonly stoppable?: boolean | number;
+  /** From an earlier build of the same request, by this version. The back end may then put off parsing, and opens no file. */
+  readonly snapshot?: ProgramSnapshot;
   /** @internal For tests: every optimisation runs, however small the launch. */
   readonly forceOptimizations?: boolean;
+}
+
+/** What a build found out. It is JSON data, and with the request it makes a program's binary. */
+export interface ProgramSnapshot extends ProgramReflection {
+  readonly log: string;
+  /** Each path that `#include` tried, with its text or, where there was no file, `null`. */
+  readonly includes: readonly (readonly [path: string, text: string | null])[];
 }
 
 /** What one `clCompileProgram` is given. */
@@ -188,6 +200,7 @@ export interface BackendProgram<Kernel = unknown> extends Resource {
   readonly kernels: readonly { readonly reflection: KernelReflection; readonly handle: Kernel }[];
   /** Asks the runtime for one buffer, and to pass it before the arguments of each kernel that `usesProgramVariables`. */
   readonly variables?: ProgramReflection['variables'];
+  readonly snapshot?: ProgramSnapshot;
 }
 
 export type LaunchArgument<Buffer = Resource, Image = Resource> =

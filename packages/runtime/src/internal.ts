@@ -4,7 +4,7 @@ import type { Buffer, Image } from './memory';
 import type { Session } from './session';
 
 export { bindArgument, checkLocalMemory } from './arguments';
-export type { BackendProgram, ProgramUnit } from './backend';
+export type { BackendProgram, ProgramSnapshot, ProgramUnit } from './backend';
 export { cFillColor, cImageShape, cOrigin, cPitches, cRegion } from './c-arguments';
 export { hasSlices } from './memory';
 export { type BuiltProgram, launchArguments } from './program-variables';

@@ -8,7 +8,7 @@ export interface BuiltProgram extends BackendProgram {
 }
 
 export function allocateVariables(backend: Backend, program: BackendProgram): BuiltProgram {
-  const { log, kernels, variables } = program;
+  const { variables } = program;
   if (!variables) return program;
   try {
     const data = new Uint8Array(variables.bytes);
@@ -19,7 +19,7 @@ export function allocateVariables(backend: Backend, program: BackendProgram): Bu
       buffer.dispose();
       program.dispose();
     };
-    return { log, kernels, variables, variablesArgument: { kind: 'buffer', buffer }, dispose };
+    return { ...program, variablesArgument: { kind: 'buffer', buffer }, dispose };
   } catch (error) {
     program.dispose();
     throw error;

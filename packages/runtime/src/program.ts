@@ -30,8 +30,11 @@ export interface LinkOptions {
   readonly check?: boolean | { readonly silence?: readonly string[]; readonly enable?: readonly string[] };
   /** Gives the text of a file that `#include` tries and `headers` lacks. Without it, Node looks on disk. */
   readonly include?: (path: string) => string | undefined;
-  /** On WebGPU, lets an endless loop be stopped, at some cost in speed. The CPU can always stop one. */
-  readonly stoppable?: boolean;
+  /**
+   * On WebGPU, makes an endless loop fail its launch, at some cost in speed. A number is about how many milliseconds one
+   * work-item may take; `true` is 1000. On the CPU a `signal` stops any loop.
+   */
+  readonly stoppable?: boolean | number;
   /** @internal For tests: every optimisation runs, however small the launch. */
   readonly forceOptimizations?: boolean;
 }
