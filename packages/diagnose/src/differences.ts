@@ -166,14 +166,15 @@ function numbersOf(object: JobObject, byteLength: number): Numbers {
     );
   }
   const { format } = object.memory;
-  const { packed, encoding, channels, elementSize } = formatInfo(format);
+  const { packed, kind, encoding, channels, elementSize } = formatInfo(format);
   if (packed) {
     return {
       total: byteLength / elementSize,
       lanes: channels.map((_, index) => index),
       view(bytes) {
         const colors = new Float32Array(convertPixels(bytes, format, { order: 'RGBA', type: 'FLOAT' }).buffer);
-        return (pixel, lane) => Math.round(colors[4 * pixel + channels[lane].component] * channels[lane].maxCode);
+        const codeOfOne = (lane: number): number => (kind === 'f' ? channels[lane].maxCode : 1);
+        return (pixel, lane) => Math.round(colors[4 * pixel + channels[lane].component] * codeOfOne(lane));
       },
     };
   }

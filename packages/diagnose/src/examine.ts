@@ -1,5 +1,5 @@
 /** Finds why one launch, given the same inputs, gave different results on two devices. */
-import { elementSize } from '@texelcl/formats';
+import { elementSize, loadPixel } from '@texelcl/formats';
 import type { JobBuildOptions, JobObject } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import {
@@ -213,7 +213,8 @@ class Examination {
   private isMisrounded(device: 0 | 1, write: RecordedAccess | undefined, { index }: DifferingElement): boolean {
     if (!write) return false;
     const { format } = this.recorders[device].argument(write.image);
-    return !judgeWrite(format, write.value, this.sides[device].result.subarray(index * elementSize(format))).legal;
+    const stored = loadPixel(format, this.sides[device].result, index * elementSize(format));
+    return !judgeWrite(format, write.value, stored).legal;
   }
 
   private async isolate(

@@ -6,8 +6,12 @@ import { decodeChannel, encodeChannel, linearToSrgb, srgbToLinear } from './chan
 import { OpenClError } from './errors';
 import { type BitField, type Channel, type FormatInfo, formatInfo, type ImageFormat } from './format';
 import { floatToHalf } from './half';
+import { packRaw, unpackRaw } from './raw';
 
 const BLOCK_PIXELS = 4096;
+
+/** RAW pixels are converted by way of this. */
+const RAW_CODES: ImageFormat = { order: 'R', type: 'UNSIGNED_INT16' };
 
 /** Adding and subtracting this rounds a double to the nearest whole number, ties to even. */
 const ROUNDER = 1.5 * 2 ** 52;
@@ -32,6 +36,8 @@ export function convertPixels(bytes: Uint8Array, from: ImageFormat, to: ImageFor
     );
   }
   if (source === target) return new Uint8Array(bytes);
+  if (source.pixelsPerGroup > 1) return convertPixels(new Uint8Array(unpackRaw(source, bytes).buffer), RAW_CODES, to);
+  if (target.pixelsPerGroup > 1) return packRaw(target, new Uint16Array(convertPixels(bytes, from, RAW_CODES).buffer));
   if (from.order === to.order && isUniform(source) && isUniform(target)) {
     return convertPixels(bytes, { order: 'R', type: from.type }, { order: 'R', type: to.type });
   }
@@ -71,7 +77,7 @@ function constantStep(to: BitField, code: number): { from: Channel | undefined; 
 
 /** A view in which every channel lies within one element. */
 function wordsOf(info: FormatInfo, bytes: Uint8Array): Words {
-  const wordBytes = info.packed ? info.elementSize : info.channels[0].bits / 8;
+  const wordBytes = info.packed ? Math.min(info.elementSize, 4) : info.channels[0].bits / 8;
   if (wordBytes === 1) return bytes;
   const { buffer, byteOffset, length } = bytes.byteOffset % wordBytes ? new Uint8Array(bytes) : bytes;
   return wordBytes === 2

@@ -13,6 +13,10 @@ interface ChannelTypeFacts {
   readonly bits: number;
   /** For a packed type: the lowest bit and the width of each channel, in the order's own sequence. */
   readonly packed?: readonly (readonly [shift: number, bits: number])[];
+  /** For a type that keeps each channel in the top bits of its word: how many bits below those are unused. */
+  readonly unusedBits?: number;
+  /** For a RAW type: how many pixels share the byte that holds their lowest bits. */
+  readonly pixelsPerGroup?: 2 | 4;
 }
 
 // No header gives numbers to the obsolete types, so theirs are taken from a range that Khronos does not assign.
@@ -43,6 +47,15 @@ export const CHANNEL_TYPE_TABLE = {
   UNORM_INT_101010_REV: { value: UNASSIGNED + 3, encoding: 'unorm', bits: 32, packed: [[0, 10], [10, 10], [20, 10]] },
   UNORM_INT_8888: { value: UNASSIGNED + 4, encoding: 'unorm', bits: 32, packed: [[0, 8], [8, 8], [16, 8], [24, 8]] },
   UNORM_INT_8888_REV: { value: UNASSIGNED + 5, encoding: 'unorm', bits: 32, packed: [[24, 8], [16, 8], [8, 8], [0, 8]] },
+  UNORM_INT_2_101010_EXT: { value: 0x10e5, encoding: 'unorm', bits: 32, packed: [[30, 2], [20, 10], [10, 10], [0, 10]] },
+  UNORM_INT10X6_EXT: { value: 0x10e1, encoding: 'unorm', bits: 16, unusedBits: 6 },
+  UNORM_INT12X4_EXT: { value: 0x10e9, encoding: 'unorm', bits: 16, unusedBits: 4 },
+  UNORM_INT14X2_EXT: { value: 0x10ea, encoding: 'unorm', bits: 16, unusedBits: 2 },
+  UNSIGNED_INT10X6_EXT: { value: 0x10e6, encoding: 'uint', bits: 16, unusedBits: 6 },
+  UNSIGNED_INT12X4_EXT: { value: 0x10e7, encoding: 'uint', bits: 16, unusedBits: 4 },
+  UNSIGNED_INT14X2_EXT: { value: 0x10e8, encoding: 'uint', bits: 16, unusedBits: 2 },
+  UNSIGNED_INT_RAW10_EXT: { value: 0x10e3, encoding: 'uint', bits: 10, pixelsPerGroup: 4 },
+  UNSIGNED_INT_RAW12_EXT: { value: 0x10e4, encoding: 'uint', bits: 12, pixelsPerGroup: 2 },
 } as const satisfies Record<string, ChannelTypeFacts>;
 
 /** A channel type, named without `CL_`. */
@@ -76,15 +89,24 @@ const PACKED_RGB = [
   'UNORM_INT_101010_REV',
 ] as const;
 const UNORM8 = ['UNORM_INT8'] as const;
+const TOP_BITS = [
+  'UNORM_INT10X6_EXT',
+  'UNORM_INT12X4_EXT',
+  'UNORM_INT14X2_EXT',
+  'UNSIGNED_INT10X6_EXT',
+  'UNSIGNED_INT12X4_EXT',
+  'UNSIGNED_INT14X2_EXT',
+] as const;
+const RAW = ['UNSIGNED_INT_RAW10_EXT', 'UNSIGNED_INT_RAW12_EXT'] as const;
 
 // biome-ignore format: one row for each order
 export const CHANNEL_ORDER_TABLE = {
-  R: { value: 0x10b0, memory: 'r', read: 'r001', borderAlpha: 1, types: WITH_FIXED },
+  R: { value: 0x10b0, memory: 'r', read: 'r001', borderAlpha: 1, types: [...WITH_FIXED, ...TOP_BITS, ...RAW] },
   A: { value: 0x10b1, memory: 'a', read: '000a', borderAlpha: 0, types: WITH_FIXED },
-  RG: { value: 0x10b2, memory: 'rg', read: 'rg01', borderAlpha: 1, types: WITH_FIXED },
+  RG: { value: 0x10b2, memory: 'rg', read: 'rg01', borderAlpha: 1, types: [...WITH_FIXED, ...TOP_BITS] },
   RA: { value: 0x10b3, memory: 'ra', read: 'r00a', borderAlpha: 0, types: WITH_FIXED },
   RGB: { value: 0x10b4, memory: 'rgb', read: 'rgb1', borderAlpha: 1, types: PACKED_RGB },
-  RGBA: { value: 0x10b5, memory: 'rgba', read: 'rgba', borderAlpha: 0, types: [...FOUR_CHANNELS, 'UNORM_INT_101010_2', 'SFIXED14_APPLE'] },
+  RGBA: { value: 0x10b5, memory: 'rgba', read: 'rgba', borderAlpha: 0, types: [...FOUR_CHANNELS, 'UNORM_INT_101010_2', 'SFIXED14_APPLE', ...TOP_BITS] },
   BGRA: { value: 0x10b6, memory: 'bgra', read: 'rgba', borderAlpha: 0, types: FOUR_CHANNELS },
   ARGB: { value: 0x10b7, memory: 'argb', read: 'rgba', borderAlpha: 0, types: FOUR_CHANNELS },
   INTENSITY: { value: 0x10b8, memory: 'r', read: 'rrrr', borderAlpha: 0, types: [...REALS, 'SFIXED14_APPLE'] },
@@ -99,7 +121,7 @@ export const CHANNEL_ORDER_TABLE = {
   sRGBx: { value: 0x10c0, memory: 'rgbx', read: 'rgb1', borderAlpha: 0, srgb: true, types: UNORM8 },
   sRGBA: { value: 0x10c1, memory: 'rgba', read: 'rgba', borderAlpha: 0, srgb: true, types: UNORM8 },
   sBGRA: { value: 0x10c2, memory: 'bgra', read: 'rgba', borderAlpha: 0, srgb: true, types: UNORM8 },
-  ABGR: { value: 0x10c3, memory: 'abgr', read: 'rgba', borderAlpha: 0, types: FOUR_CHANNELS },
+  ABGR: { value: 0x10c3, memory: 'abgr', read: 'rgba', borderAlpha: 0, types: [...FOUR_CHANNELS, 'UNORM_INT_2_101010_EXT'] },
   '1RGB_APPLE': { value: 0x10000006, memory: '1rgb', read: 'rgb1', borderAlpha: 0, types: UNORM8 },
   BGR1_APPLE: { value: 0x10000007, memory: 'bgr1', read: 'rgb1', borderAlpha: 0, types: UNORM8 },
 } as const satisfies Record<string, ChannelOrderFacts>;

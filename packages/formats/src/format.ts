@@ -35,8 +35,10 @@ export interface Channel extends BitField {
 export interface FormatInfo extends ImageFormat {
   /** Such as `RGBA/UNORM_INT8`. */
   readonly name: string;
-  /** Bytes in a pixel. */
+  /** Bytes in a pixel: 1.25 for RAW10 and 1.5 for RAW12, and otherwise a whole number. */
   readonly elementSize: number;
+  /** How many pixels of a row share bytes: 4 for RAW10, 2 for RAW12 and otherwise 1. Images and regions hold whole groups. */
+  readonly pixelsPerGroup: number;
   readonly encoding: Encoding;
   /** The suffix of the built-ins that read and write it: `read_imagef`, `read_imagei` or `read_imageui`. */
   readonly kind: 'f' | 'i' | 'ui';
@@ -56,7 +58,7 @@ export interface FormatInfo extends ImageFormat {
   readonly signed: boolean;
   readonly srgb: boolean;
   readonly depth: boolean;
-  /** Whether the channels are bit fields of one 16 or 32-bit word. */
+  /** Whether the channels are bit fields, where other formats have whole numbers of 8, 16 or 32 bits. */
   readonly packed: boolean;
 }
 
@@ -85,7 +87,7 @@ export function isLegalFormat(format: ImageFormat): boolean {
   return formatFault(format) === undefined;
 }
 
-/** Bytes in a pixel. */
+/** Bytes in a pixel: 1.25 for RAW10 and 1.5 for RAW12, and otherwise a whole number. */
 export function elementSize(format: ImageFormat): number {
   return formatInfo(format).elementSize;
 }
@@ -118,7 +120,7 @@ export function parseFormat(text: string): ImageFormat {
 /** The table's spelling of a name, or the name as it is, for `formatInfo` to refuse. */
 function spelled<Name extends string>(word: string, names: readonly Name[]): Name {
   const bare = word.replace(/^CLK?_/i, '');
-  const fold = (name: string): string => name.toUpperCase().replace(/_APPLE$/, '');
+  const fold = (name: string): string => name.toUpperCase().replace(/_(APPLE|EXT)$/, '');
   return names.find((name) => fold(name) === fold(bare)) ?? (bare as Name);
 }
 
@@ -141,9 +143,11 @@ function unknownName(what: string, name: unknown, names: readonly string[]): str
 
 function describe({ order, type }: ImageFormat): FormatInfo {
   const { memory, read, borderAlpha, srgb = false, depth = false } = orderFacts(order);
-  const { encoding, bits, packed } = typeFacts(type);
+  const { encoding, bits, packed, unusedBits = 0, pixelsPerGroup = 1 } = typeFacts(type);
   const fieldAt = (slot: number): BitField =>
-    packed ? { offsetBits: packed[slot][0], bits: packed[slot][1] } : { offsetBits: slot * bits, bits };
+    packed
+      ? { offsetBits: packed[slot][0], bits: packed[slot][1] }
+      : { offsetBits: slot * bits + unusedBits, bits: bits - unusedBits };
   const fieldOf = (letter: string): BitField | undefined =>
     memory.includes(letter) ? fieldAt(memory.indexOf(letter)) : undefined;
   const letters = [...memory].filter((letter) => 'rgba'.includes(letter));
@@ -161,6 +165,7 @@ function describe({ order, type }: ImageFormat): FormatInfo {
     type,
     name: formatName({ order, type }),
     elementSize: (packed ? bits : bits * memory.length) / 8,
+    pixelsPerGroup,
     encoding,
     kind: encoding === 'sint' ? 'i' : encoding === 'uint' ? 'ui' : 'f',
     channels,
@@ -172,7 +177,7 @@ function describe({ order, type }: ImageFormat): FormatInfo {
     signed: encoding !== 'unorm' && encoding !== 'uint',
     srgb,
     depth,
-    packed: packed !== undefined,
+    packed: packed !== undefined || unusedBits > 0 || pixelsPerGroup > 1,
   };
 }
 

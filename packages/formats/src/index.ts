@@ -34,7 +34,7 @@ export {
   spatialAxes,
 } from './layout';
 export { generateMipmaps } from './mipmaps';
-export { borderColor, type Color, packPixel, pixelCodes, unpackPixel } from './pixel';
+export { borderColor, type Color, loadPixel, packPixel, pixelCodes, storePixel, unpackPixel } from './pixel';
 export {
   ADDRESSING_MODES,
   type AddressingMode,

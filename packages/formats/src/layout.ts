@@ -3,7 +3,7 @@
  * layer, row and pixel, with the samples of a pixel adjacent.
  */
 import { OpenClError } from './errors';
-import { formatInfo, type ImageFormat } from './format';
+import { type FormatInfo, formatInfo, type ImageFormat } from './format';
 import { didYouMean } from './suggest';
 
 export const IMAGE_TYPES = ['1d', '1d_buffer', '1d_array', '2d', '2d_array', '3d'] as const;
@@ -79,7 +79,11 @@ export function imageDescriptor(
   if (info.depth && axes !== 2) {
     throw new OpenClError('CL_IMAGE_FORMAT_NOT_SUPPORTED', `${info.name} is for 2d and 2d_array images, not ${type}`);
   }
-  const fault = countFault(descriptor, info.depth);
+  if (descriptor.width % info.pixelsPerGroup !== 0) {
+    const detail = `the width of a ${info.name} image is a multiple of ${info.pixelsPerGroup}, not ${descriptor.width}`;
+    throw new OpenClError('CL_INVALID_IMAGE_DESCRIPTOR', detail);
+  }
+  const fault = countFault(descriptor, info);
   if (fault) throw new OpenClError('CL_INVALID_IMAGE_DESCRIPTOR', fault);
   return descriptor;
 }
@@ -128,11 +132,12 @@ function count(name: string, value = 1): number {
   throw new OpenClError('CL_INVALID_IMAGE_DESCRIPTOR', `${name} is ${value}; it must be a whole number`);
 }
 
-function countFault(image: ImageDescriptor, depthFormat: boolean): string | undefined {
+function countFault(image: ImageDescriptor, { name, depth, pixelsPerGroup }: FormatInfo): string | undefined {
   const { type, numMipLevels, numSamples } = image;
+  if (pixelsPerGroup > 1 && numMipLevels * numSamples > 1) return `a ${name} image has one level and one sample`;
   if (numSamples > 1 && spatialAxes(type) !== 2) return `a ${type} image cannot have ${numSamples} samples`;
   if (numMipLevels === 1) return undefined;
-  const kind = type === '1d_buffer' ? type : depthFormat ? 'depth' : numSamples > 1 ? 'multisample' : undefined;
+  const kind = type === '1d_buffer' ? type : depth ? 'depth' : numSamples > 1 ? 'multisample' : undefined;
   if (kind) return `a ${kind} image cannot have mipmaps (numMipLevels is ${numMipLevels})`;
   if (numMipLevels <= maxMipLevels(image)) return undefined;
   const sizes = [image.width, image.height, image.depth].slice(0, spatialAxes(type)).join('x');

@@ -15,15 +15,18 @@ function table(...rows) {
 }
 
 const PLAIN = INFOS.filter(({ order }) => order === 'Rx').map(({ type }) => type);
+const TOP_BITS = CHANNEL_TYPES.filter((type) => /\dX\d/.test(type));
 
 function orderRow(order) {
   const infos = INFOS.filter((info) => info.order === order);
   const [{ swizzle, channels, depth }] = infos;
   const read = swizzle.map((source) => ({ zero: 0, one: 1 })[source] ?? 'rgba'[channels[source].component]);
   const types = infos.map(({ type }) => type);
-  const listed = PLAIN.every((type) => types.includes(type))
-    ? ['plain', ...types.filter((type) => !PLAIN.includes(type))]
-    : types;
+  let listed = types;
+  for (const [name, members] of Object.entries({ plain: PLAIN, 'top bits': TOP_BITS })) {
+    if (members.every((type) => types.includes(type)))
+      listed = [name, ...listed.filter((type) => !members.includes(type))];
+  }
   const shown = (color) => (depth ? color[0] : `(${color.join(', ')})`);
   return [
     order,
@@ -36,13 +39,19 @@ function orderRow(order) {
 
 function typeRow(type) {
   const infos = INFOS.filter((info) => info.type === type);
-  const { packed, channels, elementSize, kind, encoding } = infos.find(({ order }) => order === 'RGBA') ?? infos[0];
-  const bits = packed
-    ? channels
-        .map(({ component, offsetBits, bits }) => `${'RGBA'[component]} ${offsetBits + bits - 1}:${offsetBits}`)
-        .join(', ')
-    : `${channels[0].minCode} to ${channels[0].maxCode}`;
-  const size = packed ? `${elementSize} a pixel` : `${channels[0].bits / 8} a channel`;
+  const { packed, channels, elementSize, pixelsPerGroup, kind, encoding } =
+    infos.find(({ order }) => order === 'RGBA') ?? infos[0];
+  const isPerChannel = new Set(infos.map((info) => info.elementSize)).size > 1;
+  const bits =
+    packed && pixelsPerGroup === 1
+      ? (isPerChannel ? channels.slice(0, 1) : channels)
+          .map(
+            ({ component, offsetBits, bits }) =>
+              `${isPerChannel ? 'bits' : 'RGBA'[component]} ${offsetBits + bits - 1}:${offsetBits}`,
+          )
+          .join(', ')
+      : `${channels[0].minCode} to ${channels[0].maxCode}`;
+  const size = isPerChannel ? `${elementSize / channels.length} a channel` : `${elementSize} a pixel`;
   return [
     type,
     hex(CL_ENUMS.channelType.value(type)),
@@ -54,7 +63,7 @@ function typeRow(type) {
 
 it('has the format table in the docs; `vitest -u` rewrites it', async () => {
   const tables = [
-    `There are ${ALL_FORMATS.length} formats. "Plain" stands for ${PLAIN.join(', ')}.`,
+    `There are ${ALL_FORMATS.length} formats. "Plain" stands for ${PLAIN.join(', ')}, and "top bits" for ${TOP_BITS.join(', ')}.`,
     table(['Order', 'Value', 'A read gives', 'Border', 'Types'], ...CHANNEL_ORDERS.map(orderRow)),
     table(['Type', 'Value', 'Bytes', 'Built-in', 'Codes or bits'], ...CHANNEL_TYPES.map(typeRow)),
   ];

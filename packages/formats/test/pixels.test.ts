@@ -8,6 +8,7 @@ import {
   packPixel,
   parseFormat,
   roundToEven,
+  storePixel,
   unpackPixel,
 } from '@texelcl/formats';
 import { seededRandom } from '@texelcl/test-support';
@@ -35,10 +36,31 @@ describe('pixels that no recorded driver offers', () => {
     ['sRGBx/UNORM_INT8', [0, 1, 0.5028865, 1], '00ffbc00'],
     ['DEPTH_STENCIL/UNORM_INT24', [0x123456 / 0xffffff, 0, 0, 1], '00563412'],
     ['DEPTH_STENCIL/FLOAT', [2, 0, 0, 1], '0000004000000000'],
+    ['ABGR/UNORM_INT_2_101010', [1, 1 / 1023, 2 / 1023, 1 / 3], 'ff072040'],
+    ['RGBA/UNORM_INT10X6', [1, 1 / 1023, 2 / 1023, 0], 'c0ff400080000000'],
+    ['RG/UNORM_INT12X4', [1, 1 / 4095, 0, 1], 'f0ff1000'],
+    ['R/UNORM_INT14X2', [1 / 16383, 0, 0, 1], '0400'],
+    ['R/UNSIGNED_INT10X6', [0x201, 0, 0, 1], '4080'],
+    ['RG/UNSIGNED_INT12X4', [0x123, 0xabc, 0, 1], '3012c0ab'],
+    ['RGBA/UNSIGNED_INT14X2', [1, 2, 0x3fff, 0x2000], '04000800fcff0080'],
+    ['R/UNSIGNED_INT_RAW10', [0x2a9, 0, 0, 1], 'aaaaaaaa55'],
+    ['R/UNSIGNED_INT_RAW12', [0xabc, 0, 0, 1], 'ababcc'],
   ])('%s packs and unpacks', (name, color, bytes) => {
     const format = parseFormat(name);
     expect(hex(packPixel(format, color))).toBe(bytes);
     expect(unpackPixel(format, Buffer.from(bytes, 'hex'))).toEqual(color.map((x) => expect.closeTo(x, 6)));
+  });
+
+  it.each([
+    ['R/UNSIGNED_INT_RAW10', [0x3fc, 0x001, 0x202, 0x107, 1, 0, 0, 0x3ff], 'ff008041e4000000ffc1'],
+    ['R/UNSIGNED_INT_RAW12', [0x123, 0xabc, 0xfff, 0], '12abc3ff000f'],
+  ])('%s keeps the low bits of a group in its last byte', (name, codes, text) => {
+    const [format, bytes] = [parseFormat(name), Buffer.from(text, 'hex')];
+    const offsets = codes.map((_, x) => x * elementSize(format));
+    expect(offsets.map((offset) => unpackPixel(format, bytes, offset)[0])).toEqual(codes);
+    const stored = new Uint8Array(bytes.length).fill(0x5a);
+    for (const [x, code] of codes.entries()) storePixel(format, packPixel(format, [code]), stored, offsets[x]);
+    expect(hex(stored)).toBe(text);
   });
 
   it('keeps every sRGB code through a read and a write', () => {
@@ -79,12 +101,14 @@ describe('halves', () => {
 
 describe('bulk conversion', () => {
   const random = seededRandom(1);
-  const oneByOne = (bytes, from, to) =>
-    Buffer.concat(
-      Array.from({ length: bytes.length / elementSize(from) }, (_, i) =>
-        packPixel(to, unpackPixel(from, bytes, i * elementSize(from))),
-      ),
-    );
+  function oneByOne(bytes, from, to) {
+    const pixels = bytes.length / elementSize(from);
+    const result = new Uint8Array(pixels * elementSize(to));
+    for (let i = 0; i < pixels; i++) {
+      storePixel(to, packPixel(to, unpackPixel(from, bytes, i * elementSize(from))), result, i * elementSize(to));
+    }
+    return result;
+  }
 
   it('equals a read and a write of each pixel, from and to every format', () => {
     const pairs = ALL_FORMATS.flatMap((format) => [

@@ -1,4 +1,4 @@
-import { type ImageFormat, isLegalFormat, levelLayout, OpenClError, type Strides } from '@texelcl/formats';
+import { formatInfo, type ImageFormat, isLegalFormat, levelLayout, OpenClError, type Strides } from '@texelcl/formats';
 import type {
   Backend,
   BackendProgram,
@@ -85,7 +85,8 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
   }
 
   supportsFormat(format: ImageFormat): boolean {
-    return isLegalFormat(format);
+    // WGSL that leaves the format open has no code for RAW pixels.
+    return isLegalFormat(format) && (this.specialized || formatInfo(format).pixelsPerGroup === 1);
   }
 
   createBuffer({ size, data, label }: BufferRequest): GpuBuffer {

@@ -9,6 +9,7 @@ import {
   type FormatInfo,
   formatInfo,
   type ImageFormat,
+  imageDescriptor,
   sameFormat,
 } from '@texelcl/formats';
 import type { HostImage } from './host-image';
@@ -25,6 +26,8 @@ export function convertImage(image: HostImage, format: ImageFormat, onWarning?: 
   const from = formatInfo(image.descriptor.format);
   const to = formatInfo(format);
   if (from === to) return image;
+  // Throws for a width that a RAW image cannot have.
+  if (to.pixelsPerGroup > 1) imageDescriptor({ ...image.descriptor, format });
   const clipping = onWarning && describeClipping(image.data, from, to);
   if (clipping) onWarning(clipping);
   return {

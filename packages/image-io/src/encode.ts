@@ -63,7 +63,9 @@ function checkFlat(fileType: PictureType, size: readonly number[]): void {
 function plainFormat(info: FormatInfo): ImageFormat {
   const bits = widestChannel(info);
   let type: ChannelType = info.type;
-  if (info.packed || info.encoding === 'sfixed14') {
+  if (info.packed && info.kind === 'ui') {
+    type = 'UNSIGNED_INT16';
+  } else if (info.packed || info.encoding === 'sfixed14') {
     type = bits > 16 || info.encoding !== 'unorm' ? 'FLOAT' : bits > 8 ? 'UNORM_INT16' : 'UNORM_INT8';
   }
   return {

@@ -85,10 +85,11 @@ describe('round trips', () => {
 
   test.each(['npy', 'ktx2', 'tif', 'raw'])('.%s keeps every value of every format', async (extension) => {
     for (const format of ALL_FORMATS) {
-      const image = seeded(formatName(format));
+      const size = [13 * formatInfo(format).pixelsPerGroup, 7];
+      const image = seeded(formatName(format), size);
       const back = await decodeImage(await encodeImage(image, `a.${extension}`), `a.${extension}`, {
         format,
-        size: [13, 7],
+        size,
       });
       expect(Buffer.compare(back.data, image.data), formatName(format)).toBe(0);
     }

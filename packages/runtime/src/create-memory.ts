@@ -223,10 +223,17 @@ function checkStorage(options: ImageOptions, { type, numMipLevels, numSamples }:
   }
 }
 
+/** A row pitch is a whole number of pixels or, as a camera pads RAW rows to any length, of bytes. */
+function pitchUnit(descriptor: ImageDescriptor): number {
+  const { pixelBytes } = levelLayout(descriptor);
+  return Number.isInteger(pixelBytes) ? pixelBytes : 1;
+}
+
 function checkPitches(descriptor: ImageDescriptor, { rowPitch, slicePitch }: Pitches): void {
-  const { rowPitchBytes, pixelBytes, height } = levelLayout(descriptor);
-  if (rowPitch < rowPitchBytes || rowPitch % pixelBytes !== 0) {
-    throw badDescriptor(`rowPitch ${rowPitch} must be at least ${rowPitchBytes} and a multiple of ${pixelBytes}`);
+  const { rowPitchBytes, height } = levelLayout(descriptor);
+  const unit = pitchUnit(descriptor);
+  if (rowPitch < rowPitchBytes || rowPitch % unit !== 0) {
+    throw badDescriptor(`rowPitch ${rowPitch} must be at least ${rowPitchBytes} and a multiple of ${unit}`);
   }
   if (slicePitch < rowPitch * height || slicePitch % rowPitch !== 0) {
     throw badDescriptor(`slicePitch ${slicePitch} must be at least ${rowPitch * height} and a multiple of ${rowPitch}`);
@@ -234,8 +241,8 @@ function checkPitches(descriptor: ImageDescriptor, { rowPitch, slicePitch }: Pit
 }
 
 function checkOverBuffer(descriptor: ImageDescriptor, { rowPitch }: Pitches, buffer: Buffer, limits: Limits): void {
-  const { pixelBytes, sizeBytes, height } = levelLayout(descriptor);
-  const alignment = pixelBytes * Math.max(1, limits.imagePitchAlignment);
+  const { sizeBytes, height } = levelLayout(descriptor);
+  const alignment = pitchUnit(descriptor) * Math.max(1, limits.imagePitchAlignment);
   if (descriptor.type === '2d' && rowPitch % alignment !== 0) {
     const detail = `the row pitch of an image over a buffer is a multiple of ${alignment} bytes here, not ${rowPitch}`;
     throw new OpenClError('CL_INVALID_IMAGE_FORMAT_DESCRIPTOR', detail);

@@ -232,7 +232,7 @@ export class Image extends MemoryObject implements ImageDescriptor {
     if (session.driver) return session.driver.imageInfo(this.handle);
     return {
       format,
-      elementSize: elementSize(format),
+      elementSize: Math.ceil(elementSize(format)),
       ...this.#created,
       slicePitch: hasSlices(type) ? this.#created.slicePitch : 0,
       width: this.width,

@@ -1,5 +1,5 @@
 /** OpenCL's origins, regions and pitches, turned into the boxes and layouts that back ends take. */
-import { type ErrorCode, elementSize, levelLayout, OpenClError } from '@texelcl/formats';
+import { type ErrorCode, elementSize, formatInfo, levelLayout, OpenClError } from '@texelcl/formats';
 import type { Box, Pitches, Size3 } from './backend';
 import { describeValue, wholeNumber } from './checks';
 import { hasSlices, type Image } from './memory';
@@ -44,9 +44,18 @@ export function resolveBox(image: Image, given: Region): Box {
       );
     }
   }
+  assertWholeGroups(image, origin[0], region[0]);
   const [x, y, z] = swapLayers(image, origin);
   const [width, height, depth] = swapLayers(image, region);
   return { x, y, z, level, width, height, depth };
+}
+
+/** RAW pixels share bytes, and transfers move whole bytes. */
+function assertWholeGroups({ format }: Image, x: number, width: number): void {
+  const { name, pixelsPerGroup } = formatInfo(format);
+  if (x % pixelsPerGroup === 0 && width % pixelsPerGroup === 0) return;
+  const detail = `x is ${x} and the width ${width}; in a ${name} image both must be multiples of ${pixelsPerGroup}`;
+  throw new OpenClError('CL_INVALID_VALUE', detail);
 }
 
 export function triple(name: string, entries: readonly number[], missing: number): Size3 {

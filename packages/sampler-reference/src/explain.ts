@@ -1,5 +1,5 @@
 /** One read, step by step, as plain data that survives `postMessage`. */
-import { borderColor, type Color, elementSize, type ImageDescriptor, unpackPixel } from '@texelcl/formats';
+import { borderColor, type Color, type ImageDescriptor, loadPixel, unpackPixel } from '@texelcl/formats';
 import type { AxisStep } from './addressing';
 import { type HostImage, pixelOffset } from './host-image';
 import { type ColorInterval, legalInterval } from './legal-read';
@@ -34,10 +34,9 @@ export function explainRead(
 ): ReadExplanation {
   const steps = evaluate(image, read);
   const { descriptor, data } = image;
-  const size = elementSize(descriptor.format);
   const withBytes = (tap: Tap): ExplainedTap => ({
     ...tap,
-    bytes: tap.offsetBytes === undefined ? [] : [...data.subarray(tap.offsetBytes, tap.offsetBytes + size)],
+    bytes: tap.offsetBytes === undefined ? [] : [...loadPixel(descriptor.format, data, tap.offsetBytes)],
   });
   const levels = steps.levels.map((step): ExplainedLevel => {
     const neighborhood = texelsAround(step.axes).map((texel) => {

@@ -4,6 +4,7 @@ import {
   type Color,
   copyStrided,
   fillStrided,
+  formatInfo,
   formatName,
   type HostImage,
   type ImageDescriptor,
@@ -15,6 +16,7 @@ import {
   type Strides,
   sameFormat,
   spatialAxes,
+  storePixel,
   unpackPixel,
 } from '@texelcl/formats';
 
@@ -42,12 +44,13 @@ export function checkStorage({ descriptor, data }: HostImage): void {
 
 /** Stores what `write_image` would. A write outside the image is dropped; the result says whether it was inside. */
 export function writeImage(image: HostImage, at: Location, color: ArrayLike<number>): boolean {
+  const { format } = image.descriptor;
   const offset = pixelOffset(image.descriptor, at);
-  if (offset !== undefined) image.data.set(packPixel(image.descriptor.format, color), offset);
+  if (offset !== undefined) storePixel(format, packPixel(format, color), image.data, offset);
   return offset !== undefined;
 }
 
-/** Where a pixel starts in canonical storage; `undefined` if the image has no such pixel. */
+/** Where a pixel starts in canonical storage, which for a RAW type may be a fraction; `undefined` if there is no such pixel. */
 export function pixelOffset(image: ImageDescriptor, { coord, level = 0, sample = 0 }: Location): number | undefined {
   if (!within(level, image.numMipLevels) || !within(sample, image.numSamples)) return undefined;
   const layout = levelLayout(image, level);
@@ -137,6 +140,13 @@ function locate(image: HostImage, origin: Location, region: readonly number[]): 
     throw new OpenClError(
       'CL_INVALID_VALUE',
       `a region of ${size.join('x')} at ${start} does not fit in ${extent.join('x')}`,
+    );
+  }
+  const { name, pixelsPerGroup } = formatInfo(image.descriptor.format);
+  if (start[0] % pixelsPerGroup !== 0 || size[0] % pixelsPerGroup !== 0) {
+    throw new OpenClError(
+      'CL_INVALID_VALUE',
+      `a region of ${name} starts and ends at multiples of ${pixelsPerGroup} pixels`,
     );
   }
   const box = { rowBytes: size[0] * layout.pixelBytes, rows: size[1], slices: size[2] };

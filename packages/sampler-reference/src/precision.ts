@@ -66,9 +66,9 @@ export function isSubnormal(value: number, bits: 16 | 32 = 32): boolean {
 }
 
 /** The step between two codes of a normalised channel, as the suite counts it; 0 where it grants none. */
-export function codeStep({ encoding, channels }: FormatInfo): number {
+export function codeStep({ type, encoding, channels }: FormatInfo): number {
   if (encoding === 'sfixed14') return 2 ** -14;
-  return (encoding === 'unorm' || encoding === 'snorm') && channels[0].bits !== 10 ? 1 / channels[0].maxCode : 0;
+  return (encoding === 'unorm' || encoding === 'snorm') && !type.includes('101010') ? 1 / channels[0].maxCode : 0;
 }
 
 /** The linear value that lies `codes` away from `linear` on the sRGB scale of 0 to 255. */

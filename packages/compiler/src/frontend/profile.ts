@@ -33,6 +33,9 @@ export const NON_UNIFORM_WORK_GROUPS = false;
 
 const EVERY_TARGET: TargetLanguage = {
   extensions: [
+    'cl_ext_image_raw10_raw12',
+    'cl_ext_image_unorm_int_2_101010',
+    'cl_ext_image_unsigned_10x6_12x4_14x2',
     'cl_khr_3d_image_writes',
     'cl_khr_byte_addressable_store',
     'cl_khr_depth_images',
@@ -48,6 +51,9 @@ const EVERY_TARGET: TargetLanguage = {
   ],
   features: [
     '__opencl_c_3d_image_writes',
+    '__opencl_c_ext_image_raw10_raw12',
+    '__opencl_c_ext_image_unorm_int_2_101010',
+    '__opencl_c_ext_image_unsigned_10x6_12x4_14x2',
     '__opencl_c_generic_address_space',
     '__opencl_c_images',
     '__opencl_c_int64',

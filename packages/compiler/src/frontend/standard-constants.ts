@@ -2,6 +2,8 @@
  * The numeric macros of the OpenCL C headers. Each is predefined as its own name and gets its value in the parser, so
  * that preprocessed text stays right for a driver that numbers the `CLK_` constants differently.
  */
+import { CHANNEL_ORDERS, CHANNEL_TYPES, CL_ENUMS } from '@texelcl/formats';
+
 type StandardConstant =
   | { readonly type: 'int' | 'uint' | 'long' | 'ulong'; readonly value: bigint }
   | { readonly type: 'half' | 'float' | 'double'; readonly value: number };
@@ -44,15 +46,20 @@ const INTS: Record<string, number> = {
   memory_order_seq_cst: 5,
 };
 
-/** The channel orders and types have the numbers of the host's enums, which run on from these. */
-const CHANNEL_ENUMS: readonly [first: number, names: string][] = [
-  [0x10b0, 'R A RG RA RGB RGBA BGRA ARGB INTENSITY LUMINANCE Rx RGx RGBx DEPTH DEPTH_STENCIL'],
-  [0x10bf, 'sRGB sRGBx sRGBA sBGRA ABGR'],
-  [0x10d0, 'SNORM_INT8 SNORM_INT16 UNORM_INT8 UNORM_INT16 UNORM_SHORT_565 UNORM_SHORT_555 UNORM_INT_101010'],
-  [0x10d7, 'SIGNED_INT8 SIGNED_INT16 SIGNED_INT32 UNSIGNED_INT8 UNSIGNED_INT16 UNSIGNED_INT32 HALF_FLOAT FLOAT'],
-  [0x10df, 'UNORM_INT24 UNORM_INT_101010_2'],
-  [0x10e5, 'UNORM_INT_2_101010_EXT'],
-];
+/** The channel orders and types have the numbers of the host's enums. Those from here on have no name in kernels. */
+const FIRST_VENDOR_ENUM = 0x2000;
+
+function channelConstants(): [string, number][] {
+  const all = [
+    ...CHANNEL_ORDERS.map((name): [string, number] => [`CLK_${name}`, CL_ENUMS.channelOrder.value(name)]),
+    ...CHANNEL_TYPES.map((name): [string, number] => [`CLK_${name}`, CL_ENUMS.channelType.value(name)]),
+  ];
+  // The specification spells these both with `INT` and without.
+  const shortNames = all
+    .filter(([name]) => /^CLK_UNORM_INT\d+X\d_EXT$/.test(name))
+    .map(([name, value]): [string, number] => [name.replace('INT', ''), value]);
+  return [...all, ...shortNames].filter(([, value]) => value < FIRST_VENDOR_ENUM);
+}
 
 const MATH: Record<string, number> = {
   M_E: Math.E,
@@ -79,9 +86,7 @@ const FLOAT_FORMATS = [
 function* entries(): Generator<[string, StandardConstant]> {
   const int = (value: number): StandardConstant => ({ type: 'int', value: BigInt(value) });
   for (const [name, value] of Object.entries(INTS)) yield [name, int(value)];
-  for (const [first, names] of CHANNEL_ENUMS) {
-    for (const [index, name] of names.split(' ').entries()) yield [`CLK_${name}`, int(first + index)];
-  }
+  for (const [name, value] of channelConstants()) yield [name, int(value)];
   yield ['UINT_MAX', { type: 'uint', value: 2n ** 32n - 1n }];
   yield ['LONG_MAX', { type: 'long', value: 2n ** 63n - 1n }];
   yield ['LONG_MIN', { type: 'long', value: -(2n ** 63n) }];

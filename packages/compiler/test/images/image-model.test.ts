@@ -1,6 +1,7 @@
 import {
   ADDRESSING_MODES,
   ALL_FORMATS,
+  convertPixels,
   elementSize,
   floatToHalf,
   formatInfo,
@@ -10,6 +11,7 @@ import {
   imageDescriptor,
   isArrayType,
   levelLayout,
+  loadPixel,
   maxMipLevels,
   packPixel,
   parseFormat,
@@ -48,18 +50,19 @@ const BUILDS = [
 ];
 
 function drawImage(random, format, { written = false } = {}) {
-  const { depth, order } = formatInfo(format);
+  const { depth, order, pixelsPerGroup } = formatInfo(format);
   const type = random.pick(depth ? ['2d', '2d_array'] : [...IMAGE_TYPES, '2d']);
   const shape = imageDescriptor({
     format,
     type,
-    width: random.int(1, 13),
+    width: random.int(1, 13) * pixelsPerGroup,
     height: random.int(1, 9),
     depth: random.int(1, 5),
     arraySize: random.int(1, 4),
   });
-  const multisample = !written && spatialAxes(type) === 2 && random.float() < 0.15;
-  const mipmapped = !depth && !multisample && type !== '1d_buffer' && random.float() < 0.4;
+  const isRaw = pixelsPerGroup > 1;
+  const multisample = !isRaw && !written && spatialAxes(type) === 2 && random.float() < 0.15;
+  const mipmapped = !isRaw && !depth && !multisample && type !== '1d_buffer' && random.float() < 0.4;
   const descriptor = {
     ...shape,
     numSamples: multisample ? random.pick([2, 4]) : 1,
@@ -233,16 +236,38 @@ describeOnDevices('the image model', (device) => {
         access,
       });
       for (let at = 0; at < data.length; at += info.elementSize) {
-        const got = data.subarray(at, at + info.elementSize);
+        const got = loadPixel(format, data, at);
         const color = writes.get(at)?.color;
         const right = color
           ? judgeWrite(format, color, got, { halfRounding: 'rte' }).legal
-          : got.every((byte, i) => byte === image.data[at + i]);
+          : Buffer.compare(got, loadPixel(format, image.data, at)) === 0;
         if (!right) wrong.push(`${info.name} ${descriptor.type} at byte ${at}: ${color ?? 'no write'} left ${got}`);
       }
     }
     expect(wrong.slice(0, 5), `${wrong.length} wrong`).toEqual([]);
   });
+
+  it.each(['R/UNSIGNED_INT_RAW10', 'R/UNSIGNED_INT_RAW12'])(
+    'loses none of the %s pixels that share bytes',
+    async (name) => {
+      const { context } = device;
+      const [format, width, height] = [parseFormat(name), 1020, 257];
+      using program = await context.buildProgram(`kernel void mirror(read_only image2d_t in, write_only image2d_t out) {
+      int x = get_global_id(0), y = get_global_id(1);
+      write_imageui(out, (int2)(x, y), read_imageui(in, (int2)(get_image_width(in) - 1 - x, y)));
+    }`);
+      const input = seededImage(imageDescriptor({ format, width, height }), 3);
+      using source = upload(context, input, 1);
+      using target = upload(context, input);
+      await program.kernel().prepare([source, target], { global: [width, height] });
+      context.queue.run(program.kernel(), [source, target], { global: [width, height] });
+      const codes = (bytes) => new Uint16Array(convertPixels(bytes, format, parseFormat('R/UNSIGNED_INT16')).buffer);
+      const [before, after] = [codes(input.data), codes(await download(target))];
+      expect(after.findIndex((code, at) => code !== before[at + width - 1 - 2 * (at % width)])).toBe(-1);
+      expect(() => context.queue.readImage(target, { origin: [1] })).toThrow(/must be multiples of/);
+      expect(() => context.createImage({ format, width: 7, height: 2 })).toThrow(/is a multiple of/);
+    },
+  );
 
   it('keeps every sRGB code through a read and a write', async () => {
     const format = parseFormat('sRGBA/UNORM_INT8');

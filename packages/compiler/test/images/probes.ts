@@ -50,14 +50,14 @@ export function upload(context: Context, { descriptor, data }: HostImage, paddin
   }
   if (padding === 0) return context.createImage({ ...descriptor, data });
   const { rowPitchBytes, pixelBytes, height, slices } = levelLayout(descriptor);
-  const rowPitch = rowPitchBytes + padding * pixelBytes;
+  const rowPitch = rowPitchBytes + padding * Math.floor(pixelBytes);
   const pitched = new Uint8Array(rowPitch * height * slices + 16).fill(0xee);
   for (let row = 0; row < height * slices; row++) {
     pitched.set(data.subarray(row * rowPitchBytes, (row + 1) * rowPitchBytes), row * rowPitch);
   }
   // Over a buffer, the kernel itself has to follow the pitch.
   const overBuffer = descriptor.type === '2d' && descriptor.numSamples === 1 && !formatInfo(descriptor.format).depth;
-  const aligned = (rowPitch / pixelBytes) % context.limits.imagePitchAlignment === 0;
+  const aligned = (rowPitch / Math.floor(pixelBytes)) % context.limits.imagePitchAlignment === 0;
   const storage = overBuffer && aligned ? { buffer: context.createBuffer({ data: pitched }) } : { data: pitched };
   return context.createImage({ ...descriptor, rowPitch, ...storage });
 }

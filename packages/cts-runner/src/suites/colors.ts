@@ -1,5 +1,13 @@
 /** The colours that writes and fills are tried with, and the verdict on what they stored. */
-import { type FormatInfo, floatToHalf, halfToFloat, pixelCodes } from '@texelcl/formats';
+import {
+  type FormatInfo,
+  floatToHalf,
+  halfToFloat,
+  loadPixel,
+  packPixel,
+  pixelCodes,
+  storePixel,
+} from '@texelcl/formats';
 import type { Expectation } from '@texelcl/reproducer';
 import { bytesText, judgeWrite, vectorText } from '@texelcl/sampler-reference';
 import type { CaseContext } from '../case-context';
@@ -66,8 +74,9 @@ export function asHalves(color: readonly number[]): number[] {
 
 interface Store {
   readonly color: readonly number[];
-  /** The pixel afterwards, in the array that it was read into. */
-  readonly got: Uint8Array;
+  /** The array that the image was read into afterwards, and where the pixel is in it. */
+  readonly after: Uint8Array;
+  readonly offset: number;
   readonly place: string;
   /** Part of the call that stored it, where each store has its own. */
   readonly blame?: string;
@@ -79,9 +88,12 @@ export function judgeStores(
   stores: readonly Store[],
   halfRounding?: 'rte' | 'rtz',
 ): Fault | undefined {
-  const wrong = stores.filter(({ color, got }) => !judgeWrite(info, color, got, { halfRounding }).legal);
+  const wrong = stores.filter(
+    ({ color, after, offset }) => !judgeWrite(info, color, loadPixel(info, after, offset), { halfRounding }).legal,
+  );
   if (wrong.length === 0) return undefined;
-  const [{ color, got, place, blame }] = wrong;
+  const [{ color, after, offset, place, blame }] = wrong;
+  const got = loadPixel(info, after, offset);
   const { expected, errorCodes } = judgeWrite(info, color, got, { halfRounding });
   const bound = info.encoding === 'float' || info.kind !== 'f' ? '' : '; 0.6 is allowed';
   const pixel = (bytes: Uint8Array): string => `${bytesText(bytes)}, codes ${vectorText(pixelCodes(info, bytes))}`;
@@ -95,13 +107,20 @@ export function judgeStores(
   return {
     message: `${wrong.length} of ${stores.length} colours were stored wrongly`,
     detail: lines.join('\n'),
-    expected: nonEmpty(brokenChannels(info, wrong[0], halfRounding)),
+    expected: nonEmpty(
+      info.pixelsPerGroup > 1 ? brokenRawBits(info, wrong[0]) : brokenChannels(info, wrong[0], halfRounding),
+    ),
     blame,
   };
 }
 
 /** The legal codes of each channel that holds none of them. They are found by judging the codes near the preferred one. */
-function brokenChannels(info: FormatInfo, { color, got, place }: Store, halfRounding?: 'rte' | 'rtz'): Expectation[] {
+function brokenChannels(
+  info: FormatInfo,
+  { color, after, offset, place }: Store,
+  halfRounding?: 'rte' | 'rtz',
+): Expectation[] {
+  const got = loadPixel(info, after, offset);
   const { expected } = judgeWrite(info, color, got, { halfRounding });
   return info.channels.flatMap((channel): Expectation[] => {
     const { offsetBits, bits, component } = channel;
@@ -122,5 +141,25 @@ function brokenChannels(info: FormatInfo, { color, got, place }: Store, halfRoun
           ]
         : codes.map((code) => [code, code]);
     return [{ kind: 'bits', what: `.${'xyzw'[component]} of pixel ${place}`, at: got, offsetBits, bits, runs }];
+  });
+}
+
+/** A RAW pixel has one legal code, whose bits lie in two bytes of its group. */
+function brokenRawBits(info: FormatInfo, { color, after, offset, place }: Store): Expectation[] {
+  const groupBytes = info.elementSize * info.pixelsPerGroup;
+  const offsetInGroup = offset % groupBytes;
+  const group = after.subarray(offset - offsetInGroup, offset - offsetInGroup + groupBytes);
+  const mended = group.slice();
+  storePixel(info, packPixel(info, color), mended, offsetInGroup);
+  const lowBits = info.channels[0].bits - 8;
+  const indexInGroup = offsetInGroup / info.elementSize;
+  const fields = {
+    top: { offsetBits: 8 * indexInGroup, bits: 8 },
+    low: { offsetBits: 8 * info.pixelsPerGroup + lowBits * indexInGroup, bits: lowBits },
+  };
+  return Object.entries(fields).flatMap(([name, field]): Expectation[] => {
+    const code = bitsOf(mended, field);
+    if (code === bitsOf(group, field)) return [];
+    return [{ kind: 'bits', what: `the ${name} bits of pixel ${place}`, at: group, ...field, runs: [[code, code]] }];
   });
 }

@@ -23,9 +23,19 @@ export interface TestRegion {
 
 export function randomRegion(t: CaseContext, descriptor: ImageDescriptor): TestRegion {
   const level = t.int(0, descriptor.numMipLevels - 1);
-  const extent = extentOf(descriptor, level);
+  const extent = inGroups(descriptor, extentOf(descriptor, level));
   const region = extent.map((side) => t.int(Math.min(2, side), side));
-  return { origin: extent.map((side, axis) => t.int(0, side - region[axis])), region, level };
+  const origin = extent.map((side, axis) => t.int(0, side - region[axis]));
+  return { origin: inPixels(descriptor, origin), region: inPixels(descriptor, region), level };
+}
+
+/** Transfers take RAW pixels in whole groups, so regions are drawn in those. Other formats have groups of one. */
+export function inGroups({ format }: ImageDescriptor, [x, ...rest]: readonly number[]): number[] {
+  return [x / formatInfo(format).pixelsPerGroup, ...rest];
+}
+
+export function inPixels({ format }: ImageDescriptor, [x, ...rest]: readonly number[]): number[] {
+  return [x * formatInfo(format).pixelsPerGroup, ...rest];
 }
 
 export function rowsOf({ type, format }: ImageDescriptor, [width, second = 1, third = 1]: readonly number[]): Rows {
@@ -71,7 +81,10 @@ export function expectPixels(
   expected: Uint8Array,
 ): void {
   const { got, viewAt } = unpadded(fetched);
-  const { elementSize, encoding, channels } = formatInfo(format);
+  const { elementSize, pixelsPerGroup, encoding, channels } = formatInfo(format);
+  // RAW pixels have no padding, and are compared a group at a time.
+  const groupBytes = elementSize * pixelsPerGroup;
+  const byBytes = strictness === 'bytes' || pixelsPerGroup > 1;
   const values = (bytes: Uint8Array, at: number): string =>
     pixelCodes(format, bytes, at)
       .map((code, i) => (encoding === 'snorm' ? Math.max(code, -channels[i].maxCode) : code))
@@ -80,18 +93,17 @@ export function expectPixels(
   let first = 0;
   for (let at = 0; at < expected.length; at++) {
     if (got[at] === expected[at]) continue;
-    const start = at - (at % elementSize);
-    if ((strictness === 'bytes' || values(got, start) !== values(expected, start)) && count++ === 0) first = start;
-    at = start + elementSize - 1;
+    const start = at - (at % groupBytes);
+    if ((byBytes || values(got, start) !== values(expected, start)) && count++ === 0) first = start;
+    at = start + groupBytes - 1;
   }
   if (count === 0) return;
   const coord = coordOf(first / elementSize, extent);
-  const [right, wrong] = [expected, got].map((bytes) => bytes.subarray(first, first + elementSize));
+  const [right, wrong] = [expected, got].map((bytes) => bytes.subarray(first, first + groupBytes));
   const place = `(${coord.join(', ')})`;
-  const fields: [string, BitField][] =
-    strictness === 'bytes'
-      ? Array.from(right, (_, byte) => [`byte ${byte}`, { offsetBits: 8 * byte, bits: 8 }])
-      : channels.map((channel) => [`.${'xyzw'[channel.component]}`, channel]);
+  const fields: [string, BitField][] = byBytes
+    ? Array.from(right, (_, byte) => [`byte ${byte}`, { offsetBits: 8 * byte, bits: 8 }])
+    : channels.map((channel) => [`.${'xyzw'[channel.component]}`, channel]);
   const broken = fields.flatMap(([name, { offsetBits, bits }]): Expectation[] => {
     const [code, actual] = [right, wrong].map((pixel) => bitsOf(pixel, { offsetBits, bits }));
     const lowest = 2 ** (bits - 1);
@@ -103,7 +115,7 @@ export function expectPixels(
     ];
   });
   t.failWith({
-    message: `${what}: ${count} of ${expected.length / elementSize} pixels are wrong`,
+    message: `${what}: ${count * pixelsPerGroup} of ${expected.length / elementSize} pixels are wrong`,
     detail: `pixel     ${place} of ${extent.join('x')}\nexpected  ${bytesText(right)}\ngot       ${bytesText(wrong)}`,
     expected: nonEmpty(broken),
   });

@@ -5,7 +5,7 @@ import type { CaseContext } from '../case-context';
 import { params } from '../params';
 import { defineTest, type Suite } from '../suite';
 import { extremeSizes, formatsAndTypes, HOST_FORMATS, SAMPLED_TYPES, SIZED_FORMATS, spread } from './axes';
-import { expectBytes, expectContents, randomRegion, regionText } from './contents';
+import { expectBytes, expectContents, inGroups, inPixels, randomRegion, regionText } from './contents';
 import {
   extentOf,
   imagesOfSize,
@@ -30,10 +30,11 @@ async function checkCopies(t: CaseContext, source: TestImage, target: TestImage)
   const both = [source.host.descriptor, target.host.descriptor];
   for (let round = 0; round < REGIONS; round++) {
     const levels = both.map(({ numMipLevels }) => t.int(0, numMipLevels - 1));
-    const extents = both.map((descriptor, i) => extentOf(descriptor, levels[i]));
+    const extents = both.map((descriptor, i) => inGroups(descriptor, extentOf(descriptor, levels[i])));
     // An axis that either image lacks has a side of 1.
-    const region = [0, 1, 2].map((axis) => t.int(1, Math.min(...extents.map((extent) => extent[axis] ?? 1))));
-    const [from, to] = extents.map((extent) => extent.map((side, axis) => t.int(0, side - region[axis])));
+    const sides = [0, 1, 2].map((axis) => t.int(1, Math.min(...extents.map((extent) => extent[axis] ?? 1))));
+    const origins = extents.map((extent) => extent.map((side, axis) => t.int(0, side - sides[axis])));
+    const [region, from, to] = [sides, ...origins].map((groups) => inPixels(both[0], groups));
     t.context.queue.copyImage(source.image, target.image, {
       sourceOrigin: from,
       targetOrigin: to,

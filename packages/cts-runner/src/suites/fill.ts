@@ -52,14 +52,19 @@ export const fill: Suite = {
           use: 'read_only',
         });
         const colors = Array.from({ length: COLORS }, () => randomColor(t, info, p.colors));
-        for (const [x, color] of colors.entries())
-          t.context.queue.fillImage(subject.image, color, { origin: [x], region: [1] });
+        const { pixelsPerGroup, elementSize } = info;
+        for (const [index, color] of colors.entries())
+          t.context.queue.fillImage(subject.image, color, {
+            origin: [index * pixelsPerGroup],
+            region: [pixelsPerGroup],
+          });
         const after = await readBack(t, subject);
-        const stores = colors.map((color, x) => ({
+        const stores = colors.map((color, index) => ({
           color,
-          got: after.subarray(x * info.elementSize, (x + 1) * info.elementSize),
-          place: `(${x}, 0)`,
-          blame: `(size_t[]){${x}, 0, 0}, (size_t[]){1, 1, 1}`,
+          after,
+          offset: index * pixelsPerGroup * elementSize,
+          place: `(${index * pixelsPerGroup}, 0)`,
+          blame: `(size_t[]){${index * pixelsPerGroup}, 0, 0}, (size_t[]){${pixelsPerGroup}, 1, 1}`,
         }));
         const finding = judgeStores(info, stores);
         if (finding && p.colors === 'in_range') t.failWith(finding);

@@ -63,12 +63,15 @@ const EXTREME_PATTERNS = [
   [1, 0x80],
 ];
 
+/** For a RAW format, the width counts groups of pixels. */
 export function describeImage(
   { format, type }: ImageShape,
   [width, second, third]: readonly number[],
 ): ImageDescriptor {
   const arraySize = type === '1d_array' ? second : third;
-  return imageDescriptor({ format: infoOf(format), type, width, height: second, depth: third, arraySize });
+  const info = infoOf(format);
+  const sides = { width: width * info.pixelsPerGroup, height: second, depth: third, arraySize };
+  return imageDescriptor({ format: info, type, ...sides });
 }
 
 export function oddImage(t: CaseContext, shape: ImageShape): ImageDescriptor {
@@ -120,9 +123,9 @@ export function requireFormat(t: CaseContext, descriptor: ImageDescriptor, use: 
 }
 
 export function seededHostImage(t: CaseContext, descriptor: ImageDescriptor): HostImage {
-  const { encoding, elementSize } = infoOf(`${descriptor.format.order}/${descriptor.format.type}`);
+  const { encoding, elementSize, pixelsPerGroup } = infoOf(`${descriptor.format.order}/${descriptor.format.type}`);
   // Packing floats is slow, so a long image repeats a prime count of pixels.
-  const pixels = Math.min(imageSizeBytes(descriptor) / elementSize, 4099);
+  const pixels = Math.min(imageSizeBytes(descriptor) / elementSize, 4099 * pixelsPerGroup);
   const strip = {
     ...descriptor,
     type: '1d',
@@ -136,7 +139,7 @@ export function seededHostImage(t: CaseContext, descriptor: ImageDescriptor): Ho
   const tile = seededImage(strip, t.int(0, 2 ** 31)).data;
   if (encoding !== 'float' && pixels > EXTREME_PATTERNS.length) {
     for (const pattern of EXTREME_PATTERNS) {
-      const start = t.int(0, pixels - 1) * elementSize;
+      const start = Math.floor(t.int(0, pixels - 1) * elementSize);
       for (let byte = 0; byte < elementSize; byte++) tile[start + byte] = pattern[byte % 2];
     }
   }

@@ -10,7 +10,7 @@ import { checkReads, type ReadOptions } from './reading';
 import { checkWrites } from './writing';
 
 const SPEC = 'OpenCL C, "Reading and Writing Mipmapped Images"';
-const MIPMAP_FORMATS = FORMATS.filter((format) => !infoOf(format).depth);
+const MIPMAP_FORMATS = FORMATS.filter((format) => !infoOf(format).depth && infoOf(format).pixelsPerGroup === 1);
 const fewFormats = formatsAndTypes(['RGBA/UNORM_INT8', 'RGBA/FLOAT'], SAMPLED_TYPES);
 
 /** Away from one half, where the specification leaves the nearest level open. */

@@ -74,7 +74,7 @@ function checkInfo(t: CaseContext, descriptor: ImageDescriptor, padded: boolean)
     { ...info, format: formatName(info.format) },
     {
       format: formatName(descriptor.format),
-      elementSize: pixelBytes,
+      elementSize: Math.ceil(pixelBytes),
       rowPitch,
       slicePitch,
       width,

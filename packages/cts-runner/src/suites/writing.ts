@@ -1,5 +1,5 @@
 /** Runs a batch of writes in a kernel, and judges the whole image afterwards. */
-import { formatInfo, type ImageDescriptor } from '@texelcl/formats';
+import { formatInfo, type ImageDescriptor, loadPixel, storePixel } from '@texelcl/formats';
 import { type Location, pixelOffset } from '@texelcl/sampler-reference';
 import type { CaseContext } from '../case-context';
 import { asHalves, type ColorRange, judgeStores, randomColor } from './colors';
@@ -79,11 +79,11 @@ export async function judgeWrites(
   const after = await readBack(t, subject);
   const stores = writes.map((write) => {
     const offset = pixelOffset(descriptor, write) as number;
-    const got = after.subarray(offset, offset + info.elementSize);
-    data.set(got, offset);
+    storePixel(info, loadPixel(info, after, offset), data, offset);
     return {
       color: write.color,
-      got,
+      after,
+      offset,
       place: `(${write.coord.join(', ')})${descriptor.numMipLevels > 1 ? ` of level ${write.level}` : ''}`,
     };
   });

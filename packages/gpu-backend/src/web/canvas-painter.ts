@@ -18,10 +18,11 @@ export class CanvasPainter {
 
   constructor(private readonly gpu: Gpu) {}
 
-  /** Returns false for a canvas that has a context of another kind, or is too large for WebGPU. */
+  /** Returns false for a canvas that has a context of another kind or is too large for WebGPU, and for RAW pixels. */
   paint(image: GpuImage, canvas: HTMLCanvasElement | OffscreenCanvas, mode: Mode): boolean {
     const { device, recorder, capabilities, staging, transfers } = this.gpu;
     const { width, height, format } = image.descriptor;
+    if (mode === 'colors' && formatInfo(format).pixelsPerGroup > 1) return false;
     const context =
       Math.max(width, height) <= capabilities.texture2d && (canvas as OffscreenCanvas).getContext('webgpu');
     if (!context) return false;

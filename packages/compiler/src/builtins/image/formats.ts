@@ -11,6 +11,7 @@ import {
   CHANNEL_TYPES,
   type Channel,
   CL_ENUMS,
+  elementSize,
   type FormatInfo,
   formatInfo,
 } from '@texelcl/formats';
@@ -47,6 +48,16 @@ function slotCount(info: FormatInfo): number {
   return info.packed ? info.channels.length : (info.elementSize * 8) / info.channels[0].bits;
 }
 
+/** A RAW pixel counts as the 16 bits that `__load_raw` gives. */
+function sizeExpression(info: FormatInfo): string {
+  const sizes = ALL_FORMATS.filter(({ type }) => type === info.type).map(elementSize);
+  const isFixed = sizes.every((size) => size === info.elementSize);
+  return isFixed ? `${Math.ceil(info.elementSize)}` : `${info.elementSize / slotCount(info)} * __slot_count(order)`;
+}
+
+/** Which of the 32-bit words of `bits` holds a channel. */
+const wordOf = ({ offsetBits }: Channel): number => offsetBits >> 5;
+
 /** A vector literal with a value for each channel. Lanes past the last channel repeat it. */
 function perChannel(info: FormatInfo, lane: 'float' | 'uint' | 'int', value: (channel: Channel) => number): string {
   const values = [0, 1, 2, 3].map((slot) => value(info.channels[Math.min(slot, info.channels.length - 1)]));
@@ -65,8 +76,9 @@ function shuffle(type: string, name: string, sources: readonly (number | string)
 
 function unpack(info: FormatInfo): string {
   if (info.packed) {
-    const shifts = perChannel(info, 'uint', ({ offsetBits }) => offsetBits);
-    return `return as_int4(((uint4)(bits.x) >> ${shifts}) & ${perChannel(info, 'uint', ({ maxCode }) => maxCode)});`;
+    const shifts = perChannel(info, 'uint', ({ offsetBits }) => offsetBits % 32);
+    const words = info.elementSize > 4 ? shuffle('uint4', 'bits', info.channels.map(wordOf)) : '(uint4)(bits.x)';
+    return `return as_int4((${words} >> ${shifts}) & ${perChannel(info, 'uint', ({ maxCode }) => maxCode)});`;
   }
   const { bits, minCode } = info.channels[0];
   const sign = minCode < 0 && info.encoding !== 'float' ? '' : 'u';
@@ -76,8 +88,13 @@ function unpack(info: FormatInfo): string {
 
 function pack(info: FormatInfo): string {
   if (info.packed) {
-    const fields = info.channels.map(({ offsetBits }, slot) => `((uint)codes.${'xyzw'[slot]} << ${offsetBits})`);
-    return `return (uint4)(${fields.join(' | ')}, 0u, 0u, 0u);`;
+    const words = [0, 1, 2, 3].map((word) => {
+      const fields = info.channels.flatMap((channel, slot) =>
+        wordOf(channel) === word ? [`((uint)codes.${'xyzw'[slot]} << ${channel.offsetBits % 32})`] : [],
+      );
+      return fields.join(' | ') || '0u';
+    });
+    return `return (uint4)(${words.join(', ')});`;
   }
   const { bits } = info.channels[0];
   if (bits === 32) return 'return as_uint4(codes);';
@@ -180,11 +197,8 @@ export function formatHelpers(): BuiltinTable {
     ),
     // An index into TEXEL_KINDS.
     ...helper('int __texel_kind', ['int type'], () => byType((info) => `return ${kindIndex(info)};`)),
-    ...helper('int __element_size', format, () =>
-      byType(
-        (info) => `return ${info.packed ? info.elementSize : `${info.channels[0].bits / 8} * __slot_count(order)`};`,
-      ),
-    ),
+    ...helper('int __element_size', format, () => byType((info) => `return ${sizeExpression(info)};`)),
+    ...helper('uint __pixels_per_group', ['int type'], () => byType((info) => `return ${info.pixelsPerGroup};`)),
     ...helper('int4 __unpack_codes', ['uint4 bits', 'int type'], () => byType(unpack)),
     ...helper('uint4 __pack_codes', ['int4 codes', 'int type'], () => byType(pack)),
     ...helper('float4 __scale_lanes', ['float4 lanes', 'int type'], () => byType(scale)),

@@ -7,6 +7,7 @@ import { readOverloads, writeOverloads } from './access';
 import { formatHelpers } from './formats';
 import { KERNEL_IMAGES, TEXEL_KINDS } from './image-types';
 import { imageQueries } from './queries';
+import { rawHelpers } from './raw';
 import { samplingHelpers, sharedSamplingHelpers } from './sampling';
 import { sharedStorageHelpers, storageHelpers } from './storage';
 
@@ -25,6 +26,7 @@ export function imageBuiltins(): BuiltinTable {
     imageQueries(),
     formatHelpers(),
     sharedStorageHelpers(),
+    rawHelpers(),
     sharedSamplingHelpers(),
     ...KERNEL_IMAGES.flatMap((image) => [...storageHelpers(image), ...samplingHelpers(image)]),
   );

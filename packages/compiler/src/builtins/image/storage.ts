@@ -9,6 +9,7 @@ import { STORAGE_CODES } from '../../variant';
 import type { BuiltinTable } from '../overload';
 import { FORMAT, helper } from './helper';
 import { type KernelImage, sizeAtLevel, TEXEL_KINDS, type TexelKind } from './image-types';
+import { IS_RAW } from './raw';
 
 const { buffer, bits, color } = STORAGE_CODES;
 
@@ -101,14 +102,22 @@ function layout(image: KernelImage): string {
     return layout;`;
 }
 
+/** Where the row of `at` starts. `unit` is empty for bytes, or divides each pitch. */
+function rowOffset(image: KernelImage, unit = ''): string {
+  const row = image.axes.length > 1 ? ` + (uint)at.y * ((uint)layout.y${unit})` : '';
+  const slice = image.array || image.axes.length > 2 ? ` + (uint)at.z * ((uint)layout.z${unit})` : '';
+  return `(uint)layout.x${unit}${slice}${row}`;
+}
+
+/** The arguments that tell `__load_raw` and `__store_raw` the pixel. */
+function rawPixel(image: KernelImage): string {
+  return `(uchar *)__image_data(image), ${rowOffset(image)}, (uint)at.x, __pixels_per_group(type)`;
+}
+
 /** The statements that find `size` and `offset`, in bytes. */
 function locate(image: KernelImage): string {
   const x = image.multisample ? '(at.x * __image_samples(image) + sample)' : 'at.x';
-  const sum = (unit: string, step: string): string => {
-    const row = image.axes.length > 1 ? ` + (uint)at.y * ((uint)layout.y${unit})` : '';
-    const slice = image.array || image.axes.length > 2 ? ` + (uint)at.z * ((uint)layout.z${unit})` : '';
-    return `(uint)layout.x${unit}${slice}${row} + (uint)${x}${step}`;
-  };
+  const sum = (unit: string, step: string): string => `${rowOffset(image, unit)} + (uint)${x}${step}`;
   // WGSL indexes by element, so there the multiplication by the size comes last, where it cancels.
   return `
     uint size = __element_size(order, type);
@@ -138,7 +147,9 @@ function fetch(image: KernelImage, kind: TexelKind): string {
     ${FORMAT}
     int storage = __image_storage(image), own = ${TEXEL_KINDS.indexOf(kind)};
     uint4 bits = (uint4)(0u);
-    if (storage == ${buffer}) {
+    if (${IS_RAW}) {
+      bits.x = __load_raw(${rawPixel(image)});
+    } else if (storage == ${buffer}) {
       ${locate(image)}
       bits = __load_bits((const uchar *)__image_data(image) + offset, size);
     } else if (storage == ${bits}) {
@@ -168,7 +179,9 @@ function store(image: KernelImage, kind: TexelKind): string {
     int storage = __image_storage(image), own = ${TEXEL_KINDS.indexOf(kind)};
     ${kind.lane}4 lanes = __to_lanes_${kind.name}(color, order);
     ${codes}
-    if (storage == ${buffer}) {
+    if (${IS_RAW}) {
+      __store_raw(${rawPixel(image)}, codes.x);
+    } else if (storage == ${buffer}) {
       ${locate(image)}
       __store_bits((uchar *)__image_data(image) + offset, size, __pack_codes(codes, type));
     } else if (storage == ${bits}) {
