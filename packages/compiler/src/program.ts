@@ -2,7 +2,6 @@ import { didYouMean, OpenClError } from '@texelcl/formats';
 import type { PrintfSite } from './builtins/printf';
 import { CompileError, type Diagnostic } from './diagnostics/diagnostic';
 import { lowerFunction } from './frontend/lower/functions';
-import { NON_UNIFORM_WORK_GROUPS } from './frontend/profile';
 import { launchReflection } from './frontend/program-variables';
 import { reflectKernel } from './frontend/reflect';
 import { type CompileOptions, type ProgramSource, translate } from './frontend/translate';
@@ -31,9 +30,9 @@ export function compileProgram(source: ProgramSource, options: CompileOptions = 
     noSignedZeros: allows('-cl-no-signed-zeros'),
     unsafe: allows('-cl-unsafe-math-optimizations'),
   };
-  const allowsPartialGroups =
-    NON_UNIFORM_WORK_GROUPS &&
-    units.every(({ build }) => build.version >= 200 && !build.flags.has('-cl-uniform-work-group-size'));
+  const allowsPartialGroups = units.every(
+    ({ build }) => build.version >= 200 && !build.flags.has('-cl-uniform-work-group-size'),
+  );
   const entries = new Map(
     [...kernels].map(([symbol, summary]) => [
       symbol.name,

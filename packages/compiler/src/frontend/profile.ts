@@ -29,8 +29,6 @@ export interface TargetLanguage extends LanguageProfile {
   readonly nonUniformWorkGroups: boolean;
 }
 
-export const NON_UNIFORM_WORK_GROUPS = false;
-
 const EVERY_TARGET: TargetLanguage = {
   extensions: [
     'cl_ext_image_raw10_raw12',
@@ -57,19 +55,20 @@ const EVERY_TARGET: TargetLanguage = {
     '__opencl_c_generic_address_space',
     '__opencl_c_images',
     '__opencl_c_int64',
+    '__opencl_c_program_scope_global_variables',
     '__opencl_c_read_write_images',
     '__opencl_c_work_group_collective_functions',
   ],
   // The least that OpenCL 3.0 allows.
   atomicMemory: ['ORDER_RELAXED', 'SCOPE_WORK_GROUP'],
   atomicFence: ['ORDER_RELAXED', 'ORDER_ACQ_REL', 'SCOPE_WORK_GROUP'],
-  nonUniformWorkGroups: NON_UNIFORM_WORK_GROUPS,
+  nonUniformWorkGroups: true,
 };
 
 const DOUBLES: LanguageProfile = { extensions: ['cl_khr_fp64'], features: ['__opencl_c_fp64'] };
 
 const ATOMICS_OF_THE_CPU: LanguageProfile = {
-  extensions: [],
+  extensions: ['cl_khr_int64_base_atomics', 'cl_khr_int64_extended_atomics'],
   features: [
     '__opencl_c_atomic_order_acq_rel',
     '__opencl_c_atomic_order_seq_cst',

@@ -52,6 +52,31 @@ describeOnDevices('OpenCL C 3.0', (device) => {
     expect(await run(source, [new Int32Array(1), new Int32Array(1)], { global: 4096 })).toEqual([4096]);
   });
 
+  it.runIf(onCpu)('has 64-bit atomics, in global and in local memory', async () => {
+    const source = `kernel void k(global long *o) {
+      local ulong most;
+      long i = get_global_id(0), big = 1L << 32;
+      if (get_local_id(0) == 0) most = 0;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      atom_add(o, big - i);
+      atom_min(o + 1, -i * big);
+      atom_max(&most, ~(ulong)i);
+      atom_cmpxchg(o + 2, 0L, big + 1);
+      atomic_fetch_or((global atomic_long *)o + 3, 1L << (i % 40));
+      atomic_store((global atomic_double *)o + 4, 1.0);
+      barrier(CLK_LOCAL_MEM_FENCE);
+      if (i == 0) o[5] = most;
+    }`;
+    expect(await run(source, [new BigInt64Array(6)], { global: 4096, local: 64 })).toEqual([
+      (4096n << 32n) - (4095n * 4096n) / 2n,
+      -4095n << 32n,
+      (1n << 32n) + 1n,
+      (1n << 40n) - 1n,
+      0x3ffn << 52n,
+      -1n,
+    ]);
+  });
+
   describe.each([
     [[1, 1], 'int', Int32Array],
     [[7, 5], 'float', Float32Array],

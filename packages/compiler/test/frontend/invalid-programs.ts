@@ -163,7 +163,7 @@ export const INVALID_PROGRAMS: Record<string, string[]> = {
     'struct S { int a; } s; s §= 1;',
   ],
   'not-assignable': [
-    'struct { struct { const int c; } in[2]; } a = {0}, b = {0}; a §= b;',
+    'struct { struct { const int c; } in; } a = {0}, b = {0}; a §= b;',
     'const int a = 1; a §= 2;',
     '1 §= 2;',
     'int a[2], b[2]; a §= b;',
