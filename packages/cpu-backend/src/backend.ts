@@ -91,7 +91,7 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
     },
     async prepare(launch) {
       const { kernel } = launch;
-      await kernel.codeFor(launch, kernel.plan(launch), true).load();
+      await kernel.codeFor(launch, kernel.plan(launch, heap), true).load();
     },
     submit(command, outcome) {
       if (command.kind === 'launch') return scheduler.launch(command, outcome);

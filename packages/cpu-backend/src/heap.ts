@@ -18,6 +18,8 @@ export interface Span {
 }
 
 export interface Block extends Span {
+  /** Changes when the heap is compacted. */
+  address: number;
   /** Counts the calling thread's changes to its bytes, for a copy of the heap to know what is stale. */
   version: number;
   /** The numbers of the latest jobs on the workers that use it, and that may write it. 0 stands for none. */
@@ -38,7 +40,12 @@ export class Heap {
   bytes: Uint8Array;
   words: Int32Array;
   view: DataView;
+  /** How often blocks have been moved. An address that was worked out before is out of date. */
+  compactions = 0;
+  /** False while workers hold addresses. */
+  mayMove = true;
   private readonly bulk: BulkMemory;
+  private readonly blocks = new Set<Block>();
   /** In order of address, and never adjacent. */
   private readonly gaps: { address: number; size: number }[] = [{ address: WASM_HEAP.margin, size: HEAP_BYTES }];
   /** Nothing from here on has ever been handed out, so it is zero and costs no physical memory. */
@@ -50,6 +57,13 @@ export class Heap {
     this.words = new Int32Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
     this.bulk = bulkMemory(this.memory, shared);
+  }
+
+  /** As `allocate`, but moves other blocks if that makes room. So it is not for the middle of a command. */
+  allocateObject(size: number, what: string, overwritten: boolean): Block {
+    const needed = footprint({ address: 0, size }).size;
+    if (this.mayMove && this.gaps.every((gap) => gap.size < needed)) this.compact(needed);
+    return this.allocate(size, what, overwritten);
   }
 
   /** `what` names the object in errors. With `overwritten`, the caller fills it, and only the padding is zeroed. */
@@ -70,11 +84,14 @@ export class Heap {
     this.zero(start, WASM_HEAP.padding);
     this.zero(firstToZero, Math.max(0, Math.min(end, this.untouched) - firstToZero));
     this.untouched = Math.max(this.untouched, end);
-    return { address, size, version: 0, lastUsedBy: 0, lastWrittenBy: 0 };
+    const block = { address, size, version: 0, lastUsedBy: 0, lastWrittenBy: 0 };
+    this.blocks.add(block);
+    return block;
   }
 
   free(block: Block): void {
     const { gaps } = this;
+    this.blocks.delete(block);
     const { address, size } = footprint(block);
     const following = gaps.findIndex((gap) => gap.address > address);
     const index = following < 0 ? gaps.length : following;
@@ -98,6 +115,24 @@ export class Heap {
     this.bulk.copy(target, source, size);
   }
 
+  /** Joins neighbouring gaps into one of `needed` bytes, if there are enough, by moving down the blocks between them. */
+  private compact(needed: number): void {
+    const run = cheapestRun(this.gaps, needed);
+    if (!run) return;
+    const [start, last] = [this.gaps[run.first].address, this.gaps[run.last]];
+    const between = [...this.blocks].filter(({ address }) => address > start && address < last.address);
+    let end = start;
+    for (const block of between.sort((a, b) => a.address - b.address)) {
+      const { address, size } = footprint(block);
+      this.copy(end, address, size);
+      block.address -= address - end;
+      block.version++;
+      end += size;
+    }
+    this.gaps.splice(run.first, run.last - run.first + 1, { address: end, size: last.address + last.size - end });
+    this.compactions++;
+  }
+
   private reach(end: number, size: number, what: string): void {
     const missing = Math.ceil((end - this.bytes.length) / PAGE_BYTES);
     if (missing <= 0) return;
@@ -115,11 +150,29 @@ export class Heap {
   private exhausted(size: number, what: string): OpenClError {
     const free = this.gaps.reduce((sum, gap) => sum + gap.size, 0);
     const largest = this.gaps.reduce((most, gap) => Math.max(most, gap.size), 0);
+    const wouldFit = free >= footprint({ address: 0, size }).size && !this.mayMove;
+    const advice = wouldFit
+      ? 'let the queue finish, so that the pieces can be joined'
+      : 'dispose of what is no longer needed';
     return new OpenClError(
       'CL_MEM_OBJECT_ALLOCATION_FAILURE',
-      `${what} needs ${mebibytes(size)}, but the CPU device has 4 GiB in all, of which ${mebibytes(HEAP_BYTES - free)} is in use and the largest free piece is ${mebibytes(largest)}; dispose of what is no longer needed`,
+      `${what} needs ${mebibytes(size)}, but the CPU device has 4 GiB in all, of which ${mebibytes(HEAP_BYTES - free)} is in use and the largest free piece is ${mebibytes(largest)}; ${advice}`,
     );
   }
+}
+
+/** Of the runs of gaps that have `needed` bytes together, the one with the fewest bytes of blocks in between. */
+function cheapestRun(gaps: readonly Span[], needed: number): { first: number; last: number } | undefined {
+  let best: { first: number; last: number; bytesToMove: number } | undefined;
+  let first = 0;
+  let freeBytes = 0;
+  for (const [last, gap] of gaps.entries()) {
+    freeBytes += gap.size;
+    while (freeBytes - gaps[first].size >= needed) freeBytes -= gaps[first++].size;
+    const bytesToMove = gap.address + gap.size - gaps[first].address - freeBytes;
+    if (freeBytes >= needed && bytesToMove < (best?.bytesToMove ?? Infinity)) best = { first, last, bytesToMove };
+  }
+  return best;
 }
 
 const mebibytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;

@@ -12,6 +12,7 @@ import {
   writeValueArguments,
 } from '@texelcl/launch/internal';
 import type { Launch, ProgramRequest } from '@texelcl/runtime';
+import type { Heap } from './heap';
 import type { CpuBuffer, CpuImage } from './objects';
 import { type Placement, placeArguments } from './place-arguments';
 import type { CompiledVariant, WasmTargetOptions } from './wasm-target';
@@ -33,6 +34,8 @@ interface FastPaths {
 
 /** What is worked out once for launches that differ only in values that are not compiled in. */
 export interface PlannedLaunch extends Placement {
+  /** The heap's count of compactions, for which its addresses hold. */
+  readonly compactions: number;
   readonly range: LaunchRange;
   readonly request: CompileRequest<WasmTargetOptions>;
   readonly general: CachedVariant<CompiledVariant>;
@@ -53,11 +56,11 @@ export class CpuKernel {
     this.reflection = core.reflection;
   }
 
-  plan(launch: CpuLaunch): PlannedLaunch {
+  plan(launch: CpuLaunch, { compactions }: Heap): PlannedLaunch {
     const { core } = this;
     const pinned = core.pinScalars(launch);
     const repeated = this.recent.find(launch, pinned);
-    if (repeated) return repeated;
+    if (repeated?.compactions === compactions) return repeated;
 
     const { args, dimensions, global, offset, local } = launch;
     const { places, values, allocations } = placeArguments(args);
@@ -66,7 +69,7 @@ export class CpuKernel {
     const fastPaths = this.fastPaths.get(general) ?? { work: 0 };
     this.fastPaths.set(general, fastPaths);
     const range: LaunchRange = { dimensions, global, offset, local: local ?? [1, 1, 1] };
-    const planned = { places, values, allocations, range, request, general, fastPaths };
+    const planned = { places, values, allocations, compactions, range, request, general, fastPaths };
     this.recent.add(launch, pinned, planned);
     return planned;
   }

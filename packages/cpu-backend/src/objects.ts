@@ -2,11 +2,14 @@
 
 import { copyStrided, type ImageDescriptor, imageSizeBytes, type LevelLayout, levelLayout } from '@texelcl/formats';
 import type { Access, BufferRequest, ImageRequest, MemoryRequest, Resource } from '@texelcl/runtime';
-import type { Block, Heap, Span } from './heap';
+import type { Block, Heap } from './heap';
 
-export interface CpuBuffer extends Resource, Span {
+export interface CpuBuffer extends Resource {
   /** The allocation that holds it, which a view shares with its parent. */
   readonly block: Block;
+  /** Where it starts in the block. */
+  readonly offset: number;
+  readonly size: number;
   readonly access: Access;
 }
 
@@ -16,24 +19,24 @@ export interface CpuImage extends CpuBuffer {
   readonly base: LevelLayout;
 }
 
-function allocate(heap: Heap, size: number, { label, access }: MemoryRequest, overwritten: boolean): CpuBuffer {
-  const block = heap.allocate(size, label, overwritten);
-  return { block, access, address: block.address, size, dispose: () => heap.free(block) };
+/** It holds until the heap is next compacted. */
+export function addressOf({ block, offset }: CpuBuffer): number {
+  return block.address + offset;
 }
 
-export function viewOf(
-  { block, address }: CpuBuffer,
-  offset: number,
-  size: number,
-  { access }: MemoryRequest,
-): CpuBuffer {
-  return { block, access, address: address + offset, size, dispose() {} };
+function allocate(heap: Heap, size: number, { label, access }: MemoryRequest, overwritten: boolean): CpuBuffer {
+  const block = heap.allocateObject(size, label, overwritten);
+  return { block, access, offset: 0, size, dispose: () => heap.free(block) };
+}
+
+export function viewOf(parent: CpuBuffer, offset: number, size: number, { access }: MemoryRequest): CpuBuffer {
+  return { block: parent.block, access, offset: parent.offset + offset, size, dispose() {} };
 }
 
 export function createBuffer(heap: Heap, request: BufferRequest): CpuBuffer {
   const { size, data, uninitialized = false } = request;
   const buffer = allocate(heap, size, request, uninitialized || data !== undefined);
-  if (data) heap.bytes.set(data, buffer.address);
+  if (data) heap.bytes.set(data, addressOf(buffer));
   return buffer;
 }
 
@@ -49,6 +52,6 @@ export function createImage(heap: Heap, request: ImageRequest<CpuBuffer, CpuImag
   const size = imageSizeBytes(descriptor);
   const storage = allocate(heap, size, request, uninitialized || (data !== undefined && size === tight.sizeBytes));
   const box = { rowBytes: tight.rowPitchBytes, rows: tight.height, slices: tight.slices };
-  if (data) copyStrided(data, given, heap.bytes, { ...tight, offsetBytes: storage.address }, box);
+  if (data) copyStrided(data, given, heap.bytes, { ...tight, offsetBytes: addressOf(storage) }, box);
   return { ...storage, descriptor, base: tight };
 }

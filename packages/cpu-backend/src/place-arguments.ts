@@ -4,7 +4,7 @@ import type { LaunchValue } from '@texelcl/compiler/internal';
 import type { ArgumentPlace } from '@texelcl/launch/internal';
 import type { LaunchArgument } from '@texelcl/runtime';
 import type { Block } from './heap';
-import type { CpuBuffer, CpuImage } from './objects';
+import { addressOf, type CpuBuffer, type CpuImage } from './objects';
 
 type CpuArgument = LaunchArgument<CpuBuffer, CpuImage>;
 
@@ -29,9 +29,9 @@ export function placeArguments(args: readonly CpuArgument[]): Placement {
   const allocations: Allocation[] = [];
   const places: ArgumentPlace[] = [];
   const place = (index: number, object: CpuBuffer): { base: number; size: number; offset: number } => {
-    const own = merged.findLast((each) => each.address <= object.address) ?? merged[0];
+    const own = merged.findLast((each) => each.address <= addressOf(object)) ?? merged[0];
     if (!allocations.includes(own)) allocations.push(own);
-    const offset = object.address - own.address;
+    const offset = addressOf(object) - own.address;
     places[index] = { storage: { kind: 'buffer', allocation: allocations.indexOf(own) }, offset: offset > 0 };
     return { base: own.address, size: own.end - own.address, offset };
   };
@@ -69,7 +69,9 @@ function objectOf(argument: CpuArgument): CpuBuffer | undefined {
 /** In order of address. */
 function mergeOverlaps(objects: CpuBuffer[]): Allocation[] {
   const merged: Allocation[] = [];
-  for (const { block, address, size } of objects.sort((a, b) => a.address - b.address)) {
+  for (const object of objects.sort((a, b) => addressOf(a) - addressOf(b))) {
+    const { block, size } = object;
+    const address = addressOf(object);
     const last = merged.at(-1);
     if (last && address < last.end) last.end = Math.max(last.end, address + size);
     else merged.push({ block, address, end: address + size });

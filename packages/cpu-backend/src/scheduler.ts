@@ -60,11 +60,11 @@ export class Scheduler {
   }
 
   launch(launch: CpuLaunch, outcome: Outcome): Promise<void> | undefined {
-    const planned = launch.kernel.plan(launch);
+    const planned = launch.kernel.plan(launch, this.heap);
     const variant = launch.kernel.codeFor(launch, planned);
-    if (variant.loaded) return this.start(launch, this.templateFor(launch, planned, variant.loaded), outcome);
+    if (variant.loaded) return this.start(launch, planned, variant.loaded, outcome);
     if (workItemsOf(launch) >= WARM_UP_ITEMS) this.pool.warmUp(this.threads);
-    return variant.load().then((code) => this.start(launch, this.templateFor(launch, planned, code), outcome));
+    return variant.load().then((code) => this.start(launch, planned, code, outcome));
   }
 
   /** Settles the jobs that have ended. An outcome's listeners may submit further commands before this returns. */
@@ -73,6 +73,7 @@ export class Scheduler {
     while (inFlight.length > pool.pending()) {
       const { job, outcome, followers } = inFlight.shift() as JobInFlight;
       this.bytesInFlight -= job.block.size;
+      this.heap.mayMove = inFlight.length === 0;
       if (inFlight.length === 0) pool.rest();
       job.launch.signal?.removeEventListener('abort', this.stop);
       this.finish(job, outcome, job.launch.signal?.aborted ?? false);
@@ -90,7 +91,15 @@ export class Scheduler {
     return template;
   }
 
-  private start(launch: CpuLaunch, template: JobTemplate, outcome: Outcome): Promise<void> | undefined {
+  private start(
+    launch: CpuLaunch,
+    planned: PlannedLaunch,
+    code: CompiledVariant,
+    outcome: Outcome,
+  ): Promise<void> | undefined {
+    // Its arguments may have moved while it waited.
+    if (planned.compactions !== this.heap.compactions) return this.launch(launch, outcome);
+    const template = this.templateFor(launch, planned, code);
     const { signal } = launch;
     const { inFlight, pool } = this;
     signal?.throwIfAborted();
@@ -109,9 +118,10 @@ export class Scheduler {
         : inFlight.length >= pool.capacity || this.bytesInFlight > QUEUED_JOB_BYTES;
     if (full) {
       const halfway = this.started - (inFlight.length >> 1);
-      return this.after(halfway).then(() => this.start(launch, template, outcome));
+      return this.after(halfway).then(() => this.start(launch, planned, code, outcome));
     }
     const job = template.createJob(launch, this.writtenBytes);
+    this.heap.mayMove = false;
     pool.start(job);
     this.started++;
     for (const block of job.used) block.lastUsedBy = this.started;

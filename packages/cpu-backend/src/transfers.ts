@@ -3,7 +3,7 @@
 import { type ByteBox, copyStrided, levelLayout, type Strides } from '@texelcl/formats';
 import type { Box, Command, RectCopy } from '@texelcl/runtime';
 import type { Block, Heap } from './heap';
-import type { CpuBuffer, CpuImage } from './objects';
+import { addressOf, type CpuBuffer, type CpuImage } from './objects';
 
 export type Transfer =
   | Exclude<Command<CpuBuffer, CpuImage>, { kind: 'launch' | 'marker' }>
@@ -38,19 +38,19 @@ export function blocksOf(command: Transfer): { readonly read: readonly Block[]; 
 export function transfer(heap: Heap, command: Transfer): void {
   switch (command.kind) {
     case 'readBuffer': {
-      const start = command.buffer.address + command.offset;
+      const start = addressOf(command.buffer) + command.offset;
       command.data.set(heap.bytes.subarray(start, start + command.data.length));
       break;
     }
     case 'writeBuffer':
-      heap.bytes.set(command.data, command.buffer.address + command.offset);
+      heap.bytes.set(command.data, addressOf(command.buffer) + command.offset);
       break;
     case 'fillBuffer':
-      fillRun(heap, command.pattern, command.buffer.address + command.offset, command.size);
+      fillRun(heap, command.pattern, addressOf(command.buffer) + command.offset, command.size);
       break;
     case 'copyBuffer': {
       const { source, sourceOffset, target, targetOffset, size } = command;
-      heap.copy(target.address + targetOffset, source.address + sourceOffset, size);
+      heap.copy(addressOf(target) + targetOffset, addressOf(source) + sourceOffset, size);
       break;
     }
     case 'copyBufferRect':
@@ -79,12 +79,12 @@ export function transfer(heap: Heap, command: Transfer): void {
     }
     case 'copyImageToBuffer': {
       const region = regionOf(command.image, command.box);
-      copyBox(heap, region, packed(command.buffer.address + command.offset, region), region);
+      copyBox(heap, region, packed(addressOf(command.buffer) + command.offset, region), region);
       break;
     }
     case 'copyBufferToImage': {
       const region = regionOf(command.image, command.box);
-      copyBox(heap, packed(command.buffer.address + command.offset, region), region, region);
+      copyBox(heap, packed(addressOf(command.buffer) + command.offset, region), region, region);
       break;
     }
   }
@@ -116,8 +116,8 @@ function fillRun(heap: Heap, pattern: Uint8Array, address: number, size: number)
   }
 }
 
-function inBuffer({ address }: CpuBuffer, strides: Strides): Strides {
-  return { ...strides, offsetBytes: address + strides.offsetBytes };
+function inBuffer(buffer: CpuBuffer, strides: Strides): Strides {
+  return { ...strides, offsetBytes: addressOf(buffer) + strides.offsetBytes };
 }
 
 function packed(offsetBytes: number, { rowBytes, rows }: ByteBox): Strides {
@@ -129,7 +129,7 @@ function regionOf(image: CpuImage, box: Box): Strides & ByteBox {
   const { pixelBytes, rowPitchBytes, slicePitchBytes } = level;
   return {
     offsetBytes:
-      image.address + level.offsetBytes + box.z * slicePitchBytes + box.y * rowPitchBytes + box.x * pixelBytes,
+      addressOf(image) + level.offsetBytes + box.z * slicePitchBytes + box.y * rowPitchBytes + box.x * pixelBytes,
     rowPitchBytes,
     slicePitchBytes,
     rowBytes: box.width * pixelBytes,

@@ -1,5 +1,5 @@
 import { createCpuBackend } from '@texelcl/cpu-backend';
-import { describeOnDevices, seededRandom } from '@texelcl/test-support';
+import { describeOnDevices, openContext, seededRandom } from '@texelcl/test-support';
 import { describe, expect, it } from 'vitest';
 import { type Block, footprint, HEAP_BYTES, Heap } from '../src/heap';
 import { PATHS, runFast } from './run-fast';
@@ -20,6 +20,55 @@ describe('the heap', () => {
     }
     for (const block of live) heap.free(block);
     expect(() => heap.allocate(HEAP_BYTES - 256, 'everything')).not.toThrow();
+  });
+});
+
+describe('free memory that is in pieces', () => {
+  const GIB = 2 ** 30;
+
+  /** Three holes of 1 GiB and one of nearly that, with a small buffer between each two. Untouched memory costs nothing. */
+  async function fragmented() {
+    const context = await openContext('cpu');
+    const pairs = [1, 2, 3].map((n) => [
+      context.createBuffer({ size: GIB }),
+      context.createBuffer({ data: new Int32Array(64).fill(n) }),
+    ]);
+    const source = 'kernel void k(global int *a, int n) { while (n--) atomic_add(a, 10); }';
+    const kernel = (await context.buildProgram(source)).kernel();
+    for (const [large] of pairs) large.dispose();
+    // Zeroing the joined piece would touch all of it.
+    const request = { label: 'large', access: 'read_write', hostAccess: 'none', uninitialized: true } as const;
+    const allocateLarge = () => context.backend.createBuffer({ ...request, size: 2 * GIB });
+    return { context, kernel, small: pairs.map(([, small]) => small), allocateLarge };
+  }
+
+  it('is joined for a large object, and launches find what has moved', async () => {
+    const { context, kernel, small, allocateLarge } = await fragmented();
+    const targets = small.flatMap((buffer) => [buffer, buffer.subBuffer({ offset: 128, size: 4 })]);
+    const addToAll = () => targets.map((target) => context.queue.run(kernel, [target, 1], { global: 1 }));
+    // The first of these is planned, and waits for its code.
+    addToAll();
+    const large = allocateLarge();
+    await context.queue.finish();
+    large.dispose();
+    addToAll();
+    for (const [index, buffer] of small.entries()) {
+      const words = await context.queue.readBuffer(buffer, { into: new Int32Array(64) });
+      expect([words[0], words[1], words[32], words[63]].map((word) => word - index - 1)).toEqual([20, 0, 20, 0]);
+    }
+    await context.dispose();
+  });
+
+  it('is left alone while a kernel runs', async () => {
+    const { context, kernel, small, allocateLarge } = await fragmented();
+    await context.queue.run(kernel, [small[0], 1], { global: 1 }).done;
+    context.queue.run(kernel, [small[0], 1], { global: 1 });
+    expect(allocateLarge).toThrow(/CL_MEM_OBJECT_ALLOCATION_FAILURE.*let the queue finish/);
+    await context.queue.finish();
+    allocateLarge();
+    context.queue.run(kernel, [small[0], 1], { global: 1 });
+    expect([...(await context.queue.readBuffer(small[0], { into: new Int32Array(2) }))]).toEqual([31, 1]);
+    await context.dispose();
   });
 });
 

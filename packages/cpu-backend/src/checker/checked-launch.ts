@@ -4,6 +4,7 @@ import { MEMORY_RECORD, WASM_FORBIDDEN, WASM_JOB, WASM_SHADOW, type WasmKernel }
 import type { CheckReport } from '@texelcl/runtime';
 import type { Block, Heap } from '../heap';
 import type { CpuLaunch } from '../kernel';
+import { addressOf } from '../objects';
 import type { Allocation } from '../place-arguments';
 import { collectReports } from './reports';
 import { tryToAllocate, type WrittenBytes } from './written-bytes';
@@ -79,7 +80,7 @@ export class CheckedLaunch {
     const { args, kernel } = this.launch;
     return args.flatMap((argument, index) => {
       const object = argument.kind === 'buffer' ? argument.buffer : argument.kind === 'image' && argument.image;
-      const inside = object && object.address >= address && object.address < end;
+      const inside = object && addressOf(object) >= address && addressOf(object) < end;
       return inside ? [{ name: kernel.reflection.parameters[index].name, access: object.access }] : [];
     });
   }

@@ -4,6 +4,7 @@ import { CHECK_KINDS, type CheckKind, WASM_FINDING, type WasmKernel } from '@tex
 import { didYouMean, OpenClError } from '@texelcl/formats';
 import type { CheckReport, Size3 } from '@texelcl/runtime';
 import type { CpuLaunch } from '../kernel';
+import { addressOf } from '../objects';
 
 type Code = Pick<WasmKernel, 'findings' | 'uses'>;
 type Site = Code['findings'][number];
@@ -114,7 +115,8 @@ function imagesReadAndWritten(launch: CpuLaunch): CheckReport[] {
   });
   return images.flatMap((first, index) =>
     images.slice(index + 1).flatMap((second): CheckReport[] => {
-      const overlap = first.address < second.address + second.size && second.address < first.address + first.size;
+      const overlap =
+        addressOf(first) < addressOf(second) + second.size && addressOf(second) < addressOf(first) + first.size;
       if (!overlap || (first.access === second.access && first.access !== 'read_write')) return [];
       const message = `one image is passed as both ${first.access} '${first.name}' and ${second.access} '${second.name}'`;
       return [aboutKernel(launch, 'image-read-and-written', message)];

@@ -89,7 +89,7 @@ export class WrittenBytes {
   private onShadows(command: Transfer): Transfer {
     const moved = <Memory extends CpuBuffer>(object: Memory): Memory => {
       const block = this.shadows.get(object.block) ?? object.block;
-      return { ...object, block, address: block.address + object.address - object.block.address };
+      return { ...object, block };
     };
     switch (command.kind) {
       case 'writeBuffer':
