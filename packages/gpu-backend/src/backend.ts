@@ -89,9 +89,9 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
     return isLegalFormat(format) && (this.specialized || formatInfo(format).pixelsPerGroup === 1);
   }
 
-  createBuffer({ size, data, label }: BufferRequest): GpuBuffer {
+  createBuffer({ size, data, label, uninitialized = false }: BufferRequest): GpuBuffer {
     const { gpu } = this;
-    const buffer = new GpuBuffer(new Allocation(gpu, size, label));
+    const buffer = new GpuBuffer(Allocation.obtain(gpu, size, label, uninitialized || data !== undefined));
     if (data)
       gpu.populate(buffer.allocation, () => recordMemoryCommand(gpu, { kind: 'writeBuffer', buffer, offset: 0, data }));
     return buffer;
@@ -109,6 +109,7 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
     image: parent,
     rowPitch,
     slicePitch,
+    uninitialized = false,
   }: ImageRequest<GpuBuffer, GpuImage>): GpuImage {
     const { gpu } = this;
     if (parent) return GpuImage.viewOf(gpu, descriptor, parent);
@@ -121,7 +122,8 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
       };
       return GpuImage.over(gpu, descriptor, label, { linear });
     }
-    const image = GpuImage.allocate(gpu, descriptor, label);
+    const filledByData = data !== undefined && descriptor.numMipLevels === 1;
+    const image = GpuImage.allocate(gpu, descriptor, label, uninitialized || filledByData);
     if (data) {
       const { width, height, slices: depth } = levelLayout(descriptor);
       const box = { x: 0, y: 0, z: 0, level: 0, width, height, depth };

@@ -334,6 +334,40 @@ describeWith(webgpu, 'launches', () => {
     });
   });
 
+  describe('on recycled memory', () => {
+    let created = 0;
+    const suite = useContext(async () => {
+      const real = await defaultDevice();
+      const createTexture = (descriptor: GPUTextureDescriptor) => {
+        created++;
+        return real.createTexture(descriptor);
+      };
+      return overriding(real, { createTexture });
+    });
+    const shape = { format: RGBA8, width: 2, height: 1 };
+
+    it('see each frame’s own pixels, while new memory without data is still zero', async () => {
+      const { context } = suite;
+      const kernel = await kernelOf(context, INVERT);
+      for (const value of [10, 20, 30]) {
+        using src = context.createImage({ ...shape, data: new Uint8Array(8).fill(value) });
+        using dst = context.createImage(shape);
+        context.queue.run(kernel, [src, dst], { global: 1 });
+        expect([...(await context.queue.readImage(dst))]).toEqual([...times(4, () => 255 - value), 0, 0, 0, 0]);
+      }
+      expect(created).toBe(1 + 3);
+    });
+
+    it('leave a buffer without data zero', async () => {
+      const { context } = suite;
+      const old = context.createBuffer({ data: Uint32Array.of(7) });
+      await words(context, old);
+      old.dispose();
+      const [empty, filled] = [context.createBuffer({ size: 4 }), context.createBuffer({ data: Uint32Array.of(9) })];
+      expect([...(await words(context, empty)), ...(await words(context, filled))]).toEqual([0, 9]);
+    });
+  });
+
   describe('on the application’s textures', () => {
     const suite = useContext(defaultDevice);
     const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;

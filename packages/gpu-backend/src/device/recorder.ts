@@ -144,10 +144,10 @@ export class Recorder {
    * Creates an object. If that fails, WebGPU refuses every batch that uses it, and the first of them reports why.
    * `what` completes "WebGPU could not ...".
    */
-  create<T>(what: string, action: () => T, onFailure?: (error: OpenClError) => void): T {
+  create<T>(what: string, action: () => T, onVerdict?: (error: OpenClError | undefined) => void): T {
     return inErrorScope(this.device, what, action, (verdict) => {
       this.open().verdicts.push(verdict);
-      if (onFailure) void verdict.then((error) => error && onFailure(error));
+      if (onVerdict) void verdict.then(onVerdict);
     });
   }
 

@@ -1,19 +1,16 @@
 /** The temporary buffers of transfers, kept for reuse: allocating one costs more than filling it. */
 import { BUFFER_USAGE, MAP_MODE, WORKING_BUFFER } from './flags';
 import type { Recorder } from './recorder';
+import { Spares } from './spares';
 
 const SMALLEST_BYTES = 1 << 12;
 /** Enough for a 4096 x 4096 float image each way. */
 const POOL_BYTES = 1 << 29;
-const IDLE_RELEASE_MS = 5000;
 
 export class Staging {
-  /** Free buffers by usage and size. Those for uploads are mapped. */
-  private readonly free = new Map<string, GPUBuffer[]>();
+  /** Those for uploads are mapped. */
+  private readonly spares = new Spares<GPUBuffer>(POOL_BYTES, (buffer) => buffer.destroy());
   private readonly scratches = new Map<string, GPUBuffer>();
-  private freeBytes = 0;
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private disposed = false;
 
   constructor(private readonly recorder: Recorder) {}
 
@@ -66,16 +63,13 @@ export class Staging {
   }
 
   dispose(): void {
-    this.disposed = true;
-    clearTimeout(this.timer);
-    this.releaseFree();
+    this.spares.dispose();
     for (const buffer of this.scratches.values()) buffer.destroy();
   }
 
   private take(usage: number, size: number): GPUBuffer {
     const rounded = sizeClass(size);
-    const buffer = this.free.get(`${usage} ${rounded}`)?.pop();
-    if (buffer) this.freeBytes -= rounded;
+    const buffer = this.spares.take(`${usage} ${rounded}`);
     const mappedAtCreation = (usage & BUFFER_USAGE.mapWrite) !== 0;
     return buffer ?? this.allocate({ label: 'staging', size: rounded, usage, mappedAtCreation });
   }
@@ -83,28 +77,16 @@ export class Staging {
   private allocate(descriptor: GPUBufferDescriptor, onFailure?: () => void): GPUBuffer {
     const { recorder } = this;
     const what = `allocate ${descriptor.size} bytes for ${descriptor.label}`;
-    return recorder.create(what, () => recorder.device.createBuffer(descriptor), onFailure);
+    return recorder.create(
+      what,
+      () => recorder.device.createBuffer(descriptor),
+      (error) => error && onFailure?.(),
+    );
   }
 
   private giveBack(buffer: GPUBuffer): void {
     const { size, usage } = buffer;
-    if (this.disposed || this.freeBytes + size > POOL_BYTES) {
-      buffer.destroy();
-      return;
-    }
-    const key = `${usage} ${size}`;
-    if (!this.free.get(key)?.push(buffer)) this.free.set(key, [buffer]);
-    this.freeBytes += size;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.releaseFree(), IDLE_RELEASE_MS);
-    // In Node, a pending timer would keep the process alive.
-    this.timer.unref?.();
-  }
-
-  private releaseFree(): void {
-    for (const buffers of this.free.values()) for (const buffer of buffers) buffer.destroy();
-    this.free.clear();
-    this.freeBytes = 0;
+    this.spares.keep(`${usage} ${size}`, buffer, size);
   }
 }
 

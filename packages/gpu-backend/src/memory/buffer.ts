@@ -3,20 +3,28 @@ import type { Strides } from '@texelcl/formats';
 import type { Resource } from '@texelcl/runtime';
 import { WORKING_BUFFER } from '../device/flags';
 import type { Fallible, Gpu } from './gpu';
+import type { DeviceMemory } from './recycler';
 import type { LinearSurface, Pages } from './surface';
 
 /** Kernels may bind memory as an array of 16-byte vectors. */
 export const BINDING_GRANULE = 16;
 
 /** A run of device memory: one `GPUBuffer`, or several if it is larger than a binding. */
-export class Allocation implements Pages, Fallible {
+export class Allocation implements Pages, Fallible, DeviceMemory {
   readonly id: number;
   readonly pages: GPUBuffer[] = [];
   readonly pageBytes: number;
   failure: unknown;
+  private isAllocated = false;
 
-  constructor(
-    private readonly gpu: Gpu,
+  /** Give it back through `gpu.recycler`. */
+  static obtain(gpu: Gpu, size: number, label: string, uninitialized: boolean): Allocation {
+    const create = (): Allocation => new Allocation(gpu, size, label);
+    return gpu.recycler.obtain({ kind: `buffer ${size}`, bytes: size, label, uninitialized, create });
+  }
+
+  private constructor(
+    readonly gpu: Gpu,
     readonly size: number,
     label: string,
   ) {
@@ -30,7 +38,18 @@ export class Allocation implements Pages, Fallible {
         );
       }
     };
-    gpu.recorder.create(`allocate ${size} bytes for ${label}`, allocate, (error) => gpu.spoil(this, error));
+    gpu.recorder.create(`allocate ${size} bytes for ${label}`, allocate, (error) => {
+      if (error) gpu.spoil(this, error);
+      else this.isAllocated = true;
+    });
+  }
+
+  get isSound(): boolean {
+    return this.isAllocated && !this.failure;
+  }
+
+  relabel(label: string): void {
+    for (const page of this.pages) page.label = label;
   }
 
   surface(strides: Strides): LinearSurface {
@@ -58,6 +77,6 @@ export class GpuBuffer implements Resource {
   }
 
   dispose(): void {
-    if (!this.window) this.allocation.destroy();
+    if (!this.window) this.allocation.gpu.recycler.release(this.allocation);
   }
 }

@@ -1,6 +1,7 @@
 import { type Capabilities, capabilitiesOf } from '../device/describe-device';
 import { Recorder, type Watcher } from '../device/recorder';
 import { Staging } from '../device/staging';
+import { Recycler } from './recycler';
 import { Transfers } from './transfers';
 
 /** An object that can be left without valid contents. Every later use of it then fails with `failure`. */
@@ -14,6 +15,7 @@ export class Gpu {
   readonly recorder: Recorder;
   readonly staging: Staging;
   readonly transfers: Transfers;
+  readonly recycler: Recycler = new Recycler();
   /** Goes up whenever a launch that is repeated might have to find its arguments elsewhere, or fail. */
   storageEpoch = 0;
   private lastId = 0;
@@ -46,6 +48,7 @@ export class Gpu {
 
   dispose(): void {
     this.staging.dispose();
+    this.recycler.dispose();
     this.recorder.ring.destroy();
   }
 }

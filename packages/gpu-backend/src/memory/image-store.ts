@@ -41,6 +41,7 @@ export class ImageStore implements Fallible {
   private linear: LinearImage | undefined;
   private texture: ImageTexture | undefined;
   private filterable: ImageTexture | undefined;
+  private filterableForm: TextureForm | undefined;
   private filterableIsCurrent = false;
 
   constructor(
@@ -48,16 +49,16 @@ export class ImageStore implements Fallible {
     private readonly descriptor: ImageDescriptor,
     private readonly label: string,
     readonly exact: TextureForm | undefined,
-    foreign?: Foreign,
+    private readonly origin: Foreign | { readonly uninitialized: boolean },
   ) {
-    if (foreign && 'linear' in foreign) {
+    if ('linear' in origin) {
       this.home = 'buffer';
-      this.linear = foreign.linear;
-      this.underlying = foreign.linear.allocation;
-    } else if (foreign && exact) {
+      this.linear = origin.linear;
+      this.underlying = origin.linear.allocation;
+    } else if ('texture' in origin && exact) {
       this.home = 'texture';
-      this.borrowed = foreign.texture;
-      this.texture = new ImageTexture(gpu, descriptor, exact, label, foreign.texture);
+      this.borrowed = origin.texture;
+      this.texture = new ImageTexture(gpu, descriptor, exact, label, origin.texture);
     }
   }
 
@@ -85,9 +86,10 @@ export class ImageStore implements Fallible {
 
   asFilterable(form: TextureForm, first: 'buffer' | 'texture'): ImageTexture {
     this.moveTo(this.home ?? first);
-    if (this.filterable?.form !== form) {
-      this.filterable?.destroy();
-      this.filterable = new ImageTexture(this.gpu, this.descriptor, form, this.label);
+    if (!this.filterable || this.filterableForm !== form) {
+      this.gpu.recycler.release(this.filterable);
+      this.filterable = ImageTexture.obtain(this.gpu, this.descriptor, form, this.label, this.uninitialized);
+      this.filterableForm = form;
       this.filterableIsCurrent = false;
     }
     const copy = this.filterable;
@@ -107,9 +109,14 @@ export class ImageStore implements Fallible {
   }
 
   dispose(): void {
-    if (!this.underlying) this.linear?.allocation.destroy();
-    this.texture?.destroy();
-    this.filterable?.destroy();
+    const { recycler } = this.gpu;
+    if (!this.underlying) recycler.release(this.linear?.allocation);
+    recycler.release(this.texture);
+    recycler.release(this.filterable);
+  }
+
+  private get uninitialized(): boolean {
+    return 'uninitialized' in this.origin && this.origin.uninitialized;
   }
 
   private changed(byKernel: boolean): void {
@@ -125,11 +132,11 @@ export class ImageStore implements Fallible {
     if (this.home) this.gpu.storageEpoch++;
     if (this.home === 'buffer') {
       this.gpu.populate(this, () => this.copyLevels(this.inBuffer(), this.inTexture()));
-      this.linear?.allocation.destroy();
+      this.gpu.recycler.release(this.linear?.allocation);
       this.linear = undefined;
     } else if (this.home === 'texture') {
       this.gpu.populate(this, () => this.copyLevels(this.inTexture(), this.inBuffer()));
-      this.texture?.destroy();
+      this.gpu.recycler.release(this.texture);
       this.texture = undefined;
     }
     this.home = place;
@@ -138,14 +145,20 @@ export class ImageStore implements Fallible {
   private inBuffer(): LinearImage {
     if (!this.linear) {
       const { rowPitchBytes, slicePitchBytes } = levelLayout(this.descriptor);
-      const allocation = new Allocation(this.gpu, imageSizeBytes(this.descriptor), this.label);
+      const allocation = Allocation.obtain(this.gpu, imageSizeBytes(this.descriptor), this.label, this.uninitialized);
       this.linear = { allocation, offsetBytes: 0, rowPitchBytes, slicePitchBytes };
     }
     return this.linear;
   }
 
   private inTexture(): ImageTexture {
-    this.texture ??= new ImageTexture(this.gpu, this.descriptor, this.exact as TextureForm, this.label);
+    this.texture ??= ImageTexture.obtain(
+      this.gpu,
+      this.descriptor,
+      this.exact as TextureForm,
+      this.label,
+      this.uninitialized,
+    );
     return this.texture;
   }
 

@@ -24,9 +24,15 @@ export class GpuImage implements Resource, PlacedImage {
     this.firstPlace = firstPlace(this, gpu.capabilities.bindingBytes);
   }
 
-  static allocate(gpu: Gpu, descriptor: ImageDescriptor, label: string): GpuImage {
+  static allocate(gpu: Gpu, descriptor: ImageDescriptor, label: string, uninitialized: boolean): GpuImage {
     const { exact, filterable } = textureFormsOf(descriptor, gpu.capabilities);
-    return new GpuImage(gpu, descriptor, new ImageStore(gpu, descriptor, label, exact), filterable, false);
+    return new GpuImage(
+      gpu,
+      descriptor,
+      new ImageStore(gpu, descriptor, label, exact, { uninitialized }),
+      filterable,
+      false,
+    );
   }
 
   /** Such memory can change unseen, so the image never has a copy of it. A texture comes with its `form`. */

@@ -1,16 +1,37 @@
-import { elementSize, type ImageDescriptor } from '@texelcl/formats';
+import { elementSize, type ImageDescriptor, imageSizeBytes } from '@texelcl/formats';
 import type { Position } from '@texelcl/runtime';
 import { TEXTURE_USAGE } from '../device/flags';
 import type { Fallible, Gpu } from './gpu';
+import type { DeviceMemory } from './recycler';
 import type { TextureSurface } from './surface';
 import type { TextureForm } from './texture-forms';
 
 /** A `GPUTexture` that holds an image, with the view that kernels bind. */
-export class ImageTexture implements Fallible {
+export class ImageTexture implements Fallible, DeviceMemory {
   readonly id: number;
   readonly texture: GPUTexture;
   failure: unknown;
+  private isAllocated = false;
   private cachedView: GPUTextureView | undefined;
+
+  /** Give it back through `gpu.recycler`. */
+  static obtain(
+    gpu: Gpu,
+    image: ImageDescriptor,
+    form: TextureForm,
+    label: string,
+    uninitialized: boolean,
+  ): ImageTexture {
+    const { format, dimension } = form.storage;
+    const sizes = [image.width, image.height, image.depth, image.arraySize, image.numMipLevels];
+    return gpu.recycler.obtain({
+      kind: `texture ${format} ${dimension} ${sizes} ${form.storable} ${form.widened}`,
+      bytes: imageSizeBytes(image) * (form.widened ? 2 : 1),
+      label,
+      uninitialized,
+      create: () => new ImageTexture(gpu, image, form, label),
+    });
+  }
 
   /** Allocates a texture, unless one is `borrowed`. */
   constructor(
@@ -22,6 +43,14 @@ export class ImageTexture implements Fallible {
   ) {
     this.id = gpu.newId();
     this.texture = borrowed ?? this.allocate(label);
+  }
+
+  get isSound(): boolean {
+    return this.isAllocated && !this.failure;
+  }
+
+  relabel(label: string): void {
+    this.texture.label = label;
   }
 
   /** Creation may fail, so call this inside an error scope. */
@@ -71,7 +100,10 @@ export class ImageTexture implements Fallible {
     return this.gpu.recorder.create(
       what,
       () => this.gpu.device.createTexture(descriptor),
-      (error) => this.gpu.spoil(this, error),
+      (error) => {
+        if (error) this.gpu.spoil(this, error);
+        else this.isAllocated = true;
+      },
     );
   }
 }
