@@ -313,6 +313,22 @@ importers:
         specifier: workspace:^
         version: link:../runtime
 
+  packages/c-api:
+    dependencies:
+      '@texelcl/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@texelcl/formats':
+        specifier: workspace:^
+        version: link:../formats
+      crc-32:
+        specifier: ^1.2.2
+        version: 1.2.2
+    devDependencies:
+      '@texelcl/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+
   packages/compiler:
     dependencies:
       '@texelcl/formats':
@@ -2029,6 +2045,11 @@ packages:
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
+
+  crc-32@1.2.2:
+    resolution: {integrity: sha512-ROmzCKrTnOwybPcJApAA6WBWij23HVfGVNKqqrZpuyZOHqK2CwHSvpGuyt/UNNvaIjEd8X5IFGp4Mh+Ie1IHJQ==}
+    engines: {node: '>=0.8'}
+    hasBin: true
 
   crelt@1.0.7:
     resolution: {integrity: sha512-aK6BbWfhf4U/wCcLHKPJl/xa6VkVstRaPywWtMKGwuOLc/wZTyQYuoxgvZnNsBvv7Kg3YTBQYYBCggcviQczuA==}
@@ -4300,6 +4321,8 @@ snapshots:
   consola@3.4.2: {}
 
   convert-source-map@2.0.0: {}
+
+  crc-32@1.2.2: {}
 
   crelt@1.0.7: {}
 

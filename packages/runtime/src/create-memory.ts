@@ -67,7 +67,13 @@ const VIEWS: Partial<Record<ChannelOrder, ChannelOrder>> = {
   DEPTH: 'R',
 };
 
-export function createBuffer(session: Session, options: BufferOptions): Buffer {
+/**
+ * What a new object holds without `data`. The C API takes `anything`, or says that it is `about to be written` whole,
+ * which lets an image have the pitches of its data.
+ */
+export type FirstContents = 'zeros' | 'anything' | 'about to be written';
+
+export function createBuffer(session: Session, options: BufferOptions, contents: FirstContents = 'zeros'): Buffer {
   session.assertAlive();
   knownOptions('createBuffer', options, ['size', 'data', ...MEMORY_OPTIONS]);
   const data = options.data === undefined ? undefined : bytesOf('data', options.data, 'CL_INVALID_HOST_PTR');
@@ -83,11 +89,16 @@ export function createBuffer(session: Session, options: BufferOptions): Buffer {
     throw new OpenClError('CL_INVALID_BUFFER_SIZE', `${size} bytes exceed the device limit of ${maxObjectBytes}`);
   }
   const request = memoryRequest(session, 'buffer', options);
-  const handle = session.backend.createBuffer({ ...request, size, data: data?.subarray(0, size) });
+  const handle = session.backend.createBuffer({
+    ...request,
+    size,
+    data: data?.subarray(0, size),
+    uninitialized: contents !== 'zeros',
+  });
   return new Buffer(session, handle, request, size);
 }
 
-export function createImage(session: Session, options: ImageOptions): Image {
+export function createImage(session: Session, options: ImageOptions, contents: FirstContents = 'zeros'): Image {
   session.assertAlive();
   knownOptions('createImage', options, IMAGE_OPTIONS);
   const { buffer, image } = options;
@@ -112,7 +123,7 @@ export function createImage(session: Session, options: ImageOptions): Image {
 
   if (session.validates) {
     checkSize(descriptor, session.backend.limits);
-    checkStorage(options, descriptor);
+    checkStorage(options, descriptor, data !== undefined || contents === 'about to be written');
     checkPitches(descriptor, pitches);
     if (buffer) checkOverBuffer(descriptor, pitches, buffer, session.backend.limits);
     if (image) checkOverImage(descriptor, pitches, image);
@@ -132,6 +143,7 @@ export function createImage(session: Session, options: ImageOptions): Image {
       ? { descriptor }
       : { descriptor: { ...descriptor, ...counts }, givenPitches: [givenRow, givenSlice] }),
     data,
+    uninitialized: contents !== 'zeros',
     buffer: buffer?.handle,
     image: image?.handle,
   });
@@ -201,10 +213,14 @@ function checkSize(descriptor: ImageDescriptor, limits: Limits): void {
   }
 }
 
-function checkStorage(options: ImageOptions, { type, numMipLevels, numSamples }: ImageDescriptor): void {
-  const { data, buffer, image, rowPitch, slicePitch } = options;
+function checkStorage(
+  options: ImageOptions,
+  { type, numMipLevels, numSamples }: ImageDescriptor,
+  hasData: boolean,
+): void {
+  const { buffer, image, rowPitch, slicePitch } = options;
   const parent = buffer ?? image;
-  if (parent && data) throw new OpenClError('CL_INVALID_VALUE', `an image over another object takes no data`);
+  if (parent && hasData) throw new OpenClError('CL_INVALID_VALUE', `an image over another object takes no data`);
   if (numSamples > 1 && (options.access ?? 'read_only') !== 'read_only') {
     throw new OpenClError('CL_INVALID_VALUE', `a multisample image is read_only, not ${options.access}`);
   }
@@ -214,9 +230,9 @@ function checkStorage(options: ImageOptions, { type, numMipLevels, numSamples }:
     throw badDescriptor(`an image over a buffer is 1d_buffer or 2d, not ${type}`);
   if (parent && numMipLevels * numSamples > 1)
     throw badDescriptor('an image over another object has one level and one sample');
-  if (data && numMipLevels > 1)
+  if (hasData && numMipLevels > 1)
     throw badDescriptor('a mipmapped image takes no data; create it, then write each level');
-  if (!data && !parent && (rowPitch || slicePitch)) {
+  if (!hasData && !parent && (rowPitch || slicePitch)) {
     throw badDescriptor(
       `rowPitch ${rowPitch ?? 0} and slicePitch ${slicePitch ?? 0} must be 0 without data or a buffer`,
     );

@@ -6,8 +6,9 @@ import type { Session } from './session';
 export { bindArgument, checkLocalMemory } from './arguments';
 export type { BackendProgram, ProgramSnapshot, ProgramUnit } from './backend';
 export { cFillColor, cImageShape, cOrigin, cPitches, cRegion } from './c-arguments';
+export { createBuffer, createImage } from './create-memory';
 export { hasSlices } from './memory';
-export { type BuiltProgram, launchArguments } from './program-variables';
+export { type BuiltProgram, kernelFacts, launchArguments } from './program-variables';
 export { type BufferRect, bufferRect, copyBufferRect, rectBox, rectStrides, rectTransfer, tight } from './rectangles';
 export { boxesOverlap, hostLayout } from './regions';
 export type { Session } from './session';
@@ -23,7 +24,7 @@ export {
   imageBox,
 } from './transfers';
 export type { Placement } from './wait-lists';
-export { argumentFootprint, MARKER, type Task, type Work } from './work';
+export { footprintOf, type KernelFacts, MARKER, type Task, type Work } from './work';
 export { resolveRange } from './work-range';
 
 export function sessionOf(context: Context): Session {

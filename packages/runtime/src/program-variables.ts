@@ -1,4 +1,5 @@
 /** The buffer in which a program's variables last from launch to launch. The application never sees it. */
+import type { KernelReflection } from '@texelcl/compiler';
 import type { Backend, BackendProgram, LaunchArgument } from './backend';
 import type { KernelFacts } from './work';
 
@@ -24,6 +25,13 @@ export function allocateVariables(backend: Backend, program: BackendProgram): Bu
     program.dispose();
     throw error;
   }
+}
+
+export function kernelFacts(
+  program: BuiltProgram,
+  { parameters, usesProgramVariables }: KernelReflection,
+): KernelFacts {
+  return { parameters, program, variables: usesProgramVariables && program.variablesArgument };
 }
 
 /** A launch's `args`, from one argument for each of the kernel's own parameters. */

@@ -4,7 +4,7 @@ import { bindArguments, type KernelArguments, signatureOf } from './arguments';
 import type { Launch, ProgramRequest, ProgramUnit } from './backend';
 import { describeValue, knownOptions, oneOf } from './checks';
 import { Image } from './memory';
-import { type BuiltProgram, launchArguments } from './program-variables';
+import { type BuiltProgram, kernelFacts, launchArguments } from './program-variables';
 import type { Session } from './session';
 import type { Waits } from './ticket';
 import type { KernelFacts } from './work';
@@ -187,8 +187,7 @@ export class Kernel {
 
   /** @internal */
   constructor(session: Session, program: Program, built: BuiltProgram, reflection: KernelReflection, handle: unknown) {
-    const variables = reflection.usesProgramVariables && built.variablesArgument;
-    this.facts = { parameters: reflection.parameters, program: built, variables };
+    this.facts = kernelFacts(built, reflection);
     this.name = reflection.name;
     this.program = program;
     this.reflection = reflection;
