@@ -44,6 +44,9 @@ importers:
       geotiff:
         specifier: ^3.0.5
         version: 3.0.5
+      jsep:
+        specifier: ^1.6.0
+        version: 1.6.0
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -462,12 +465,18 @@ importers:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
+      '@texelcl/compiler':
+        specifier: workspace:^
+        version: link:../compiler
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
       '@texelcl/image-io':
         specifier: workspace:^
         version: link:../image-io
+      jsep:
+        specifier: ^1.6.0
+        version: 1.6.0
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
@@ -2366,6 +2375,10 @@ packages:
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
     hasBin: true
+
+  jsep@1.6.0:
+    resolution: {integrity: sha512-Y8Tr54CX7B5YGAwo7/n8eumidEX3Opx98RyyQVnlHqUaZcPA8uUzL2v1rshr9ypW9Q6hNjfJtg3sL+8kaNE7TA==}
+    engines: {node: '>= 20.16.0'}
 
   json-schema-traverse@1.1.0:
     resolution: {integrity: sha512-//F+WGC8uFp9ueYWUKQhHohF6O7Gud7No1BI/o8OsZ/i/m3AshiQbfgyz3tsTrdpATdM9o8/ngzoK2OmGRGeWw==}
@@ -4678,6 +4691,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jsep@1.6.0: {}
 
   json-schema-traverse@1.1.0:
     optional: true

@@ -12,11 +12,12 @@ import {
   type JobFiles,
   type LoadedJob,
   loadJob,
-  type ProgramSpec,
   parseJob,
 } from '@texelcl/jobs';
+import { kernelSteps, mapPrograms } from '@texelcl/jobs/internal';
 import { UsageError } from './errors';
 import { readInput } from './files';
+import { isStandardStream } from './output';
 import type { BuildFlags, JobFlags } from './shared-flags';
 
 export const DISK: JobFiles = { read: readInput };
@@ -31,7 +32,9 @@ export async function jobFromCommandLine(paths: readonly string[], flags: JobFla
   const folder = dirname(jobFile);
   const job = parseJob(decodeText(await files.read(jobFile)), jobFile);
   return loadJob(
-    overridden(job, flags, (path) => (isAbsolute(path) ? path : relative(folder, path) || '.')),
+    overridden(job, flags, (path) =>
+      isAbsolute(path) || isStandardStream(path) ? path : relative(folder, path) || '.',
+    ),
     files,
     folder,
   );
@@ -57,44 +60,53 @@ export function optionsText(
 }
 
 function kernelJob(sources: readonly string[], flags: JobFlags): Job {
-  const { kernel, global, local, offset } = flags;
+  const { kernel, global, local, offset, roundUp } = flags;
   const args: Record<string, unknown> = {};
   for (const [name, spec] of describedObjects(flags))
     args[name] = Object.keys(spec).join() === 'file' ? spec.file : spec;
   return {
     version: 1,
     program: { sources: [...sources], options: optionsText(flags) },
-    steps: [{ kernel, args, global, local, offset }],
+    steps: [{ kernel, args, global, local, offset, roundUp }],
   };
 }
 
 /** What the flags say of each name. `file` is the text of `--arg`, whatever it turns out to mean. */
 function describedObjects(flags: JobFlags): Map<string, ImageSpec> {
   const specs = new Map<string, ImageSpec>();
-  const keys = { arg: 'file', out: 'output', format: 'format', size: 'size' } as const;
-  for (const flag of ['arg', 'out', 'format', 'size'] as const) {
+  const keys = { arg: 'file', out: 'output', format: 'format', size: 'size', fileOffset: 'offset' } as const;
+  for (const flag of ['arg', 'out', 'format', 'size', 'fileOffset'] as const) {
     for (const [name, value] of flags[flag] ?? []) {
       const spec = specs.get(name) ?? {};
       if (spec[keys[flag]] === undefined) specs.set(name, { ...spec, [keys[flag]]: value });
-      else if (flag !== 'arg' || !fileTypeOf(value)) throw new UsageError(`--${flag} ${name} is given twice`);
+      else if (flag !== 'arg' || !fileTypeOf(value)) throw new UsageError(`${flagName(flag)} ${name} is given twice`);
     }
   }
   for (const name of flags.mipmaps ?? []) specs.set(name, { ...specs.get(name), mipmaps: true });
+  for (const name of flags.persist ?? []) specs.set(name, { ...specs.get(name), persist: true });
   return specs;
+}
+
+function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** Paths in flags are relative to the working folder, so `locate` makes them relative to the job's. */
 function overridden(job: Job, flags: JobFlags, locate: (path: string) => string): Job {
-  const forStep = (['kernel', 'global', 'local', 'offset'] as const).filter((flag) => flags[flag] !== undefined);
-  if (forStep.length > 0 && job.steps.length > 1) {
-    throw new UsageError(
-      `--${forStep[0]} is for one kernel, and the job has ${job.steps.length} steps; put it in the step`,
-    );
+  const allSteps = kernelSteps(job).map(({ step }) => step);
+  for (const flag of ['kernel', 'global', 'local', 'offset', 'roundUp'] as const) {
+    if (flags[flag] === undefined) continue;
+    if (allSteps.length > 1) {
+      throw new UsageError(
+        `${flagName(flag)} is for one kernel, and the job has ${allSteps.length} steps; put it in the step`,
+      );
+    }
+    Object.assign(allSteps[0], { [flag]: flags[flag] });
   }
-  for (const flag of forStep) job.steps[0][flag] = flags[flag];
 
+  const { constants = {} } = job;
   const objects: Record<string, ImageSpec> = { ...job.images, ...job.buffers };
-  const named = job.steps.flatMap(({ args }) => (args && !Array.isArray(args) ? [args] : []));
+  const named = allSteps.flatMap(({ args }) => (args && !Array.isArray(args) ? [args] : []));
   for (const [name, given] of describedObjects(flags)) {
     const { file, output } = given;
     const isPath = file !== undefined && (Object.hasOwn(objects, name) || /\.json$/i.test(file) || fileTypeOf(file));
@@ -105,9 +117,10 @@ function overridden(job: Job, flags: JobFlags, locate: (path: string) => string)
     };
     const steps = named.filter((args) => Object.hasOwn(args, name));
     if (Object.hasOwn(objects, name)) Object.assign(objects[name], spec);
+    else if (Object.hasOwn(constants, name) && file !== undefined) constants[name] = file;
     else if (steps.length > 0) for (const args of steps) args[name] = replacedArgument(args[name], spec);
     else {
-      const names = [...Object.keys(objects), ...named.flatMap(Object.keys)];
+      const names = [...Object.keys(objects), ...Object.keys(constants), ...named.flatMap(Object.keys)];
       throw new UsageError(`the job has no image, buffer or argument '${name}'${didYouMean(name, names)}`);
     }
   }
@@ -116,17 +129,12 @@ function overridden(job: Job, flags: JobFlags, locate: (path: string) => string)
 
 /** The job with more options for each of its programs. */
 export function withBuildOptions(job: Job, options = ''): Job {
-  const extended = (program: ProgramSpec | undefined): ProgramSpec | undefined => {
-    if (!program || !options) return program;
-    return typeof program === 'string'
+  if (!options) return job;
+  return mapPrograms(job, (program) =>
+    typeof program === 'string'
       ? { sources: [program], options }
-      : { ...program, options: `${program.options ?? ''} ${options}` };
-  };
-  return {
-    ...job,
-    program: extended(job.program),
-    steps: job.steps.map((step) => ({ ...step, program: extended(step.program) })),
-  };
+      : { ...program, options: `${program.options ?? ''} ${options}` },
+  );
 }
 
 function replacedArgument(earlier: unknown, { values: _, ...spec }: ImageSpec & { values?: undefined }): unknown {

@@ -17,6 +17,9 @@ export interface JobFlags extends BuildFlags {
   readonly format?: Pairs;
   readonly size?: Pairs;
   readonly mipmaps?: readonly string[];
+  readonly fileOffset?: Pairs;
+  readonly persist?: readonly string[];
+  readonly roundUp?: boolean;
   readonly global?: string;
   readonly local?: string;
   readonly offset?: string;
@@ -85,8 +88,11 @@ export function withJobOptions(command: Command, parseSize = collectPair): Comma
     )
     .option('--size <name=WxHxD>', "an image's size, layers last, or a buffer's count of elements", parseSize)
     .option('--mipmaps <name>', 'give an image a full chain of mip levels', collect)
+    .option('--file-offset <name=bytes>', 'where the pixels or elements start in a raw file', collectPair)
+    .option('--persist <name>', 'keep an image or buffer from one frame or file to the next', collect)
     .option('--global <WxHxD>', "the range of work-items (default: the first output's size)")
     .option('--local <WxHxD>', 'the size of a work-group')
+    .option('--round-up', 'round the range of work-items up to whole work-groups')
     .option('--offset <XxYxZ>', 'the first global id');
   return withBuildOptions(command)
     .addOption(filteringOption())

@@ -99,6 +99,7 @@ async function compareStep(
   tracing: JobBuildOptions,
 ): Promise<StepComparison | undefined> {
   const { kernel, writes } = jobs[0].steps[index];
+  for (const job of jobs) await job.steps[index].updateArgs?.();
   const results = await Promise.all(
     jobs.map((job) =>
       runOnCopies(job.context, job.steps[index], job.steps[index].kernel, [], (copies) => {

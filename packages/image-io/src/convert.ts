@@ -8,11 +8,11 @@ import {
   convertPixels,
   type FormatInfo,
   formatInfo,
+  type HostImage,
   type ImageFormat,
   imageDescriptor,
   sameFormat,
 } from '@texelcl/formats';
-import type { HostImage } from './host-image';
 import { samplesOf } from './raster';
 import { sampleTypeOf } from './raster-image';
 

@@ -1,12 +1,19 @@
-import { formatName, type ImageFormat, type ImageType, imageSizeBytes } from '@texelcl/formats';
+import {
+  formatName,
+  type HostImage,
+  type ImageFormat,
+  type ImageType,
+  imageDescriptor,
+  imageSizeBytes,
+} from '@texelcl/formats';
 import { decodeNpy, type NumberArray } from './codecs/npy';
 import { convertImage } from './convert';
 import { naming, Refusal } from './errors';
 import { type FileType, typeToRead } from './file-types';
-import { axisCount, descriptorOfSize, type HostImage, reshape } from './host-image';
 import { PICTURE_TYPES } from './picture-codecs';
 import { type Pixels, samplesOf } from './raster';
 import { imageFromArray, imageFromPicture } from './raster-image';
+import { axisCount, descriptorOfSize, reshape } from './sizes';
 
 export interface DecodeOptions {
   /** What to convert the pixels to. For a raw file, what they are. */
@@ -15,6 +22,10 @@ export interface DecodeOptions {
   readonly size?: readonly number[];
   /** The type of image wanted. It also settles whether the last axis of a NumPy array is its channels. */
   readonly type?: ImageType;
+  /** For a raw file: the bytes before its pixels. It may then have more bytes after them too. */
+  readonly offset?: number;
+  /** For a raw file: how many mip levels it holds, one after another. Default 1. */
+  readonly levels?: number;
   /** Hears of values that `format` cannot hold. */
   readonly onWarning?: (message: string) => void;
 }
@@ -30,14 +41,15 @@ export async function decodeImage(
 ): Promise<HostImage> {
   const fileType = await naming(fileName, '', () => typeToRead(fileName, bytes));
   return naming(fileName, `the ${fileType} data is corrupt or truncated`, async () => {
-    const { format, size, type, onWarning } = options;
-    const stored = await decodeAs(fileType, bytes, options);
+    const { format, size, type, offset } = options;
+    const onWarning = options.onWarning && ((message: string) => options.onWarning?.(`${fileName}: ${message}`));
+    if (offset !== undefined && fileType !== 'raw')
+      throw new Refusal(`only a raw file takes an offset, and this is ${fileType}`);
+    const stored = await decodeAs(fileType, bytes, { ...options, onWarning });
     const wantedType =
       type ?? (size && size.length > axisCount(stored.descriptor.type) ? '3d' : stored.descriptor.type);
     const image = reshape(stored, wantedType, size);
-    return format
-      ? convertImage(image, format, onWarning && ((message) => onWarning(`${fileName}: ${message}`)))
-      : image;
+    return format ? convertImage(image, format, onWarning) : image;
   });
 }
 
@@ -62,19 +74,23 @@ async function decodeAs(fileType: FileType, bytes: Uint8Array, options: DecodeOp
   }
 }
 
-function decodeRaw(data: Uint8Array, { format, size, type }: DecodeOptions): HostImage {
+function decodeRaw(bytes: Uint8Array, { format, size, type, offset, levels, onWarning }: DecodeOptions): HostImage {
   if (!format || !size) {
     const missing = [!format && 'format (such as RGBA/FLOAT)', !size && 'size (such as 640x480)'].filter(Boolean);
     throw new Refusal(`a raw file has no header, so it needs a ${missing.join(' and a ')}`);
   }
-  const descriptor = descriptorOfSize(format, size, type);
+  const descriptor = imageDescriptor({ ...descriptorOfSize(format, size, type), numMipLevels: levels });
   const needed = imageSizeBytes(descriptor);
-  if (data.length !== needed) {
+  const data = bytes.subarray(offset);
+  if (data.length < needed || (data.length > needed && offset === undefined)) {
+    const had = `${data.length} bytes${offset ? ` after the first ${offset}` : ''}`;
+    const inLevels = descriptor.numMipLevels > 1 ? ` in ${levels} levels` : '';
     throw new Refusal(
-      `it has ${data.length} bytes, but ${size.join(' x ')} pixels of ${formatName(format)} take ${needed}`,
+      `it has ${had}, but ${size.join(' x ')} pixels of ${formatName(format)} take ${needed}${inLevels}`,
     );
   }
-  return { descriptor, data };
+  if (data.length > needed) onWarning?.(`its last ${data.length - needed} bytes were left out`);
+  return { descriptor, data: data.subarray(0, needed) };
 }
 
 function arrayAsImage(array: NumberArray, type: ImageType | undefined): HostImage {

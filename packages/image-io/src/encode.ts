@@ -1,12 +1,19 @@
-import { type ChannelType, type FormatInfo, formatInfo, type ImageFormat, levelLayout } from '@texelcl/formats';
+import {
+  type ChannelType,
+  type FormatInfo,
+  formatInfo,
+  type HostImage,
+  type ImageFormat,
+  levelLayout,
+} from '@texelcl/formats';
 import { encodeNpy } from './codecs/npy';
 import { convertImage, isExact, widestChannel } from './convert';
 import { naming, Refusal } from './errors';
 import { typeToWrite } from './file-types';
-import { type HostImage, sizeOf } from './host-image';
 import { PICTURE_TYPES } from './picture-codecs';
 import { pickChannels, type Raster, type SampleType, samplesOf } from './raster';
 import { opaqueCode, sampleTypeOf } from './raster-image';
+import { sizeOf } from './sizes';
 
 export interface EncodeOptions {
   /** Hears of whatever the file cannot hold: range, precision, alpha or mipmaps. */

@@ -1,8 +1,15 @@
 /** Between the plain channels of a file and OpenCL's formats. */
 
-import { type ChannelOrder, type ChannelType, type FormatInfo, formatInfo, type ImageType } from '@texelcl/formats';
-import { descriptorOfSize, type HostImage } from './host-image';
+import {
+  type ChannelOrder,
+  type ChannelType,
+  type FormatInfo,
+  formatInfo,
+  type HostImage,
+  type ImageType,
+} from '@texelcl/formats';
 import { bytesOf, type Pixels, pickChannels, type Raster, type SampleType } from './raster';
+import { descriptorOfSize } from './sizes';
 
 /** The channel type that a file's numbers get, and full opacity in it. */
 const DEFAULTS: Record<SampleType, readonly [ChannelType, opaque: number]> = {

@@ -10,9 +10,12 @@ import {
   fileTypeOf,
   sizeOf,
 } from '@texelcl/image-io';
-import { packValue } from '@texelcl/runtime';
+import { type Buffer, type Context, packValue } from '@texelcl/runtime';
+import { evaluateCount } from './arithmetic';
 import type { BufferDeclaration } from './declarations';
-import { JobError } from './errors';
+import { JobError, within } from './errors';
+import type { Input } from './input';
+import type { BufferShape } from './job-object';
 import { arrayToBuffer, bufferToArray, elementsOf } from './number-arrays';
 import { parseJson } from './parse-job';
 import type { NumberLayout, TypeLayout } from './reflection';
@@ -20,14 +23,17 @@ import { product, resolveSize } from './size';
 import { decodeText } from './text';
 import { resolveValue, type Surroundings } from './values';
 
-export interface BufferShape {
-  readonly element: TypeLayout;
-  /** Their product is the count of elements. A buffer that holds a picture has two. */
-  readonly sides: readonly number[];
+interface BufferContents extends BufferShape {
+  readonly data?: Uint8Array;
+  /** In the buffer that it lies over. */
+  readonly offset?: number;
 }
 
 interface BufferSurroundings extends Surroundings {
-  readonly input: { readonly name: string; readonly bytes: Uint8Array } | undefined;
+  readonly input: Input | undefined;
+  /** The buffer whose storage it shares. */
+  readonly parent: Buffer | undefined;
+  readonly warn: (message: string) => void;
   /** The size of the job's first input. */
   defaultSides(): Promise<readonly number[] | undefined>;
 }
@@ -44,20 +50,31 @@ const JSON_FILE = /\.json$/i;
 export async function resolveBuffer(
   { spec, uses }: BufferDeclaration,
   around: BufferSurroundings,
-): Promise<BufferShape & { data?: Uint8Array }> {
-  const element = uses.map((use) => use.element).find(({ kind }) => kind !== 'opaque') ?? BYTE;
-  const wanted = spec.size === undefined ? undefined : await resolveSize(spec.size, around.findImage);
+): Promise<BufferContents> {
+  const { size, bytes: givenBytes, offset: givenOffset } = spec;
+  if (size !== undefined && givenBytes !== undefined) throw new JobError("it has both 'size' and 'bytes'");
   if (spec.values && around.input) throw new JobError("it has both 'file' and 'values'");
+  const offset =
+    givenOffset === undefined ? undefined : await within('offset', () => evaluateCount(givenOffset, around));
+  let bytes = givenBytes === undefined ? undefined : await within('bytes', () => evaluateCount(givenBytes, around, 1));
+  if (around.parent && size === undefined) bytes ??= Math.max(0, around.parent.size - (offset ?? 0));
+  const declared = uses.map((use) => use.element).find(({ kind }) => kind !== 'opaque') ?? BYTE;
+  // A program may make a buffer of any length, whatever its kernels see in it.
+  const element = bytes === undefined || bytes % declared.size === 0 ? declared : BYTE;
+  const wanted =
+    size === undefined ? (bytes === undefined ? undefined : [bytes / element.size]) : await resolveSize(size, around);
   const contents = spec.values
     ? { data: await packElements(element, spec.values, around) }
-    : await readElements(element, around);
+    : await readElements(element, around, offset, wanted && product(wanted) * element.size);
   if (!contents) {
     const sides = wanted ?? (await around.defaultSides());
     if (!sides) throw new JobError('it has no size, and the job has no input to take one from');
-    return { element, sides };
+    return { element, sides, offset };
   }
   const { data } = contents;
   const origin = around.input?.name ?? 'its list of values';
+  if (bytes !== undefined && bytes !== data.length)
+    throw new JobError(`${origin} has ${data.length} bytes, not ${bytes}`);
   const count = data.length / element.size;
   if (!Number.isInteger(count) || count === 0) {
     throw new JobError(
@@ -71,15 +88,35 @@ export async function resolveBuffer(
   return { element, sides, data };
 }
 
+export function createBuffer(
+  context: Context,
+  label: string,
+  contents: BufferContents,
+  parent: Buffer | undefined,
+): Buffer {
+  const { element, sides, data, offset = 0 } = contents;
+  const size = product(sides) * element.size;
+  return parent ? parent.subBuffer({ label, offset, size }) : context.createBuffer({ label, size, data });
+}
+
 async function readElements(
   element: TypeLayout,
   around: BufferSurroundings,
+  offset: number | undefined,
+  wantedBytes: number | undefined,
 ): Promise<{ data: Uint8Array; sides?: number[] } | undefined> {
   if (!around.input) return undefined;
   const { name, bytes } = around.input;
+  const fileType = fileTypeOf(name);
+  if (offset !== undefined) {
+    if (fileType !== 'raw') throw new JobError(`only a raw file takes an offset, and ${name} is not one`);
+    const data = bytes.subarray(offset).subarray(0, wantedBytes);
+    const surplus = bytes.length - offset - data.length;
+    if (surplus > 0) around.warn(`${name}: its last ${surplus} bytes were left out`);
+    return { data };
+  }
   if (JSON_FILE.test(name))
     return { data: await packElements(element, [parseJson(decodeText(bytes), name)].flat(), around) };
-  const fileType = fileTypeOf(name);
   if (fileType === 'raw') return { data: bytes };
   if (fileType === 'NumPy') {
     const array = await decodeArray(bytes, name);
@@ -90,7 +127,7 @@ async function readElements(
   }
   if (!fileType)
     throw new JobError(`${name} is not a type of file for a buffer: use .raw, .bin, .npy, .json or a picture`);
-  const { descriptor, data } = await decodeImage(bytes, name, { format: pixelFormat(element) });
+  const { descriptor, data } = await decodeImage(bytes, name, { format: pixelFormat(element), onWarning: around.warn });
   return { data, sides: sizeOf(descriptor) };
 }
 
@@ -144,11 +181,14 @@ export async function encodeBuffer(
   const perElement = element.size / numbers.size;
   const array = bufferToArray(data, numbers, perElement > 1 ? [perElement, ...sides] : sides);
   if (fileType) return encodeArray(array);
-  // JSON has no NaN or infinity, so they are saved as the texts that read back as them.
-  const texts = elementsOf(array).map((value) =>
-    Number.isSafeInteger(Number(value)) || (typeof value === 'number' && Number.isFinite(value)) ? value : `"${value}"`,
-  );
-  return new TextEncoder().encode(`[${texts.join(', ')}]\n`);
+  return new TextEncoder().encode(`[${elementsOf(array).map(jsonText).join(', ')}]\n`);
+}
+
+/** JSON has no NaN, infinity or exact 64-bit integers, so those are saved as the texts that read back as them. */
+function jsonText(value: number | bigint): string {
+  if (Object.is(value, -0)) return '-0.0';
+  const isExact = typeof value === 'number' ? Number.isFinite(value) : Number.isSafeInteger(Number(value));
+  return isExact ? String(value) : `"${value}"`;
 }
 
 /** The scalar or vector that an element is, or is an array of. */

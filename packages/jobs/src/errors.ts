@@ -1,3 +1,5 @@
+import type { Kernel } from '@texelcl/runtime';
+
 /** A job that is not valid, or that does not fit its kernels or files. */
 export class JobError extends Error {
   override readonly name = 'JobError';
@@ -11,4 +13,10 @@ export async function within<T>(place: string, work: () => T | Promise<T>): Prom
     if (!(cause instanceof Error)) throw cause;
     throw new JobError(`${place}: ${cause.message}`, { cause });
   }
+}
+
+/** A fault in a step is shown with the kernel's signature. */
+export function stepFault(cause: unknown, place: string, kernel: Kernel): unknown {
+  if (!(cause instanceof JobError)) return cause;
+  return new JobError(`${place && `${place}: `}${cause.message}\n  ${kernel.signature}`, { cause });
 }

@@ -6,6 +6,7 @@ import {
   generateMipmaps,
   type ImageDescriptor,
   type ImageFormat,
+  imageDescriptor,
   imageSizeBytes,
   isLegalFormat,
   levelLayout,
@@ -14,25 +15,33 @@ import {
   spatialAxes,
 } from '@texelcl/formats';
 import { convertImage, decodeImage, descriptorOfSize, sizeOf } from '@texelcl/image-io';
-import type { Context, Image } from '@texelcl/runtime';
+import type { Buffer, Context, Image } from '@texelcl/runtime';
+import { evaluateCount, type Scope } from './arithmetic';
 import type { ImageDeclaration } from './declarations';
-import { JobError } from './errors';
+import { JobError, within } from './errors';
+import type { Input } from './input';
+import type { Amount } from './job';
+import type { JobObject } from './job-object';
 import type { ImageParameter } from './reflection';
-import { type FindImage, resolveSize } from './size';
+import { resolveSize } from './size';
 
-interface ImageSurroundings {
+interface ImageSurroundings extends Scope {
   /** Those that must support a default format. */
   readonly contexts: readonly Context[];
-  readonly findImage: FindImage;
+  /** The object whose storage it shares. */
+  readonly parent: JobObject | undefined;
+  readonly like: string | undefined;
   /** The job's first input, unless that is this image. */
   readonly firstInput: string | undefined;
-  readonly input: { readonly name: string; readonly bytes: Uint8Array } | undefined;
+  readonly input: Input | undefined;
   readonly warn: (message: string) => void;
 }
 
 interface ImageContents {
   readonly descriptor: ImageDescriptor;
   readonly data?: Uint8Array;
+  /** In the buffer that it lies over. */
+  readonly rowPitch?: number;
 }
 
 const KINDS = { float: 'f', int: 'i', uint: 'ui' } as const;
@@ -42,31 +51,48 @@ export async function resolveImage(
   { spec, uses }: ImageDeclaration,
   around: ImageSurroundings,
 ): Promise<ImageContents> {
-  const { contexts, findImage, input, warn } = around;
+  const { contexts, input, parent, warn } = around;
+  const count = (key: string, amount: Amount | undefined, least = 0): Promise<number> | undefined =>
+    amount === undefined ? undefined : within(key, () => evaluateCount(amount, around, least));
+  const levels = await count('levels', spec.levels, 1);
+  const rowPitch = await count('rowPitch', spec.rowPitch);
+  const offset = await count('offset', spec.offset);
+  if (rowPitch !== undefined && parent?.kind !== 'buffer')
+    throw new JobError("'rowPitch' is for an image 'over' a buffer");
+  if (offset !== undefined && parent)
+    throw new JobError("an image starts where its buffer does; give 'offset' to a sub-buffer");
   const type = spec.type ?? uses[0]?.imageType;
   const format = spec.format === undefined ? undefined : parseFormat(spec.format);
-  let size = spec.size === undefined ? undefined : await resolveSize(spec.size, findImage);
+  let size = spec.size === undefined ? undefined : await resolveSize(spec.size, around);
   const kind = kindUsed(uses);
   if (format && kind && formatInfo(format).kind !== kind) {
     warn(`the kernel uses read_image${kind} or write_image${kind} on ${formatInfo(format).name}, which is undefined`);
   }
   const withLevels = (descriptor: ImageDescriptor): ImageDescriptor =>
-    spec.mipmaps ? { ...descriptor, numMipLevels: maxMipLevels(descriptor) } : descriptor;
+    imageDescriptor({ ...descriptor, numMipLevels: levels ?? (spec.mipmaps ? maxMipLevels(descriptor) : 1) });
 
   if (input) {
-    const decoded = await decodeImage(input.bytes, input.name, { format, size, type, onWarning: warn });
+    const decoded = await decodeImage(input.bytes, input.name, { format, size, type, offset, levels, onWarning: warn });
     const own = decoded.descriptor.format;
     if (!format && kind && kind !== 'f' && formatInfo(own).encoding === 'float') {
       throw new JobError(`${input.name} holds floats and the kernel reads integers; give a format to convert it to`);
     }
     const image = convertImage(decoded, format ?? suitedFormat(decoded.descriptor, uses, contexts), warn);
-    if (!spec.mipmaps || image.descriptor.numMipLevels > 1) return image;
+    const { numMipLevels } = image.descriptor;
+    if (numMipLevels > 1 && (levels ?? numMipLevels) !== numMipLevels) {
+      throw new JobError(`${input.name} has ${numMipLevels} mip levels, not ${levels}`);
+    }
     const descriptor = withLevels(image.descriptor);
+    if (numMipLevels > 1 || descriptor.numMipLevels === 1) return image;
     return { descriptor, data: generateMipmaps(descriptor, image.data) };
   }
 
-  const model = spec.like ?? (format && size ? undefined : around.firstInput);
-  const like = model === undefined ? undefined : await findImage(model);
+  if (type === '1d_buffer' && format && parent?.kind === 'buffer')
+    size ??= [Math.floor(parent.memory.size / formatInfo(format).elementSize)];
+  const modelName = around.like ?? (format && size ? undefined : around.firstInput);
+  const model = parent?.kind === 'image' ? parent : modelName === undefined ? undefined : await around.find(modelName);
+  if (model?.kind === 'buffer') throw new JobError(`'like' takes an image, and '${modelName}' is a buffer`);
+  const like = model?.memory.descriptor;
   if (!size && !like) throw new JobError('it has no size, and the job has no input image to take one from');
   if (!size && like) {
     const scale = (side: number, axis: number): number =>
@@ -76,7 +102,10 @@ export async function resolveImage(
       .slice(0, type ? sizeOf({ ...like, type }).length : undefined);
   }
   const descriptor = descriptorOfSize(format ?? like?.format ?? RGBA8, size ?? [], type);
-  return { descriptor: withLevels({ ...descriptor, format: format ?? suitedFormat(descriptor, uses, contexts) }) };
+  return {
+    descriptor: withLevels({ ...descriptor, format: format ?? suitedFormat(descriptor, uses, contexts) }),
+    rowPitch,
+  };
 }
 
 /** The suffix of the image functions that kernels use, if they agree on one. */
@@ -106,12 +135,15 @@ function suitedFormat(
   return usable ?? format;
 }
 
-export function uploadImage(
+export function createImage(
   context: Context,
   label: string,
-  { descriptor, data }: ImageContents,
+  { descriptor, data, rowPitch }: ImageContents,
+  parent: Buffer | Image | undefined,
   keep: (owned: { dispose(): void }) => void,
 ): Image {
+  if (parent?.kind === 'image') return context.createImage({ ...descriptor, label, image: parent });
+  if (parent) return context.createImage({ ...descriptor, label, rowPitch, buffer: parent });
   if (descriptor.type === '1d_buffer') {
     const buffer = context.createBuffer({ label, size: imageSizeBytes(descriptor), data });
     keep(buffer);

@@ -1,8 +1,9 @@
-export { type BuiltJob, buildJob, type JobBuildOptions } from './build-job';
+export { type BuiltJob, buildJob, type JobBuildOptions, type JobSeries } from './build-job';
+export type { FileUse } from './declarations';
 export { JobError } from './errors';
 export type { BufferSpec, ImageSpec, Job, JobFiles, ProgramSpec, Size, Step } from './job';
+export type { JobObject } from './job-object';
 export { type LoadedJob, loadJob } from './load-job';
-export type { JobObject } from './objects';
 export { parseJob } from './parse-job';
 export type { PreparedJob, PrepareOptions } from './prepare-job';
 export { loadProgram, type ProgramSource } from './sources';

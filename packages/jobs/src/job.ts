@@ -1,46 +1,90 @@
+import type { LanguageProfile } from '@texelcl/compiler';
 import type { ImageType } from '@texelcl/formats';
 
-/** `[640, 480]` or `"640x480"`, layers last. A side may be that of an image, as in `"src.width"`. */
+/** A number, or arithmetic such as `"ceil(src.width / 2)"`. */
+export type Amount = number | string;
+
+/** `[640, 480]` or `"640x480"`, layers last. A side may be arithmetic, as in `"src.width"`. */
 export type Size = number | string | (number | string)[];
 
-export type ProgramSpec = string | { sources: string[]; options?: string };
+/** Build options as one text, or as a list of their words. `parseJob` joins a list, so a plain `Job` has the text. */
+export type AnyOptions = string | readonly string[];
 
-export interface ImageSpec {
+/** The files that are compiled together. */
+export interface UnitSpec<Options = string> {
+  sources: string[];
+  options?: Options;
+  /** From a path that `#include` tries to the file that stands in for it. */
+  headers?: Record<string, string>;
+}
+
+export type ProgramSpec<Options = string> =
+  | string
+  | (UnitSpec<Options> & {
+      /** More units, each compiled alone and then linked with this one. */
+      link?: UnitSpec<Options>[];
+      /** Builds as the driver of an OpenCL 3.0 device that reports exactly this. */
+      profile?: LanguageProfile;
+    });
+
+/** What images and buffers have in common. */
+export interface ObjectSpec {
   file?: string;
   output?: string;
-  format?: string;
   size?: Size;
+  /** In bytes: where it starts in a raw `file`, or in the buffer that it lies `over`. */
+  offset?: Amount;
+  /** The object whose storage it shares. */
+  over?: string;
+  /** Makes it a list of this many objects: `name[0]`, `name[1]` and so on. */
+  count?: Amount;
+  /** Whether it keeps its contents from one frame or file to the next. */
+  persist?: boolean;
+}
+
+export interface ImageSpec extends ObjectSpec {
+  format?: string;
   like?: string;
   scale?: number;
   type?: ImageType;
   mipmaps?: boolean;
+  levels?: Amount;
+  rowPitch?: Amount;
 }
 
-export interface BufferSpec {
-  file?: string;
-  output?: string;
+export interface BufferSpec extends ObjectSpec {
   values?: unknown[];
-  size?: Size;
+  bytes?: Amount;
 }
 
-export interface Step {
+/** One kernel or, with `steps`, several that are repeated together. */
+export interface Step<Options = string> {
   kernel?: string;
-  program?: ProgramSpec;
+  program?: ProgramSpec<Options>;
   /** What a value means depends on the parameter that it is for. */
   args?: unknown[] | Record<string, unknown>;
   global?: Size;
   local?: Size;
   offset?: Size;
+  /** Whether `global` is rounded up to whole work-groups. */
+  roundUp?: boolean;
+  steps?: Step<Options>[];
+  repeat?: Amount;
+  /** The name of the number that counts the repeats from 0. */
+  counter?: string;
+  /** Two objects, or several pairs, that exchange their names after each repeat. */
+  swap?: string[] | string[][];
 }
 
 /** The contents of a job file. `job.schema.json` describes each field. */
-export interface Job {
+export interface Job<Options = string> {
   version: 1;
   description?: string;
-  program?: ProgramSpec;
+  program?: ProgramSpec<Options>;
+  constants?: Record<string, Amount>;
   images?: Record<string, ImageSpec>;
   buffers?: Record<string, BufferSpec>;
-  steps: Step[];
+  steps: Step<Options>[];
 }
 
 /** How a job reaches its files: the disk in Node, anything at all in a page. */

@@ -68,3 +68,8 @@ export function elementsOf({ bytes, elementType }: NumberArray): (number | bigin
     elementType === 'float16' ? halfToFloat(Number(value)) : value,
   );
 }
+
+/** The lanes of one scalar or vector. */
+export function unpackNumbers(bytes: Uint8Array, layout: NumberLayout): (number | bigint)[] {
+  return elementsOf(bufferToArray(bytes, layout, [1]));
+}

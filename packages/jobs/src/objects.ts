@@ -1,128 +1,251 @@
 /** The images and buffers of one run. Each is made when first asked for, since one's size may come from another. */
 
-import { didYouMean, type ImageDescriptor } from '@texelcl/formats';
-import { checkEncodable, encodeImage, sizeOf } from '@texelcl/image-io';
-import type { Buffer, Context, Image } from '@texelcl/runtime';
-import { type BufferShape, checkBufferEncodable, encodeBuffer, resolveBuffer } from './buffers';
-import type { Declarations } from './declarations';
+import { didYouMean } from '@texelcl/formats';
+import { checkEncodable, sizeOf } from '@texelcl/image-io';
+import type { Context } from '@texelcl/runtime';
+import { evaluateCount, evaluateNumber, type Scope } from './arithmetic';
+import { checkBufferEncodable, createBuffer, resolveBuffer } from './buffers';
+import type { BufferDeclaration, Declarations, ImageDeclaration } from './declarations';
 import { JobError, within } from './errors';
-import { downloadImage, resolveImage, uploadImage } from './images';
+import { createImage, resolveImage } from './images';
+import type { Input } from './input';
+import type { Amount, ObjectSpec } from './job';
+import { type JobObject, shapeOf, shapeText, sidesOf } from './job-object';
+import type { KeptObject, KeptObjects } from './kept-objects';
 import { isRead } from './reflection';
-import { product } from './size';
 import type { Surroundings } from './values';
-
-export type JobObject = { /** The file that the job saves it to. */ readonly output: string | undefined } & (
-  | { readonly kind: 'image'; readonly memory: Image }
-  | ({ readonly kind: 'buffer'; readonly memory: Buffer } & BufferShape)
-);
 
 interface ObjectHost {
   readonly context: Context;
   readonly alsoOn: readonly Context[];
+  readonly constants: Readonly<Record<string, Amount>>;
+  /** The numbers that every job has, such as `frame`. */
+  readonly numbers: ReadonlyMap<string, number>;
+  /** What earlier runs of a series have left. */
+  readonly kept: KeptObjects | undefined;
   /** The real path of one that the job names. */
   locate(path: string): string;
+  /** Whether later runs of a series may find the same contents there. */
+  isFixed(path: string): boolean;
   read(path: string): Promise<Uint8Array>;
+  open(path: string, spec: ObjectSpec): Promise<Input>;
   warn(message: string): void;
 }
 
-export class JobObjects implements Surroundings {
+/** What making one object starts from. */
+interface Making {
+  readonly name: string;
+  readonly around: Surroundings;
+  readonly input: Input | undefined;
+  readonly output: string | undefined;
+  readonly parent: JobObject | undefined;
+  /** The object as the run before left it, where it persists. */
+  readonly earlier: JobObject | undefined;
+}
+
+const MAX_LIST_LENGTH = 4096;
+
+export class JobObjects {
   readonly all = new Map<string, JobObject>();
+  /** What names mean outside any step. */
+  readonly scope: Surroundings;
   private readonly making = new Set<string>();
-  private readonly owned: { dispose(): void }[] = [];
+  private readonly owned = new Set<{ dispose(): void }>();
+  /** For each input that no kernel writes, the file that it holds. */
+  private readonly fixedFiles = new Map<string, string>();
 
   constructor(
     private readonly declared: Declarations,
     private readonly host: ObjectHost,
-  ) {}
-
-  readonly findImage = async (name: string): Promise<ImageDescriptor> => {
-    const object = this.declared.images.has(name) ? await this.get(name) : undefined;
-    if (object?.kind === 'image') return object.memory.descriptor;
-    throw new JobError(`the job has no image '${name}'${didYouMean(name, this.declared.images.keys())}`);
-  };
-
-  readonly read = (path: string): Promise<Uint8Array> => this.host.read(this.host.locate(path));
+  ) {
+    const constants = Object.entries(host.constants).map(
+      ([name, amount]) => [name, this.constant(name, amount)] as const,
+    );
+    this.scope = {
+      numbers: new Map<string, number | (() => Promise<number>)>([...host.numbers, ...constants]),
+      kindOf(name) {
+        const spec = declared.get(name)?.spec;
+        return spec && (spec.count === undefined ? 'object' : 'list');
+      },
+      find: (name) => this.get(name),
+      read: (path) => host.read(host.locate(path)),
+    };
+  }
 
   /** Inputs come first, so that a bad file is reported as itself and not as the cause of another object's fault. */
   async makeAll(): Promise<void> {
-    const declared = [...this.declared.images, ...this.declared.buffers];
-    for (const [name] of declared.filter(([, { spec }]) => spec.file !== undefined)) await this.get(name);
-    for (const [name] of declared) await this.get(name);
+    const names = this.declared.names();
+    for (const name of [...names.filter((each) => this.declared.get(each)?.spec.file !== undefined), ...names]) {
+      const count = await this.countOf(name);
+      if (count === undefined) await this.get(name);
+      for (let index = 0; index < (count ?? 0); index++) await this.get(`${name}[${index}]`);
+    }
+  }
+
+  /** `level[i + 1]` as `level[3]`. */
+  async nameOf(reference: string, scope: Scope): Promise<string> {
+    const { name, index } = this.declared.split(reference);
+    return index === undefined ? name : `${name}[${await evaluateNumber(index, scope)}]`;
   }
 
   async get(name: string): Promise<JobObject> {
     const known = this.all.get(name);
     if (known) return known;
-    if (this.making.has(name)) throw new JobError(`the size of '${name}' depends on itself`);
-    this.making.add(name);
-    const object = await within(`${this.declared.images.has(name) ? 'image' : 'buffer'} '${name}'`, () =>
-      this.make(name),
+    const { name: declaredName, index } = this.declared.split(name);
+    if (!this.declared.get(declaredName)) {
+      throw new JobError(`the job has no image or buffer '${name}'${didYouMean(name, this.declared.names())}`);
+    }
+    const count = await this.countOf(declaredName);
+    if (count !== undefined && !(/^\d+$/.test(index ?? '') && Number(index) < count)) {
+      throw new JobError(
+        `there is no '${name}': the list runs from ${declaredName}[0] to ${declaredName}[${count - 1}]`,
+      );
+    }
+    const kind = this.declared.images.has(declaredName) ? 'image' : 'buffer';
+    const object = await this.once(`the size of '${name}'`, () =>
+      within(`${kind} '${name}'`, () => this.make(name, declaredName, index)),
     );
     this.all.set(name, object);
     return object;
   }
 
-  dispose(): void {
-    for (const each of this.owned.splice(0).reverse()) each.dispose();
+  /** Leaves to the series what outlasts this run. `final` has the objects by the names that they end the run with. */
+  handOn(final: ReadonlyMap<string, JobObject>): void {
+    const { kept } = this.host;
+    if (!kept) return;
+    const lasting = new Map<string, KeptObject>();
+    for (const [name, object] of final) {
+      const persists = this.declared.get(this.declared.split(name).name)?.spec.persist;
+      const file = persists ? undefined : this.fixedFiles.get(name);
+      if (persists || file !== undefined) lasting.set(name, { object, file });
+    }
+    for (const { object } of lasting.values()) this.owned.delete(object.memory);
+    for (const memory of kept.replace(lasting)) this.owned.add(memory);
   }
 
-  private async make(name: string): Promise<JobObject> {
-    const { context, alsoOn, locate, warn } = this.host;
-    const { findImage, read } = this;
-    const image = this.declared.images.get(name);
-    const buffer = this.declared.buffers.get(name);
-    const { file, output: outputPath } = (image ?? buffer)?.spec ?? {};
-    if (file && !outputPath && image?.uses.length && !image.uses.some(isRead)) {
-      warn(`no kernel reads '${name}', so ${file} is only what it starts as; to save it there, give it as an output`);
-    }
-    const input = file === undefined ? undefined : { name: locate(file), bytes: await read(file) };
-    const output = outputPath && locate(outputPath);
-    const keep = (each: { dispose(): void }): void => void this.owned.push(each);
+  dispose(): void {
+    for (const each of this.owned) each.dispose();
+    this.owned.clear();
+  }
 
-    if (image) {
-      const contents = await resolveImage(image, {
-        contexts: [context, ...alsoOn],
-        findImage,
-        input,
-        warn,
-        firstInput: firstWithFile(this.declared.images),
-      });
-      if (output) await checkEncodable(output, sizeOf(contents.descriptor));
-      const memory = uploadImage(context, name, contents, keep);
-      keep(memory);
-      return { kind: 'image', memory, output };
+  private constant(name: string, amount: Amount): () => Promise<number> {
+    let value: number | undefined;
+    return async () => {
+      value ??= await this.once(`'${name}'`, () =>
+        within(`constant '${name}'`, () => evaluateNumber(amount, this.scope)),
+      );
+      return value;
+    };
+  }
+
+  private async countOf(name: string): Promise<number | undefined> {
+    const amount = this.declared.get(name)?.spec.count;
+    if (amount === undefined) return undefined;
+    const what = `the count of '${name}'`;
+    const count = await this.once(what, () => within(what, () => evaluateCount(amount, this.scope, 1)));
+    if (count > MAX_LIST_LENGTH) throw new JobError(`${what} is ${count}; the limit is ${MAX_LIST_LENGTH}`);
+    return count;
+  }
+
+  /** Refuses to start on `what` while it is being worked out. */
+  private async once<T>(what: string, work: () => Promise<T>): Promise<T> {
+    if (this.making.has(what)) throw new JobError(`${what} depends on itself`);
+    this.making.add(what);
+    return work().finally(() => this.making.delete(what));
+  }
+
+  private async make(name: string, declaredName: string, index: string | undefined): Promise<JobObject> {
+    const { kept, locate, isFixed, open, warn } = this.host;
+    const image = this.declared.images.get(declaredName);
+    const declaration = image ?? (this.declared.buffers.get(declaredName) as BufferDeclaration);
+    const { spec } = declaration;
+    checkStorage(spec);
+    const [given, givenOutput] = [spec.file, spec.output].map((path) =>
+      index ? path?.replaceAll('{index}', index) : path,
+    );
+    const [file, output] = [given && locate(given), givenOutput && locate(givenOutput)];
+    if (file && !output && image?.uses.length && !image.uses.some(isRead)) {
+      warn(`no kernel reads '${name}', so ${given} is only what it starts as; to save it there, give it as an output`);
     }
-    if (!buffer) throw new JobError(`the job has no object '${name}'`);
+    if (given && file && isFixed(given) && this.declared.isConstant(declaredName)) this.fixedFiles.set(name, file);
+    const before = kept?.get(name);
+    if (file && before && (spec.persist || before.file === file)) return { ...before.object, output };
+
+    const around = index
+      ? { ...this.scope, numbers: new Map(this.scope.numbers).set('index', Number(index)) }
+      : this.scope;
+    const making: Making = {
+      name,
+      around,
+      output,
+      input: file ? await open(file, spec) : undefined,
+      parent: spec.over === undefined ? undefined : await this.get(await this.nameOf(spec.over, around)),
+      earlier: spec.persist ? before?.object : undefined,
+    };
+    return image ? this.makeImage(image, making) : this.makeBuffer(declaration as BufferDeclaration, making);
+  }
+
+  private async makeImage(image: ImageDeclaration, making: Making): Promise<JobObject> {
+    const { name, around, input, output, parent, earlier } = making;
+    const { context, alsoOn, warn } = this.host;
+    const like = image.spec.like === undefined ? undefined : await this.nameOf(image.spec.like, around);
+    const firstInput = firstWithFile(this.declared.images);
+    const contents = await resolveImage(image, {
+      ...around,
+      contexts: [context, ...alsoOn],
+      input,
+      parent,
+      like,
+      firstInput,
+      warn,
+    });
+    if (output) await checkEncodable(output, sizeOf(contents.descriptor));
+    if (earlier) return continued(earlier, shapeText(contents.descriptor), output);
+    const memory = createImage(context, name, contents, parent?.memory, (each) => this.owned.add(each));
+    this.owned.add(memory);
+    return { kind: 'image', memory, output };
+  }
+
+  private async makeBuffer(buffer: BufferDeclaration, making: Making): Promise<JobObject> {
+    const { name, around, input, output, parent, earlier } = making;
     const defaultSides = async (): Promise<readonly number[] | undefined> => {
       const first = firstWithFile(this.declared.images) ?? firstWithFile(this.declared.buffers);
       return first === undefined ? undefined : sidesOf(await this.get(first));
     };
-    const { data, ...shape } = await resolveBuffer(buffer, { findImage, read, input, defaultSides });
-    if (output) checkBufferEncodable(shape, output);
-    const memory = context.createBuffer({ label: name, size: product(shape.sides) * shape.element.size, data });
-    keep(memory);
-    return { kind: 'buffer', memory, output, ...shape };
+    if (parent?.kind === 'image') throw new JobError(`a buffer cannot lie over the image '${buffer.spec.over}'`);
+    const contents = await resolveBuffer(buffer, {
+      ...around,
+      input,
+      parent: parent?.memory,
+      defaultSides,
+      warn: this.host.warn,
+    });
+    const { element, sides } = contents;
+    if (output) checkBufferEncodable(contents, output);
+    if (earlier) return continued(earlier, shapeText(contents), output);
+    const memory = createBuffer(this.host.context, name, contents, parent?.memory);
+    this.owned.add(memory);
+    return { kind: 'buffer', memory, output, element, sides };
   }
 }
 
-function firstWithFile(table: ReadonlyMap<string, { spec: { file?: string } }>): string | undefined {
-  return [...table].find(([, { spec }]) => spec.file !== undefined)?.[0];
+function checkStorage(spec: ObjectSpec): void {
+  const own = ['file', 'values', 'persist'].find((key) => Reflect.get(spec, key));
+  if (spec.over !== undefined && own)
+    throw new JobError(`it shares the storage of '${spec.over}', so give '${own}' to that`);
+  if (spec.offset !== undefined && spec.over === undefined && spec.file === undefined) {
+    throw new JobError("'offset' is a place in a raw 'file', or in the buffer that it lies 'over'");
+  }
 }
 
-export function sidesOf(object: JobObject): readonly number[] {
-  return object.kind === 'image' ? sizeOf(object.memory.descriptor) : object.sides;
+/** An object that persists must fit each later frame or file as it fitted the first. */
+function continued(earlier: JobObject, wantedShape: string, output: string | undefined): JobObject {
+  const shape = shapeText(shapeOf(earlier));
+  if (shape === wantedShape) return { ...earlier, output };
+  throw new JobError(`it persists as ${shape}, and this input would make it ${wantedShape}`);
 }
 
-export function download(context: Context, object: JobObject): Promise<Uint8Array> {
-  return object.kind === 'image' ? downloadImage(object.memory) : context.queue.readBuffer(object.memory);
-}
-
-export function encodeObject(
-  object: JobObject,
-  data: Uint8Array,
-  fileName: string,
-  onWarning: (message: string) => void,
-): Promise<Uint8Array> {
-  if (object.kind === 'buffer') return encodeBuffer(object, data, fileName, onWarning);
-  return encodeImage({ descriptor: object.memory.descriptor, data }, fileName, { onWarning });
+function firstWithFile(table: ReadonlyMap<string, { spec: ObjectSpec }>): string | undefined {
+  const [name, { spec }] = [...table].find(([, each]) => each.spec.file !== undefined) ?? [undefined, {}];
+  return spec?.count === undefined ? name : `${name}[0]`;
 }

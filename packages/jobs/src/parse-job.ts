@@ -1,7 +1,8 @@
 import { evaluate, parse, type ValueNode } from '@humanwhocodes/momoa';
 import { JobError } from './errors';
-import type { Job } from './job';
+import type { AnyOptions, Job } from './job';
 import { JOB_VERSION, jobSchema } from './schema';
+import { mapPrograms, withOptionsAsText } from './step-tree';
 import { type Fault, findFaults, pathText } from './validate';
 
 /** Reads a job file: JSON, in which comments and trailing commas are allowed. Throws `JobError`, with line and column. */
@@ -13,7 +14,7 @@ export function parseJob(text: string, fileName: string): Job {
   const faults = newer
     ? [{ path: ['version'], message: `this release reads version ${JOB_VERSION}, not ${value.version}` }]
     : [...repeatedKeys(root, []), ...findFaults(jobSchema, value)];
-  if (faults.length === 0) return value as Job;
+  if (faults.length === 0) return mapPrograms(value as Job<AnyOptions>, withOptionsAsText);
   const lines = faults.map(({ path, message }) => {
     const { line, column } = nodeAt(root, path).loc.start;
     return `${fileName}:${line}:${column}: ${path.length ? `${pathText(path)}: ` : ''}${message}`;

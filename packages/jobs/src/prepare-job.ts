@@ -1,12 +1,19 @@
 import { didYouMean } from '@texelcl/formats';
+import { encodeImage, fileTypeOf } from '@texelcl/image-io';
 import type { Context, Event, Kernel } from '@texelcl/runtime';
+import { encodeBuffer } from './buffers';
 import { Declarations } from './declarations';
 import { JobError } from './errors';
+import { downloadImage } from './images';
 import type { Job } from './job';
+import type { JobObject } from './job-object';
+import type { KeptObjects } from './kept-objects';
 import type { LoadedJob } from './load-job';
-import { download, encodeObject, type JobObject, JobObjects } from './objects';
+import { JobObjects } from './objects';
+import { type RunOptions, runSteps } from './run-steps';
 import { resolvePath } from './sources';
-import { objectsUsed, type PreparedStep, resolveArguments, resolveRange } from './steps';
+import type { PreparedStep } from './steps';
+import { type Unrolled, unroll } from './unroll';
 
 export interface PrepareOptions {
   /** Other images, buffers and arguments for the steps that were built. Its programs and kernels are not looked at. */
@@ -22,10 +29,12 @@ export interface PrepareOptions {
 /** A job whose images and buffers are on a device. */
 export interface PreparedJob {
   readonly context: Context;
+  /** Every launch in order, so a step that repeats is here many times. */
   readonly steps: readonly PreparedStep[];
+  /** Swapped objects have the names that they end the run with. */
   readonly objects: ReadonlyMap<string, JobObject>;
   /** Queues every step, and gives an event for each. */
-  run(options?: { readonly signal?: AbortSignal; readonly timed?: boolean }): Event[];
+  run(options?: RunOptions): Event[];
   /** The bytes of an image or buffer, once queued work has ended. */
   read(name: string): Promise<Uint8Array>;
   /** An image or buffer as the type of file that `fileName` ends in. */
@@ -37,57 +46,64 @@ export async function prepareJob(
   { job: loadedJob, files, folder, programs }: LoadedJob,
   context: Context,
   kernels: readonly Kernel[],
-  { job = loadedJob, mapPath = (path) => path, alsoOn = [], onWarning: warn = () => {} }: PrepareOptions,
+  { job = loadedJob, mapPath = (path) => path, alsoOn = [], onWarning = () => {} }: PrepareOptions,
+  kept?: KeptObjects,
 ): Promise<PreparedJob> {
-  if (job.steps.length !== kernels.length) {
-    throw new JobError(
-      `the job was built with ${kernels.length} steps, so it cannot be prepared with ${job.steps.length}`,
-    );
-  }
-  /** A fault in a step is shown with the kernel's signature. */
-  const inStep = async <T>(index: number, work: () => T | Promise<T>): Promise<T> => {
-    try {
-      return await work();
-    } catch (cause) {
-      if (!(cause instanceof JobError)) throw cause;
-      const place = kernels.length > 1 ? `steps[${index}]: ` : '';
-      throw new JobError(`${place}${cause.message}\n  ${kernels[index].signature}`, { cause });
-    }
+  const warned = new Set<string>();
+  const warn = (message: string): void => {
+    if (!warned.has(message)) onWarning(message);
+    warned.add(message);
   };
-
-  const declared = new Declarations(job);
-  const bindings = await Promise.all(
-    job.steps.map((step, index) => inStep(index, () => declared.bind(step, kernels[index]))),
-  );
+  const declared = new Declarations(job, kernels);
   const locate = (path: string): string => mapPath(resolvePath(folder, path));
-  const objects = new JobObjects(declared, { context, alsoOn, locate, warn, read: (path) => files.read(path) });
-  const steps: PreparedStep[] = [];
+  const made = new JobObjects(declared, {
+    context,
+    alsoOn,
+    constants: job.constants ?? {},
+    numbers: new Map([['frame', kept?.frame ?? 0]]),
+    kept,
+    locate,
+    isFixed: (path) => locate(path) === resolvePath(folder, path),
+    read: (path) => files.read(path),
+    open: async (name) => ({ name, bytes: await files.read(name) }),
+    warn,
+  });
+  let unrolled: Unrolled;
   try {
-    await objects.makeAll();
-    for (const [index, kernel] of kernels.entries()) {
-      const around = { context, objects, warn };
-      const args = await inStep(index, () => resolveArguments(kernel, bindings[index], around));
-      const range = await inStep(index, () => resolveRange(job.steps[index], kernel, bindings[index], around));
-      steps.push({ kernel, program: programs[index], args, range, ...objectsUsed(bindings[index]) });
-    }
+    await made.makeAll();
+    unrolled = await unroll(job, { context, declared, objects: made, kernels, programs, warn });
   } catch (error) {
-    objects.dispose();
+    made.dispose();
     throw error;
   }
+  const { steps, objects } = unrolled;
+  made.handOn(objects);
 
   const find = (name: string): JobObject => {
-    const object = objects.all.get(name);
-    if (!object) throw new JobError(`the job has no image or buffer '${name}'${didYouMean(name, objects.all.keys())}`);
+    const object = objects.get(name);
+    if (!object) throw new JobError(`the job has no image or buffer '${name}'${didYouMean(name, objects.keys())}`);
     return object;
   };
-  const read = (name: string): Promise<Uint8Array> => download(context, find(name));
+  const read = (name: string): Promise<Uint8Array> => {
+    const { kind, memory } = find(name);
+    return kind === 'image' ? downloadImage(memory) : context.queue.readBuffer(memory);
+  };
+  const encode = async (name: string, fileName: string): Promise<Uint8Array> => {
+    const object = find(name);
+    const data = await read(name);
+    if (object.kind === 'buffer') return encodeBuffer(object, data, fileName, onWarning);
+    // With `levels`, a raw file holds them all, as it does when read.
+    const hasLevels = declared.images.get(declared.split(name).name)?.spec.levels !== undefined;
+    if (hasLevels && fileTypeOf(fileName) === 'raw') return data;
+    return encodeImage({ descriptor: object.memory.descriptor, data }, fileName, { onWarning });
+  };
   return {
     context,
     steps,
-    objects: objects.all,
-    run: (options) => steps.map(({ kernel, args, range }) => context.queue.run(kernel, args, { ...range, ...options })),
+    objects,
+    run: (options) => runSteps(context, steps, options),
     read,
-    encode: async (name, fileName) => encodeObject(find(name), await read(name), fileName, warn),
-    dispose: () => objects.dispose(),
+    encode,
+    dispose: () => made.dispose(),
   };
 }

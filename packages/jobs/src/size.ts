@@ -1,45 +1,22 @@
-import { didYouMean, type ImageDescriptor } from '@texelcl/formats';
+import { evaluateNumber, roundingHint, type Scope, splitOutsideBrackets } from './arithmetic';
 import { JobError } from './errors';
 import type { Size } from './job';
 
-/** Finds an image of the job by name, or throws. */
-export type FindImage = (name: string) => Promise<ImageDescriptor>;
-
-const SIDES = { width: 'width', height: 'height', depth: 'depth', layers: 'arraySize' } as const;
-const SIDE_OF_IMAGE = /^([A-Za-z_][\w-]*)\.([a-z]+)$/;
-
-/** The value of a text such as `src.width`; `undefined` if it is not of that form. */
-export async function imageSide(text: string, findImage: FindImage): Promise<number | undefined> {
-  const [, image, side] = SIDE_OF_IMAGE.exec(text) ?? [];
-  if (!image) return undefined;
-  const names = Object.keys(SIDES);
-  if (!names.includes(side)) {
-    throw new JobError(
-      `'${text}' is not a side of an image${didYouMean(side, names) || `; the sides are ${names.join(', ')}`}`,
-    );
-  }
-  return (await findImage(image))[SIDES[side as keyof typeof SIDES]];
-}
+/** A comma, or an x that is not part of a name: `640x480`, `src.width / 2 x rows`. */
+const BETWEEN_SIDES = /,|×|(?<=\b\d+|[)\]]|\.width|\.height)\s*x|\sx\s(?=\s*[\w(])/gi;
 
 /** One to three whole numbers of at least `least`. */
-export async function resolveSize(size: Size, findImage: FindImage, least = 1): Promise<number[]> {
-  // An x separates sides unless it is part of an image's name.
-  const parts =
-    typeof size === 'string' ? size.trim().split(/\s*,\s*|(?<=\d|\.width|\.height)\s*[x×]\s*/i) : [size].flat();
+export async function resolveSize(size: Size, scope: Scope, least = 1): Promise<number[]> {
+  const parts = typeof size === 'string' ? splitOutsideBrackets(size, BETWEEN_SIDES) : [size].flat();
   const sides: number[] = [];
-  for (const part of parts) {
-    sides.push(
-      typeof part === 'number'
-        ? part
-        : /^\d+$/.test(part)
-          ? Number(part)
-          : ((await imageSide(part, findImage)) ?? Number.NaN),
-    );
-  }
-  if (sides.length > 3 || !sides.every((side) => Number.isSafeInteger(side) && side >= least)) {
-    throw new JobError(
-      `'${parts.join('x')}' is not a size: give one to three whole numbers from ${least} up, such as 640x480`,
-    );
+  for (const part of parts) sides.push(part === '' ? Number.NaN : await evaluateNumber(part, scope));
+  const wrong = sides.find((side) => !Number.isSafeInteger(side) || side < least);
+  if (sides.length > 3 || wrong !== undefined) {
+    const computed = sides.join() !== parts.join() && sides.every(Number.isFinite);
+    const advice = computed
+      ? `it is ${sides.join('x')}${roundingHint(wrong ?? 0)}`
+      : `give one to three whole numbers from ${least} up, such as 640x480`;
+    throw new JobError(`'${parts.join('x')}' is not a size: ${advice}`);
   }
   return sides;
 }

@@ -44,10 +44,12 @@ interface SchemaNode {
   readonly options?: readonly SchemaNode[];
   readonly item?: SchemaNode;
   readonly value?: SchemaNode;
+  readonly getter?: () => SchemaNode;
 }
 
 function keysAt(schema: object, path: Fault['path']): string[] {
-  const { entries, wrapped, options, item, value } = schema as SchemaNode;
+  const { entries, wrapped, options, item, value, getter } = schema as SchemaNode;
+  if (getter) return keysAt(getter(), path);
   if (wrapped) return keysAt(wrapped, path);
   if (options) return options.flatMap((option) => keysAt(option, path));
   if (path.length === 0) return Object.keys(entries ?? {});

@@ -1,32 +1,16 @@
 import { parseFormat } from '@texelcl/formats';
 import { decodeArray, decodeImage, descriptorOfSize, encodeArray, encodeImage } from '@texelcl/image-io';
-import { buildJob, loadJob } from '@texelcl/jobs';
 import { describeOnDevices } from '@texelcl/test-support';
 import { expect, test } from 'vitest';
+import { bytesOf, numbers, runInMemory } from './run-job';
 
-const bytesOf = (array) => new Uint8Array(array.buffer);
-const numbers = (Type, bytes) => [...new Type(new Uint8Array(bytes).buffer)];
 const picture = (name, format, size, array) =>
   encodeImage({ descriptor: descriptorOfSize(parseFormat(format), size), data: bytesOf(array) }, name);
 const P = 'int2 p = (int2)(get_global_id(0), get_global_id(1));';
 const COPY = `kernel void copy(read_only image2d_t src, write_only image2d_t dst) { ${P} write_imagef(dst, p, read_imagef(src, p)); }`;
 
 describeOnDevices('jobs', (device) => {
-  /** Runs a job over files in memory. The program is `k.cl` unless the job says otherwise. */
-  async function run(job, contents, folder = '.') {
-    const files = {
-      async read(path) {
-        if (!(path in contents)) throw new Error(`no file ${path}`);
-        return typeof contents[path] === 'string' ? new TextEncoder().encode(contents[path]) : contents[path];
-      },
-    };
-    const built = await buildJob(await loadJob({ version: 1, program: 'k.cl', ...job }, files, folder), device.context);
-    const warnings = [];
-    const prepared = await built.prepare({ onWarning: (text) => warnings.push(text) });
-    prepared.run();
-    await device.context.queue.finish();
-    return Object.assign(prepared, { warnings });
-  }
+  const run = (job, contents, folder) => runInMemory(device.context, job, contents, folder);
   const runKernel = (source, args, contents = {}, step = {}) =>
     run({ steps: [{ args, ...step }] }, { 'k.cl': source, ...contents });
 

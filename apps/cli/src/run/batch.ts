@@ -1,12 +1,14 @@
 /** Many inputs in one call: a pattern such as `photos/*.jpg` in place of a file, or `--arg` given again for one name. */
 
-import { existsSync } from 'node:fs';
-import { isAbsolute, parse, resolve } from 'node:path';
-import type { Job, LoadedJob } from '@texelcl/jobs';
+import { isAbsolute, join, parse, resolve } from 'node:path';
+import type { BuiltJob, FileUse, LoadedJob } from '@texelcl/jobs';
 import { UsageError } from '../errors';
+import { isStandardStream } from '../output';
+import { findMatches, isPattern } from '../patterns';
 import type { Pairs } from '../shared-flags';
+import { refuseOverwriting } from './overwriting';
 
-interface BatchItem {
+export interface BatchItem {
   /** Absent if the job has no input file. */
   readonly input: string | undefined;
   readonly mapPath: (path: string) => string;
@@ -14,70 +16,58 @@ interface BatchItem {
 
 const PLACEHOLDER = '{name}';
 
-/** One item for each run. Several lists of files advance together, and the first gives `{name}`. */
-export async function expandBatch({ job, folder }: LoadedJob, args: Pairs = []): Promise<BatchItem[]> {
+/**
+ * One item for each run. Several lists of files advance together, and the first gives `{name}`. Refuses a batch that
+ * would save two results under one name, or a result over an input.
+ */
+export async function expandBatch({ folder }: LoadedJob, built: BuiltJob, args: Pairs = []): Promise<BatchItem[]> {
+  const uses = built.files();
+  const locate = (path: string): string => (isAbsolute(path) || isStandardStream(path) ? path : join(folder, path));
+  const inputs = uses.flatMap(({ file }) => (file === undefined ? [] : [locate(file)]));
+  const outputs = uses.flatMap(({ output }) => (output === undefined ? [] : [locate(output)]));
+
+  // By the absolute form of the path that the job has. Flags come first.
   const lists = new Map<string, string[]>();
   for (const name of new Set(args.map(([each]) => each))) {
     const given = args.filter(([each]) => each === name).map(([, value]) => value);
-    if (given.length > 1 || isPattern(given[0]))
-      lists.set(resolve(given[0]), (await Promise.all(given.map((each) => matches(each, '.')))).flat());
+    const isInput = inputs.some((path) => resolve(path) === resolve(given[0]));
+    if (isInput && (given.length > 1 || isPattern(given[0])))
+      lists.set(resolve(given[0]), (await Promise.all(given.map(findMatches))).flat());
   }
-  const { inputs, outputs } = filesOf(job);
   for (const path of inputs) {
-    if (!lists.has(resolve(folder, path)) && isPattern(path, folder))
-      lists.set(resolve(folder, path), await matches(path, folder));
+    if (!lists.has(resolve(path)) && isPattern(path)) lists.set(resolve(path), await findMatches(path));
   }
 
   const [first = [inputs[0]], ...others] = lists.values();
   const uneven = others.find((list) => list.length !== first.length);
   if (uneven)
     throw new UsageError(`one input has ${first.length} files and another ${uneven.length}; they are taken in pairs`);
-  const fixed = first.length > 1 && outputs.find((path) => !path.includes(PLACEHOLDER));
-  if (fixed)
+  const fixed = uses.find((use) => use.output && !use.output.includes(PLACEHOLDER) && !isSavedOnce(use));
+  if (first.length > 1 && fixed) {
     throw new UsageError(
-      `${first.length} inputs would all be saved to ${fixed}; put ${PLACEHOLDER} in the output's name`,
+      `${first.length} inputs would all be saved to ${fixed.output}; put ${PLACEHOLDER} in the output's name`,
     );
-  const names = new Map<string, string>();
-  return first.map((input: string | undefined, index) => {
-    const { name } = parse(input ?? 'output');
-    if (names.has(name) && outputs.length > 0)
-      throw new UsageError(`${names.get(name)} and ${input} would be saved under the same name`);
-    names.set(name, input ?? '');
+  }
+  const items = first.map((input: string | undefined, index): BatchItem => {
+    const name = input === undefined || isStandardStream(input) ? 'output' : parse(input.replace(/\.gz$/i, '')).name;
     return { input, mapPath: (path) => lists.get(resolve(path))?.[index] ?? path.replaceAll(PLACEHOLDER, () => name) };
   });
+  if (lists.size > 0) {
+    const fixedInputs = inputs.filter((path) => !lists.has(resolve(path)));
+    await refuseOverwriting(
+      [...fixedInputs, ...[...lists.values()].flat()],
+      outputs.flatMap((path) =>
+        (path.includes(PLACEHOLDER) ? items : items.slice(0, 1)).map(({ input, mapPath }) => ({
+          from: input,
+          file: mapPath(path),
+        })),
+      ),
+    );
+  }
+  return items;
 }
 
-function isPattern(path: string, folder = '.'): boolean {
-  return /[*?]/.test(path) && !existsSync(resolve(folder, path));
-}
-
-async function matches(path: string, folder: string): Promise<string[]> {
-  if (!isPattern(path, folder)) return [path];
-  const { glob, escapePath } = await import('tinyglobby');
-  // Only * and ? are special, so that brackets in a folder's name need no escape.
-  const pattern = path.replace(/[^*?/]+/g, (part) => escapePath(part));
-  const absolute = isAbsolute(path) || folder !== '.';
-  const found = await glob(pattern, {
-    cwd: resolve(folder),
-    absolute,
-    caseSensitiveMatch: false,
-    expandDirectories: false,
-  });
-  if (found.length === 0) throw new UsageError(`no file matches ${path}`);
-  return found.sort(new Intl.Collator('en', { numeric: true }).compare);
-}
-
-/** The paths that a job names. An argument's text counts as an input if it ends like a file's name. */
-function filesOf({ images, buffers, steps }: Job): { inputs: string[]; outputs: string[] } {
-  const described = [images, buffers, ...steps.map(({ args }) => args)].flatMap((table): unknown[] =>
-    Object.values(table ?? {}),
-  );
-  const specs = described.map((value): { file?: unknown; output?: unknown } =>
-    typeof value === 'string' ? { file: value } : Object(value),
-  );
-  const texts = (values: unknown[]): string[] => values.filter((value) => typeof value === 'string');
-  return {
-    inputs: texts(specs.map(({ file }) => file)).filter((path) => /\.[a-z]\w{2,3}$|[*?]/i.test(path)),
-    outputs: texts(specs.map(({ output }) => output)),
-  };
+/** An object that persists, such as a sum, has one result for all the files. */
+export function isSavedOnce({ persist, output }: FileUse): boolean {
+  return Boolean(persist && output && !output.includes(PLACEHOLDER));
 }

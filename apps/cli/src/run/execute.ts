@@ -1,12 +1,12 @@
 /** One run of a built job: read its inputs, run its steps, save its outputs. */
 
-import { resolve } from 'node:path';
 import { formatName } from '@texelcl/formats';
 import { sizeOf } from '@texelcl/image-io';
-import type { BuiltJob, JobObject, PreparedJob, PrepareOptions } from '@texelcl/jobs';
+import type { BuiltJob, PreparedJob, PrepareOptions } from '@texelcl/jobs';
 import type { CheckReport, Event } from '@texelcl/runtime';
-import { Failure, Stuck, UsageError } from '../errors';
+import { Failure, Stuck } from '../errors';
 import { checkWritable, writeOutputs } from '../files';
+import { refuseOverwriting } from './overwriting';
 
 export interface RunResult {
   readonly steps: readonly {
@@ -20,7 +20,7 @@ export interface RunResult {
   readonly outputs: readonly SavedOutput[];
 }
 
-interface SavedOutput {
+export interface SavedOutput {
   readonly name: string;
   readonly file: string;
   readonly size: readonly number[];
@@ -28,19 +28,24 @@ interface SavedOutput {
   readonly format: string;
 }
 
-interface ExecuteOptions extends PrepareOptions {
+export interface StepOptions {
   readonly timeoutSeconds?: number;
   readonly timed?: boolean;
 }
 
+interface ExecuteOptions extends PrepareOptions, StepOptions {
+  /** Files that no output may replace. */
+  readonly sources?: readonly string[];
+  /** Takes the place of `saveOutputs`. */
+  readonly save?: typeof saveOutputs;
+}
+
 /** If the checker reports an error, nothing is saved. */
-export async function execute(built: BuiltJob, options: ExecuteOptions): Promise<RunResult> {
+export async function execute(built: Pick<BuiltJob, 'prepare'>, options: ExecuteOptions): Promise<RunResult> {
   const prepared = await built.prepare(options);
   try {
-    const outputs = [...prepared.objects].flatMap(([name, object]) =>
-      object.output ? [describeOutput(name, object.output, object)] : [],
-    );
-    await checkOutputs(outputs);
+    const outputs = outputsOf(prepared);
+    await checkOutputs(outputs, options.sources ?? []);
 
     const start = performance.now();
     const events = await runSteps(prepared, options);
@@ -51,37 +56,54 @@ export async function execute(built: BuiltJob, options: ExecuteOptions): Promise
       deviceTimeMs: events[index].deviceTimeMs,
     }));
     const reports = events.flatMap((event) => event.reports);
-    if (reports.some(({ severity }) => severity === 'error')) return { steps, runMs, reports, outputs: [] };
-
-    const encoded = new Map<string, Uint8Array>();
-    for (const { name, file } of outputs) encoded.set(file, await prepared.encode(name, file));
-    await writeOutputs(encoded);
-    return { steps, runMs, reports, outputs };
+    if (hasErrors(reports)) return { steps, runMs, reports, outputs: [] };
+    return { steps, runMs, reports, outputs: await (options.save ?? saveOutputs)(prepared, outputs) };
   } finally {
     prepared.dispose();
   }
 }
 
-function describeOutput(name: string, file: string, object: JobObject): SavedOutput {
-  if (object.kind === 'buffer') return { name, file, size: object.sides, format: object.element.name };
-  return { name, file, size: sizeOf(object.memory.descriptor), format: formatName(object.memory.format) };
+export function hasErrors(reports: readonly CheckReport[]): boolean {
+  return reports.some(({ severity }) => severity === 'error');
 }
 
-async function checkOutputs(outputs: readonly SavedOutput[]): Promise<void> {
-  for (const output of outputs) {
-    const twin = outputs.find(({ file }) => resolve(file) === resolve(output.file));
-    if (twin !== output)
-      throw new UsageError(`'${twin?.name}' and '${output.name}' would both be saved to ${output.file}`);
-    await checkWritable(output.file);
-  }
+export function outputsOf({ objects }: PreparedJob): SavedOutput[] {
+  return [...objects].flatMap(([name, object]) => {
+    const { output: file } = object;
+    if (!file) return [];
+    if (object.kind === 'buffer') return { name, file, size: object.sides, format: object.element.name };
+    return { name, file, size: sizeOf(object.memory.descriptor), format: formatName(object.memory.format) };
+  });
 }
 
-async function runSteps(prepared: PreparedJob, { timeoutSeconds, timed }: ExecuteOptions): Promise<Event[]> {
+export async function checkOutputs(outputs: readonly SavedOutput[], sources: readonly string[]): Promise<void> {
+  await refuseOverwriting(
+    sources,
+    outputs.map(({ name, file }) => ({ from: `'${name}'`, file })),
+  );
+  for (const { file } of outputs) await checkWritable(file);
+}
+
+/** Gives the outputs that it saved. */
+export async function saveOutputs(
+  prepared: PreparedJob,
+  outputs: readonly SavedOutput[],
+): Promise<readonly SavedOutput[]> {
+  const encoded: [string, Uint8Array][] = [];
+  for (const { name, file } of outputs) encoded.push([file, await prepared.encode(name, file)]);
+  await writeOutputs(encoded);
+  return outputs;
+}
+
+/** Resolves when the steps have run. */
+export async function runSteps(prepared: PreparedJob, { timeoutSeconds, timed }: StepOptions): Promise<Event[]> {
   if (timeoutSeconds === undefined) {
     const events = prepared.run({ timed });
     await prepared.context.queue.finish();
     return events;
   }
+  // Compiling does not count towards the time.
+  for (const { kernel, args, range, updateArgs } of prepared.steps) if (!updateArgs) await kernel.prepare(args, range);
   const abort = new AbortController();
   const events = prepared.run({ timed, signal: abort.signal });
   let timer: NodeJS.Timeout | undefined;

@@ -3,6 +3,7 @@ import {
   type ChannelType,
   type FormatInfo,
   formatInfo,
+  type HostImage,
   type ImageFormat,
   type ImageType,
   imageDescriptor,
@@ -15,10 +16,10 @@ import { unzlibSync } from 'fflate';
 import { decompress as unzstd } from 'fzstd';
 import * as ktx from 'ktx-parse';
 import { Refusal } from '../errors';
-import { type HostImage, sizeOf } from '../host-image';
 import { checkClaimedSize, checkLength } from '../limits';
 import { bytesOf, samplesOf, viewOf } from '../raster';
 import { sampleTypeOf, withoutThreeChannels } from '../raster-image';
+import { sizeOf } from '../sizes';
 
 interface VulkanFormat {
   readonly format: ImageFormat;

@@ -43,7 +43,6 @@ class Session {
       check: flags.silence && { silence: flags.silence, enable: flags.enable },
     };
     const loaded = await jobFromCommandLine(this.paths, flags, files);
-    const items = await expandBatch(loaded, flags.arg);
     const context = await this.open();
     const start = performance.now();
     const build = () => buildJob(loaded, context, options);
@@ -51,6 +50,7 @@ class Session {
     const buildMs = performance.now() - start;
     if (built.log) note(built.log.trimEnd());
 
+    const items = await expandBatch(loaded, built, flags.arg);
     const progress = items.length > 1 ? (await import('../../run/progress')).startProgress(items.length) : undefined;
     const say = (speak: () => void): void => (progress ? progress.interrupt(speak) : speak());
     const warnings = new Set<string>();

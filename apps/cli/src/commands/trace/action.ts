@@ -16,9 +16,6 @@ export async function traceCommand(
   flags: RunFlags,
 ): Promise<void> {
   const loaded = await jobFromCommandLine(paths, flags);
-  const [{ mapPath }, ...others] = await expandBatch(loaded, flags.arg);
-  if (flags.watch || others.length > 0)
-    throw new UsageError('--trace follows one run, so it goes with neither --watch nor a batch');
   let printf = '';
   const onPrintf = (text: string): void => {
     printf += text;
@@ -29,6 +26,9 @@ export async function traceCommand(
   const built = await buildJob(loaded, context, build);
   if (built.log) note(built.log.trimEnd());
 
+  const [{ mapPath }, ...others] = await expandBatch(loaded, built, flags.arg);
+  if (flags.watch || others.length > 0)
+    throw new UsageError('--trace follows one run, so it goes with neither --watch nor a batch');
   const prepared = await built.prepare({ mapPath, onWarning: warn });
   const reached = prepared.steps.filter((step) => hasWorkItem(step, workItem));
   if (reached.length === 0) {
@@ -40,6 +40,7 @@ export async function traceCommand(
   const printed = printf;
   const traces: Trace[] = [];
   for (const step of prepared.steps) {
+    await step.updateArgs?.();
     if (reached.includes(step)) traces.push(await traceWorkItem(context, step, workItem, build));
     if (step === reached.at(-1)) break;
     context.queue.run(step.kernel, step.args, step.range);

@@ -1,4 +1,5 @@
 import {
+  type HostImage,
   type ImageDescriptor,
   type ImageFormat,
   type ImageType,
@@ -8,13 +9,6 @@ import {
   spatialAxes,
 } from '@texelcl/formats';
 import { Refusal } from './errors';
-
-/** An image in host memory. */
-export interface HostImage {
-  readonly descriptor: ImageDescriptor;
-  /** Tightly packed: mip levels one after another, each by slice or layer, row and pixel. */
-  readonly data: Uint8Array;
-}
 
 /** How many numbers give the size of an image of this type. */
 export function axisCount(type: ImageType): number {
