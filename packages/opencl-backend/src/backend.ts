@@ -31,9 +31,12 @@ export async function createOpenClBackend(options: OpenClBackendOptions = {}): P
   const lost = new Promise<string>((resolve) => {
     lose = resolve;
   });
-  const allocator = new Allocator(cl, context);
   const samplers = new Samplers(device, context);
   const queue = new CommandQueue(device, context, samplers, lose);
+  // A release must not overtake a deferred call that uses the object.
+  const allocator = new Allocator(cl, context, (memory) =>
+    queue.betweenWaits(() => cl.call('clReleaseMemObject', memory)),
+  );
 
   const backend: Backend<NativeBuffer, NativeImage, Handle> = {
     device: device.info,

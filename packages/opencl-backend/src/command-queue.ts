@@ -2,12 +2,13 @@
  * Commands on a `cl_command_queue`. They are enqueued without blocking, and another thread waits for each batch. None
  * is enqueued during that wait, because some drivers (Oclgrind) run commands inside it and are not thread-safe.
  */
-import { elementSize, isArrayType, spatialAxes } from '@texelcl/formats';
+import { elementSize } from '@texelcl/formats';
 import type { Box, Command, DriverMapping, Launch, MapMode, Outcome } from '@texelcl/runtime';
+import { cFillColor, cOrigin, cPitches, cRegion } from '@texelcl/runtime/internal';
 import { MAP, PROFILING_COMMAND, QUEUE_PROFILING_ENABLE } from './constants';
 import type { Device } from './devices';
 import { type CommandName, type Handle, type Library, words } from './library';
-import { type NativeBuffer, type NativeImage, nativeColor, nativePitches, padded } from './memory';
+import { type NativeBuffer, type NativeImage, padded } from './memory';
 import type { Samplers } from './samplers';
 
 type NativeCommand = Command<NativeBuffer, NativeImage, Handle>;
@@ -31,6 +32,8 @@ export class CommandQueue {
   #batch: Enqueued[] = [];
   /** The call in progress on another thread. It never rejects. */
   #away: Promise<void> | undefined;
+  /** Calls that wait for it to return. */
+  readonly #deferred: (() => void)[] = [];
 
   constructor({ cl, id }: Device, context: Handle, samplers: Samplers, lose: (cause: string) => void) {
     this.#cl = cl;
@@ -86,12 +89,20 @@ export class CommandQueue {
 
   /** Outside the order of commands, for a new image that nothing else can yet have used. */
   clear(image: NativeImage, box: Box): void {
-    this.#call('clEnqueueFillImage', image.handle, new Uint32Array(4), origin(image, box), region(image, box));
+    this.betweenWaits(() =>
+      this.#call('clEnqueueFillImage', image.handle, new Uint32Array(4), origin(image, box), region(image, box)),
+    );
+  }
+
+  /** Makes a call now or, if another thread is waiting on the queue, as soon as it is back and before any command. */
+  betweenWaits(call: () => void): void {
+    if (this.#away) this.#deferred.push(call);
+    else call();
   }
 
   dispose(): void {
     // Releasing flushes, which would block on a launch that was aborted and still runs.
-    void Promise.resolve(this.#away).then(() => this.#cl.status('clReleaseCommandQueue', this.#queue));
+    this.betweenWaits(() => this.#cl.status('clReleaseCommandQueue', this.#queue));
   }
 
   #mapping(
@@ -105,7 +116,7 @@ export class CommandQueue {
       data: this.#cl.view(pointer, size),
       rowPitch,
       slicePitch,
-      unmap: () => this.#call('clEnqueueUnmapMemObject', handle, pointer),
+      unmap: () => this.betweenWaits(() => this.#call('clEnqueueUnmapMemObject', handle, pointer)),
     };
   }
 
@@ -127,7 +138,7 @@ export class CommandQueue {
         );
       case 'readImage': {
         const { image, box, data } = command;
-        const pitches = nativePitches(image.descriptor.type, command);
+        const pitches = cPitches(image.descriptor.type, command);
         return this.#read(
           outcome,
           'clEnqueueReadImage',
@@ -148,7 +159,7 @@ export class CommandQueue {
       case 'writeImage': {
         const { image, box } = command;
         const { blocking, data } = this.#source(padded(command.data, command.slicePitch * box.depth));
-        const pitches = nativePitches(image.descriptor.type, command);
+        const pitches = cPitches(image.descriptor.type, command);
         this.#call(
           'clEnqueueWriteImage',
           image.handle,
@@ -179,7 +190,7 @@ export class CommandQueue {
       this.#call(
         'clEnqueueFillImage',
         image.handle,
-        nativeColor(image.descriptor.format, color),
+        cFillColor(image.descriptor.format, color),
         origin(image, box),
         region(image, box),
       );
@@ -284,6 +295,12 @@ export class CommandQueue {
   #whileAway(call: Promise<void>): Promise<void> {
     this.#away = call.then(() => {
       this.#away = undefined;
+      try {
+        for (const deferred of this.#deferred.splice(0)) deferred();
+      } catch (error) {
+        // Its caller has gone on as if it had been made.
+        this.#lose((error as Error).message);
+      }
     });
     return this.#away;
   }
@@ -312,13 +329,11 @@ export class CommandQueue {
   }
 }
 
-/** The mip level follows the last coordinate that the image type uses (cl_khr_mipmap_image). */
-function origin({ descriptor: { type } }: NativeImage, { x, y, z, level }: Box): BigUint64Array {
-  const entries = type === '1d_array' ? words(x, z, y, 0) : words(x, y, z, 0);
-  if (level > 0) entries[spatialAxes(type) + Number(isArrayType(type))] = BigInt(level);
-  return entries;
+function origin({ descriptor }: NativeImage, box: Box): BigUint64Array {
+  // A driver with mipmaps may read a fourth entry, whatever the level.
+  return words(...cOrigin(descriptor.type, box), 0);
 }
 
-function region({ descriptor: { type } }: NativeImage, { width, height, depth }: Box): BigUint64Array {
-  return type === '1d_array' ? words(width, depth, height) : words(width, height, depth);
+function region({ descriptor }: NativeImage, box: Box): BigUint64Array {
+  return words(...cRegion(descriptor.type, box));
 }

@@ -1,16 +1,7 @@
 /** Creating and querying `cl_mem` objects. */
-import {
-  CL_ENUMS,
-  formatInfo,
-  type ImageDescriptor,
-  type ImageFormat,
-  type ImageType,
-  isArrayType,
-  levelLayout,
-  OpenClError,
-  spatialAxes,
-} from '@texelcl/formats';
-import type { BufferRequest, ImageInfo, ImageRequest, MemoryRequest, Pitches, Resource } from '@texelcl/runtime';
+import { CL_ENUMS, type ImageDescriptor, type ImageFormat, levelLayout, OpenClError } from '@texelcl/formats';
+import type { BufferRequest, ImageInfo, ImageRequest, MemoryRequest, Resource } from '@texelcl/runtime';
+import { cImageShape } from '@texelcl/runtime/internal';
 import { BUFFER_CREATE_TYPE_REGION, IMAGE, MEM_COPY_HOST_PTR, MEM_HOST, MEM_USE } from './constants';
 import { type Handle, type Library, words } from './library';
 
@@ -29,6 +20,7 @@ export class Allocator {
   constructor(
     private readonly cl: Library,
     private readonly context: Handle,
+    private readonly release: (memory: Handle) => void,
   ) {}
 
   buffer(request: BufferRequest): NativeBuffer {
@@ -45,7 +37,7 @@ export class Allocator {
 
   image(request: ImageRequest<NativeBuffer, NativeImage>): NativeImage {
     const { descriptor } = request;
-    const { type, format, width, height, depth, arraySize, numMipLevels, numSamples } = descriptor;
+    const { type, format, depth, arraySize, numMipLevels, numSamples } = descriptor;
     if (!this.passThrough && numSamples > 1) {
       throw new OpenClError('CL_INVALID_OPERATION', 'an OpenCL driver makes multisample images only from GL textures');
     }
@@ -56,21 +48,18 @@ export class Allocator {
       : startsZero
         ? new Uint8Array(levelLayout(descriptor).sizeBytes)
         : null;
-    const pitches =
-      request.givenPitches ?? (request.data || (parent && type === '2d') ? nativePitches(type, request) : [0, 0]);
     const counts = this.passThrough
       ? BigInt(numMipLevels) | (BigInt(numSamples) << 32n)
       : numMipLevels > 1
         ? numMipLevels
         : 0;
-    const sizes = [
-      width,
-      spatialAxes(type) > 1 ? height : 0,
-      type === '3d' ? depth : 0,
-      isArrayType(type) ? arraySize : 0,
-    ];
     // `cl_image_desc`, in which the two counts share a word.
-    const native = words(CL_ENUMS.imageType.value(type), ...sizes, ...pitches, counts, parent?.handle ?? 0);
+    const native = words(
+      CL_ENUMS.imageType.value(type),
+      ...Object.values(cImageShape(request)),
+      counts,
+      parent?.handle ?? 0,
+    );
     const nativeFormat = Uint32Array.of(
       CL_ENUMS.channelOrder.value(format.order),
       CL_ENUMS.channelType.value(format.type),
@@ -91,7 +80,7 @@ export class Allocator {
   }
 
   #owning(handle: Handle): NativeBuffer {
-    return { handle, dispose: () => this.cl.call('clReleaseMemObject', handle) };
+    return { handle, dispose: () => this.release(handle) };
   }
 }
 
@@ -101,17 +90,6 @@ export function padded(data: Uint8Array, size: number): Uint8Array {
   const whole = new Uint8Array(size);
   whole.set(data);
   return whole;
-}
-
-export function nativePitches(type: ImageType, pitches: Pitches): readonly [row: number, slice: number] {
-  return pitches.givenPitches ?? [pitches.rowPitch, type === '3d' || isArrayType(type) ? pitches.slicePitch : 0];
-}
-
-/** The colour of `clEnqueueFillImage`. */
-export function nativeColor(format: ImageFormat, color: readonly number[]): ArrayBufferView {
-  const vector = new { f: Float32Array, i: Int32Array, ui: Uint32Array }[formatInfo(format).kind](4);
-  vector.set(color);
-  return vector;
 }
 
 export function imageInfo(cl: Library, { handle }: NativeImage): ImageInfo {

@@ -1,6 +1,7 @@
 import { createOpenClBackend, listOpenClDevices } from '@texelcl/opencl-backend';
 import { describeOnDevices, openContext } from '@texelcl/test-support';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { Library } from '../src/library';
 
 const RGBA8 = { order: 'RGBA', type: 'UNORM_INT8' };
 
@@ -30,6 +31,66 @@ describeOnDevices(
       };
       const source = '#include "inc/a.h"\n#include "b.h"\nkernel void f(global int *out) { *out = a() + b(); }';
       expect((await device.context.buildProgram(source, { headers })).kernelNames).toEqual(['f']);
+    });
+
+    const resultOf = async (program) => {
+      const out = device.context.createBuffer({ size: 4 });
+      device.context.queue.run(program.kernel(), [out], { global: 1 });
+      return (await device.context.queue.readBuffer(out, { into: new Int32Array(1) }))[0];
+    };
+
+    it('takes 2^40 paths through guarded headers, one that includes itself, and one that a macro names', async () => {
+      const guarded = (name, body) => [`${name}.h`, `#ifndef ${name}\n#define ${name}\n${body}\n#endif`];
+      const diamonds = Array.from({ length: 40 }, (_, level) =>
+        ['left', 'right'].map((side) =>
+          guarded(side + level, level < 39 ? `#include "left${level + 1}.h"\n#include "right${level + 1}.h"` : ''),
+        ),
+      );
+      const headers = {
+        ...Object.fromEntries(diamonds.flat()),
+        'twice.h': '#ifndef AGAIN\n#define AGAIN\n#include "twice.h"\n+ 10\n#else\n+ 200\n#endif',
+      };
+      const text = `#include "left0.h"
+        #define TEXT_(x) #x
+        #define TEXT(x) TEXT_(x)
+        kernel void f(global int *out) { *out =
+          #include TEXT(NAME.h)
+          #include <twice.h>
+        ; }`;
+      const include = (path) => (path === '../kernels/five.h' ? '5' : undefined);
+      const options = { headers, include, options: '-DNAME=five' };
+      expect(await resultOf(await device.context.buildProgram({ name: '../kernels/f.cl', text }, options))).toBe(215);
+    });
+
+    it('links units that were compiled apart', async () => {
+      const program = await device.context.linkProgram([
+        { source: 'int g(void); kernel void f(global int *out) { *out = N + g(); }', options: '-DN=1' },
+        { source: 'int g(void) { return N; }', options: '-DN=20' },
+      ]);
+      expect(await resultOf(program)).toBe(21);
+    });
+
+    it('leaves the queue alone while another thread waits on it', async () => {
+      const context = await openContext('pocl', { passThrough: true });
+      onTestFinished(() => context.dispose());
+      const { call, callAsync } = Library.prototype;
+      const calls = [];
+      const buffer = context.createBuffer({ size: 4 });
+      const mapping = await context.backend.driver.mapBuffer(buffer.handle, 0, 4, 'read');
+      onTestFinished(() => void vi.restoreAllMocks());
+      vi.spyOn(Library.prototype, 'call').mockImplementation(function (...args) {
+        calls.push(args[0]);
+        call.apply(this, args);
+      });
+      vi.spyOn(Library.prototype, 'callAsync').mockImplementation(async function (...args) {
+        const waiting = callAsync.apply(this, args);
+        queueMicrotask(() => mapping.unmap());
+        await waiting;
+        calls.push('the wait ends');
+      });
+      await context.queue.readBuffer(context.createBuffer({ size: 4 }));
+      await new Promise(setImmediate);
+      expect(calls).toEqual(['the wait ends', 'clEnqueueUnmapMemObject']);
     });
 
     it('runs source that only it can compile, with a struct as bytes', async () => {

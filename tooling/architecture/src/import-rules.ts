@@ -19,7 +19,7 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   launch: { imports: ['runtime', 'compiler'] },
   'gpu-backend': { imports: ['runtime', 'compiler', 'launch'] },
   'cpu-backend': { imports: ['runtime', 'compiler', 'launch'] },
-  'opencl-backend': { imports: ['runtime', 'compiler'], node: true },
+  'opencl-backend': { imports: ['runtime', 'compiler', 'launch'], node: true },
   'gl-interop': { imports: ['runtime'] },
   'image-io': { imports: [] },
   jobs: { imports: ['runtime', 'image-io', 'compiler'] },
