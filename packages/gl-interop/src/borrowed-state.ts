@@ -2,6 +2,7 @@
  * Changes GL state for the length of one operation. Only what is changed is asked for and put back, because some
  * queries wait for the browser's GPU process.
  */
+import { clearError, keepingErrors } from './pending-errors';
 
 export function withBorrowedState<T>(gl: WebGL2RenderingContext, action: (state: BorrowedState) => T): T {
   const state = new BorrowedState(gl);
@@ -43,10 +44,18 @@ export class BorrowedState {
     this.set(gl.RENDERBUFFER_BINDING, renderbuffer, (value) => gl.bindRenderbuffer(gl.RENDERBUFFER, value));
   }
 
-  /** Whether the attempt to bind `object` just now failed. The error that it raised is not the application's, and is cleared. */
+  /** Whether `bind` binds `object`. If not, it raises a GL error that is not the application's, and is cleared. */
+  tryBinding(binding: GLenum, object: object, bind: () => void): boolean {
+    return keepingErrors(this.gl, () => {
+      bind();
+      return this.gl.getParameter(binding) === object;
+    });
+  }
+
+  /** Whether the attempt to bind `object` just now failed. Unlike `tryBinding` it does not wait for GL, so it suits every frame. */
   failedToBind(binding: GLenum, object: object): boolean {
     if (this.gl.getParameter(binding) === object) return false;
-    this.gl.getError();
+    clearError(this.gl, this.gl.INVALID_OPERATION);
     return true;
   }
 
@@ -98,7 +107,8 @@ export class BorrowedState {
       this.later(() => gl.resumeTransformFeedback());
     }
     const unit = gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0;
-    this.set(gl.CURRENT_PROGRAM, program, (value) => gl.useProgram(value));
+    const restorable = !usesDeletedProgram(gl);
+    this.set(gl.CURRENT_PROGRAM, program, (value) => gl.useProgram(value === program || restorable ? value : null));
     this.set(gl.SAMPLER_BINDING, sampler, (value) => gl.bindSampler(unit, value));
     gl.uniform1i(gl.getUniformLocation(program, 'source'), unit);
     this.set(gl.VIEWPORT, [0, 0, width, height], ([x, y, w, h]) => gl.viewport(x, y, w, h));
@@ -108,11 +118,12 @@ export class BorrowedState {
       this.enable(name, false);
   }
 
-  plainDepthWrites(): void {
+  /** Every fragment writes its depth; or none does, and those behind the stored depth are dropped. */
+  plainDepth(use: 'write' | 'test'): void {
     const { gl } = this;
     this.enable(gl.DEPTH_TEST, true);
-    this.set<GLenum>(gl.DEPTH_FUNC, gl.ALWAYS, (value) => gl.depthFunc(value));
-    this.set(gl.DEPTH_WRITEMASK, true, (value) => gl.depthMask(value));
+    this.set<GLenum>(gl.DEPTH_FUNC, use === 'write' ? gl.ALWAYS : gl.LEQUAL, (value) => gl.depthFunc(value));
+    this.set(gl.DEPTH_WRITEMASK, use === 'write', (value) => gl.depthMask(value));
     this.set(gl.DEPTH_RANGE, [0, 1], ([near, far]) => gl.depthRange(near, far));
   }
 
@@ -132,6 +143,12 @@ export class BorrowedState {
   restore(): void {
     for (const step of this.undo.reverse()) step();
   }
+}
+
+/** A deleted program lives only while it is current, so after a draw of ours it cannot be put back. */
+export function usesDeletedProgram(gl: WebGL2RenderingContext): boolean {
+  const current = gl.getParameter(gl.CURRENT_PROGRAM);
+  return current !== null && gl.getProgramParameter(current, gl.DELETE_STATUS) === true;
 }
 
 /** What a texture is bound as. */

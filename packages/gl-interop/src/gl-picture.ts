@@ -42,10 +42,10 @@ export function attach(
   framebuffer: WebGLFramebuffer,
   picture: GlPicture,
   slice = 0,
+  point = attachmentPoint(state.gl, picture),
 ): void {
   const { gl } = state;
   const target = gl[`${use}_FRAMEBUFFER`];
-  const point = attachmentPoint(gl, picture);
   state.bindFramebuffer(use, framebuffer);
   if (picture.kind === 'renderbuffer') gl.framebufferRenderbuffer(target, point, gl.RENDERBUFFER, picture.renderbuffer);
   else if (hasSlices(picture.kind)) gl.framebufferTextureLayer(target, point, picture.texture, picture.level, slice);

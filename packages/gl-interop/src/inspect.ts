@@ -1,7 +1,7 @@
 /** Finds what a GL object holds, and checks what the caller says of it (OpenCL API, "Creating Image Objects From OpenGL Textures and Renderbuffers"). */
 import { formatInfo, maxMipLevels, OpenClError } from '@texelcl/formats';
 import type { Access } from '@texelcl/runtime';
-import { type BorrowedState, type TextureKind, withBorrowedState } from './borrowed-state';
+import { type BorrowedState, type TextureKind, usesDeletedProgram, withBorrowedState } from './borrowed-state';
 import { enumName, type GlFormat, glFormatOf } from './gl-formats';
 import { attach, attachmentPoint, hasSlices, type Renderbuffer, type TextureLevel } from './gl-picture';
 import { sizeShader } from './shaders';
@@ -72,7 +72,8 @@ export function inspectTexture(workshop: Workshop, texture: WebGLTexture, option
       slices: kind === '3D' ? shrunk(depth) : depth,
     };
     checkFormat(workshop, picture);
-    checkSize(workshop, picture);
+    // The check is not worth the application's program.
+    if (!usesDeletedProgram(gl)) checkSize(workshop, picture);
     return picture;
   });
 }
@@ -115,8 +116,10 @@ export function inspectBuffer({ gl }: Workshop, buffer: WebGLBuffer): { size: nu
     const size: number = gl.getBufferParameter(gl.COPY_READ_BUFFER, gl.BUFFER_SIZE);
     if (size === 0) throw new OpenClError('CL_INVALID_GL_OBJECT', 'the buffer has no storage');
     // Trying is the only way to learn what a buffer holds.
-    state.bindBuffer('ARRAY', buffer);
-    return { size, indices: state.failedToBind(gl.ARRAY_BUFFER_BINDING, buffer) };
+    return {
+      size,
+      indices: !state.tryBinding(gl.ARRAY_BUFFER_BINDING, buffer, () => state.bindBuffer('ARRAY', buffer)),
+    };
   });
 }
 
@@ -138,8 +141,7 @@ function levelRange(
   fullChain: number,
 ): [number, number] {
   const { gl } = state;
-  state.bindTexture(kind, texture);
-  if (state.failedToBind(gl[`TEXTURE_BINDING_${kind}`], texture))
+  if (!state.tryBinding(gl[`TEXTURE_BINDING_${kind}`], texture, () => state.bindTexture(kind, texture)))
     throw new OpenClError('CL_INVALID_GL_OBJECT', `the texture is not a TEXTURE_${kind}`);
   const ask = (name: GLenum): number => gl.getTexParameter(gl[`TEXTURE_${kind}`], name);
   const levels = ask(gl.TEXTURE_IMMUTABLE_FORMAT) ? ask(gl.TEXTURE_IMMUTABLE_LEVELS) : fullChain;

@@ -1,6 +1,7 @@
 /** Copies a picture's pixels, as the bytes of its image format, into a pixel buffer. Nothing here waits for GL. */
 import { elementSize } from '@texelcl/formats';
 import { withBorrowedState } from './borrowed-state';
+import { needsDepthSearch, searchDepth } from './depth-search';
 import { glFormatOf } from './gl-formats';
 import { attach, type GlPicture, isDepth, type TextureLevel } from './gl-picture';
 import { PACKED_BYTES, packingShader } from './shaders';
@@ -19,7 +20,7 @@ export function pictureReader(workshop: Workshop, picture: GlPicture): PictureRe
   const source = (): GlPicture =>
     picture.kind === 'renderbuffer' && picture.multisampled ? asTexture(workshop, picture) : picture;
   const rowBytes = width * elementSize(format.image);
-  if (readsDirectly(workshop, source())) {
+  if (!isDepth(picture) && readsDirectly(workshop, source())) {
     const read = (buffer: WebGLBuffer): void => {
       const from = source();
       for (let slice = 0; slice < slices; slice++) readSlice(workshop, from, slice, buffer, slice * height * rowBytes);
@@ -30,12 +31,13 @@ export function pictureReader(workshop: Workshop, picture: GlPicture): PictureRe
   const fragments = Math.ceil(rowBytes / PACKED_BYTES);
   const rowPitch = fragments * PACKED_BYTES;
   const words = glFormatOf(gl, gl.RGBA32UI);
+  const searched = picture.kind === 'renderbuffer' && needsDepthSearch(workshop, picture);
   const read = (buffer: WebGLBuffer): void => {
-    const from = asTexture(workshop, picture);
+    const from = searched ? searchDepth(workshop, picture) : asTexture(workshop, picture);
     const packed = workshop.texture(words, fragments, height, from);
     const face = from.kind === 'CUBE_MAP' ? from.target - gl.TEXTURE_CUBE_MAP_POSITIVE_X : 0;
     for (let slice = 0; slice < slices; slice++) {
-      workshop.draw(packingShader(from), from, packed, face + slice);
+      workshop.draw(packingShader(from), from, packed, { sourceSlice: face + slice });
       readSlice(workshop, packed, 0, buffer, slice * height * rowPitch);
     }
   };
@@ -66,7 +68,7 @@ function readSlice(
 /** OpenGL ES, "Obtaining Pixels from the Framebuffer": one fixed form for each kind of format, and one of the driver's choice. */
 function readsDirectly({ gl, readFramebuffer }: Workshop, picture: GlPicture): boolean {
   const { transfer, repack, internalFormat } = picture.format;
-  if (repack || isDepth(picture)) return false;
+  if (repack) return false;
   return withBorrowedState(gl, (state) => {
     attach(state, 'READ', readFramebuffer, picture);
     if (gl.checkFramebufferStatus(gl.READ_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) return false;

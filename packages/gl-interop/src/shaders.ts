@@ -66,7 +66,8 @@ export function packingShader(picture: TextureLevel): string {
 
 /** Writes depth from an unsigned texture that holds the image's pixels, leaving the stencil alone. */
 export function depthShader(info: FormatInfo): string {
-  const depth = info.encoding === 'float' ? 'uintBitsToFloat(word)' : 'from24(float(word >> 8))';
+  const unorm = info.channels[0].bits === 24 ? 'from24(float(word >> 8))' : 'float(word) / 65535.0';
+  const depth = info.encoding === 'float' ? 'uintBitsToFloat(word)' : unorm;
   return `#version 300 es
     precision highp float;
     precision highp int;
@@ -78,6 +79,22 @@ export function depthShader(info: FormatInfo): string {
       gl_FragDepth = ${depth};
     }`;
 }
+
+export const ZERO_SHADER = `#version 300 es
+  out highp uvec4 words;
+  void main() { words = uvec4(0); }`;
+
+/** Writes the 16-bit code in `source` with the bit `slice` set, at the least depth that rounds to that code. */
+export const DEPTH_TRIAL_SHADER = `#version 300 es
+  precision highp float;
+  precision highp int;
+  uniform highp usampler2D source;
+  uniform int slice;
+  out uvec4 words;
+  void main() {
+    words = uvec4(texelFetch(source, ivec2(gl_FragCoord.xy), 0).x | 1u << slice);
+    gl_FragDepth = (float(words.x) - 0.49) / 65535.0;
+  }`;
 
 function typePrefix({ kind }: FormatInfo): string {
   return { f: '', i: 'i', ui: 'u' }[kind];

@@ -12,6 +12,14 @@ export interface ReadBuffer {
   readonly indices: boolean;
 }
 
+interface DrawOptions {
+  /** The shader's uniform `slice`. */
+  readonly sourceSlice?: number;
+  readonly targetSlice?: number;
+  /** Depths that fragments must not lie behind. */
+  readonly testedAgainst?: GlPicture;
+}
+
 /** Enough for the shared objects of one frame, without keeping every size that a window has ever had. */
 const KEPT = 8;
 
@@ -100,9 +108,10 @@ export class Workshop {
     if (this.buffers.push(buffer) > KEPT) this.gl.deleteBuffer((this.buffers.shift() as ReadBuffer).buffer);
   }
 
-  /** Runs a fragment shader that reads `source` over one slice of `target`. Its uniform `slice` is `sourceSlice`. */
-  draw(shader: string, source: TextureLevel, target: TextureLevel, sourceSlice = 0, targetSlice = 0): void {
+  /** Runs a fragment shader that reads `source` over one slice of `target`. */
+  draw(shader: string, source: TextureLevel, target: GlPicture, options: DrawOptions = {}): void {
     const { gl } = this;
+    const { sourceSlice = 0, targetSlice = 0, testedAgainst } = options;
     const program = this.program(shader);
     withBorrowedState(gl, (state) => {
       attach(state, 'DRAW', this.drawFramebuffer, target, targetSlice);
@@ -110,22 +119,25 @@ export class Workshop {
       const lod = source.level - gl.getTexParameter(gl[`TEXTURE_${source.kind}`], gl.TEXTURE_BASE_LEVEL);
       state.bindVertexArray(this.vertexArray);
       state.plainDrawing(program, this.samplers[lod > 0 ? 1 : 0], target.width, target.height);
-      if (isDepth(target)) state.plainDepthWrites();
+      if (testedAgainst) attach(state, 'DRAW', this.drawFramebuffer, testedAgainst);
+      if (testedAgainst || isDepth(target)) state.plainDepth(testedAgainst ? 'test' : 'write');
       gl.uniform1i(gl.getUniformLocation(program, 'slice'), sourceSlice);
       gl.uniform1i(gl.getUniformLocation(program, 'lod'), lod);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     });
   }
 
-  /** Copies colour or depth between pictures of one size and format, resolving samples. */
+  /** Copies colour, or depth and stencil, between pictures of one size and format, resolving samples. */
   blit(source: GlPicture, target: GlPicture): void {
     const { gl } = this;
     const { width, height } = source;
     withBorrowedState(gl, (state) => {
-      attach(state, 'READ', this.readFramebuffer, source);
-      attach(state, 'DRAW', this.drawFramebuffer, target);
+      // Mesa copies depth and stencil together as they are, but depth alone through a shader that rounds.
+      const point = source.format.stencil ? gl.DEPTH_STENCIL_ATTACHMENT : undefined;
+      attach(state, 'READ', this.readFramebuffer, source, 0, point);
+      attach(state, 'DRAW', this.drawFramebuffer, target, 0, point);
       for (const name of [gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD]) state.enable(name, false);
-      const mask = isDepth(source) ? gl.DEPTH_BUFFER_BIT : gl.COLOR_BUFFER_BIT;
+      const mask = isDepth(source) ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : gl.COLOR_BUFFER_BIT;
       gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, mask, gl.NEAREST);
     });
   }

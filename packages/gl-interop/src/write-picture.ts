@@ -2,16 +2,15 @@
 import { formatInfo } from '@texelcl/formats';
 import { withBorrowedState } from './borrowed-state';
 import { glFormatOf, typedFor } from './gl-formats';
-import { type GlPicture, hasSlices, type TextureLevel } from './gl-picture';
+import { type GlPicture, hasSlices, isDepth, type TextureLevel } from './gl-picture';
 import { depthShader } from './shaders';
 import type { Workshop } from './workshop';
 
 /** `bytes` are tightly packed, start at a multiple of 4 and may be changed. */
 export function writePicture(workshop: Workshop, picture: GlPicture, bytes: Uint8Array): void {
-  throughTexture(workshop, picture, (target) => {
-    if (target.format.drawn) drawDepth(workshop, target, bytes);
-    else upload(workshop, target, bytes);
-  });
+  if (picture.format.drawn || (picture.kind === 'renderbuffer' && isDepth(picture)))
+    drawDepth(workshop, picture, bytes);
+  else throughTexture(workshop, picture, (target) => upload(workshop, target, bytes));
 }
 
 /** For an RGBA8 picture. The canvas counts as premultiplied, so asking for that changes no value. */
@@ -51,17 +50,17 @@ function upload(
   });
 }
 
-function drawDepth(workshop: Workshop, picture: TextureLevel, bytes: Uint8Array): void {
+function drawDepth(workshop: Workshop, picture: GlPicture, bytes: Uint8Array): void {
   const { gl } = workshop;
   const info = formatInfo(picture.format.image);
   const words = workshop.texture(
-    glFormatOf(gl, info.elementSize === 4 ? gl.R32UI : gl.RG32UI),
+    glFormatOf(gl, { 2: gl.R16UI, 4: gl.R32UI }[info.elementSize] ?? gl.RG32UI),
     picture.width,
     picture.height,
   );
   const sliceBytes = bytes.length / picture.slices;
   for (let slice = 0; slice < picture.slices; slice++) {
     upload(workshop, words, bytes.subarray(slice * sliceBytes, (slice + 1) * sliceBytes));
-    workshop.draw(depthShader(info), words, picture, 0, slice);
+    workshop.draw(depthShader(info), words, picture, { targetSlice: slice });
   }
 }

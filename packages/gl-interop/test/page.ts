@@ -4,7 +4,7 @@ import { type GlAccess, glSuite, runConformance } from '@texelcl/cts-runner';
 import { createGlSharing, type GlSharing, repackToRgba8 } from '@texelcl/gl-interop';
 import { createGpuBackend } from '@texelcl/gpu-backend';
 import { type Backend, type Command, createContext, type Event, type Outcome } from '@texelcl/runtime';
-import { snapshot, upset } from './unusual-state';
+import { feedbackProgram, snapshot, upset } from './unusual-state';
 
 export { drawScene } from './scene-page';
 
@@ -177,4 +177,53 @@ export async function refusals() {
   };
   await close();
   return messages;
+}
+
+/** A deleted program stays current through a copy with no draw. A copy that draws leaves none current, and no error. */
+export async function withDeletedProgram() {
+  const { gl, sharing, texture, close } = await sharedTexture('cpu', 'RGBA8', 'read_only');
+  const program = feedbackProgram(gl);
+  gl.useProgram(program);
+  gl.deleteProgram(program);
+  const afterCopy = async (shared: WebGLTexture, internalFormat: number) => {
+    const image = sharing.imageFromTexture(shared, { internalFormat, width: 4, height: 4 });
+    sharing.acquire([image]);
+    await sharing.release([image]).done;
+    const current = gl.getParameter(gl.CURRENT_PROGRAM);
+    return [current === program ? 'the deleted one' : current && 'ours', gl.getError()];
+  };
+  const depth = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, depth);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, 4, 4);
+  const states = [await afterCopy(texture, gl.RGBA8), await afterCopy(depth, gl.DEPTH_COMPONENT24)];
+  await close();
+  return states;
+}
+
+/** The errors that are pending after objects are shared by trial, with none pending before, and with every kind. */
+export async function pendingErrors() {
+  const { gl, sharing, texture, close } = await sharedTexture('cpu', 'RGBA8', 'read_only');
+  const indices = gl.createBuffer();
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+  gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, 16, gl.STATIC_DRAW);
+  const mistakes = {
+    none() {},
+    INVALID_ENUM: () => gl.enable(1),
+    INVALID_VALUE: () => gl.viewport(0, 0, -1, -1),
+    INVALID_OPERATION: () => gl.bindTexture(gl.TEXTURE_3D, texture),
+    INVALID_FRAMEBUFFER_OPERATION() {
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, gl.createFramebuffer());
+      gl.clear(gl.COLOR_BUFFER_BIT);
+    },
+  };
+  const errors: Record<string, number[]> = {};
+  for (const [name, mistake] of Object.entries(mistakes)) {
+    mistake();
+    sharing.bufferFromBuffer(indices);
+    const wrongTarget = { target: gl.TEXTURE_3D, internalFormat: gl.RGBA8, width: 4, height: 4, depth: 1 };
+    await messageOf(() => sharing.imageFromTexture(texture, wrongTarget));
+    errors[name] = [gl.getError(), gl.getError()];
+  }
+  await close();
+  return errors;
 }

@@ -1,5 +1,15 @@
 import { fileURLToPath } from 'node:url';
-import { type BrowserPage, chromium, describeWith, openPage } from '@texelcl/test-support';
+import {
+  type BrowserPage,
+  chromium,
+  describeWith,
+  type FirefoxPage,
+  firefox,
+  longRun,
+  openFirefoxPage,
+  openPage,
+  xvfb,
+} from '@texelcl/test-support';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 
 interface Result {
@@ -17,12 +27,50 @@ function expectAllPass(results: Result[], atLeast: number) {
 
 const both = (cases: string) => [`gl:texture_read:${cases}`, `gl:texture_write:${cases}`];
 
+const ENTRY = fileURLToPath(new URL('page.ts', import.meta.url));
+
+function itKeepsTheApplicationsState(call: (name: string) => Promise<unknown>) {
+  it('keeps a deleted program current while it can, and never leaves its own', async () => {
+    expect(await call('withDeletedProgram')).toEqual([
+      ['the deleted one', 0],
+      [null, 0],
+    ]);
+  });
+
+  it('leaves the application’s GL errors pending, and none of its own', async () => {
+    expect(await call('pendingErrors')).toEqual({
+      none: [0, 0],
+      INVALID_ENUM: [0x500, 0],
+      INVALID_VALUE: [0x501, 0],
+      INVALID_OPERATION: [0x502, 0],
+      INVALID_FRAMEBUFFER_OPERATION: [0x506, 0],
+    });
+  });
+}
+
+describeWith([firefox, xvfb, longRun], 'GL sharing in Firefox', () => {
+  let tab: FirefoxPage;
+  beforeAll(async () => {
+    tab = await openFirefoxPage({ entry: ENTRY, isolated: true, webgl: true });
+  });
+  afterAll(() => tab?.close());
+
+  it('passes the GL suite on the CPU, with depth and a few colour formats', { timeout: 600_000 }, async () => {
+    const formats = ['DEPTH*', 'RGBA8', 'RG8_SNORM', 'RGB10_A2', 'R32F'].map((name) => `gl:*:internal=${name}`);
+    expectAllPass(await tab.call('runSuite', 'cpu', [...formats, 'gl:buffers', 'gl:errors', 'gl:queries']), 80);
+  });
+
+  itKeepsTheApplicationsState((name) => tab.call(name));
+});
+
 describeWith(chromium, 'GL sharing', () => {
   let tab: BrowserPage;
   beforeAll(async () => {
-    tab = await openPage({ entry: fileURLToPath(new URL('page.ts', import.meta.url)), isolated: true });
+    tab = await openPage({ entry: ENTRY, isolated: true });
   });
   afterAll(() => tab?.close());
+
+  itKeepsTheApplicationsState((name) => tab.call(name));
 
   it.each(['cpu', 'webgpu'])('passes the GL suite on %s', { timeout: 600_000 }, async (device) => {
     expectAllPass(await tab.call('runSuite', device, ['gl:*']), 400);

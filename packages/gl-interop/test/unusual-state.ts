@@ -66,7 +66,7 @@ export function snapshot(gl: WebGL2RenderingContext): Record<string, unknown> {
 
 const programs = new WeakMap<WebGL2RenderingContext, WebGLProgram>();
 
-function feedbackProgram(gl: WebGL2RenderingContext): WebGLProgram {
+export function feedbackProgram(gl: WebGL2RenderingContext): WebGLProgram {
   const program = programs.get(gl) ?? gl.createProgram();
   if (programs.has(gl)) return program;
   for (const [type, body] of [

@@ -1,5 +1,7 @@
 /** Firefox, whose WebGPU is wgpu and naga. Playwright drives only its own build of it, so Puppeteer drives this one. */
 
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import type { Browser, Page } from 'puppeteer-core';
 import { type PageOptions, servePage } from './browser';
 import { lavapipe, type Need, program } from './needs';
@@ -10,6 +12,14 @@ export const firefox: Need = {
   command: 'micromamba create -p DIR -c conda-forge firefox; export TEXELCL_FIREFOX=DIR/bin/firefox',
   find: () => process.env.TEXELCL_FIREFOX ?? program('firefox').find(),
 };
+
+/** Firefox has WebGL2 only on an X server, even when it is headless. */
+export const xvfb: Need = program('Xvfb', 'xvfb libgl1 libglx-mesa0 libgl1-mesa-dri libpci3');
+
+export interface FirefoxOptions {
+  /** WebGL2, in place of WebGPU: Firefox then finds no adapter. It needs `xvfb`. */
+  readonly webgl?: boolean;
+}
 
 const PREFERENCES = {
   'dom.webgpu.enabled': true,
@@ -38,23 +48,32 @@ export interface FirefoxPage {
 }
 
 /** Starts a headless Firefox with a new profile, and WebGPU on lavapipe. */
-export async function launchFirefox(): Promise<Browser> {
+export async function launchFirefox({ webgl }: FirefoxOptions = {}): Promise<Browser> {
   const puppeteer = await import('puppeteer-core');
-  return puppeteer.launch({
+  const screen = webgl ? await startXvfb() : undefined;
+  const launching = puppeteer.launch({
     browser: 'firefox',
     executablePath: firefox.find(),
     extraPrefsFirefox: PREFERENCES,
-    env: { ...process.env, VK_ICD_FILENAMES: lavapipe.find() },
+    env: { ...process.env, VK_ICD_FILENAMES: lavapipe.find(), ...(screen && { DISPLAY: screen.display }) },
     // The test's own timeout is the only one.
     timeout: 0,
     protocolTimeout: 0,
   });
+  if (screen) launching.then((browser) => browser.process()?.once('exit', screen.stop), screen.stop);
+  return launching;
+}
+
+async function startXvfb(): Promise<{ display: string; stop(): void }> {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const [number] = await once(server.stdout, 'data');
+  return { display: `:${Number.parseInt(number, 10)}`, stop: () => server.kill() };
 }
 
 /** As `openPage`, in a new Firefox. */
-export async function openFirefoxPage(options: PageOptions): Promise<FirefoxPage> {
+export async function openFirefoxPage(options: PageOptions & FirefoxOptions): Promise<FirefoxPage> {
   const server = await servePage(options);
-  const browser = await launchFirefox();
+  const browser = await launchFirefox(options);
   const close = async (): Promise<void> => {
     await browser.close();
     server.close();

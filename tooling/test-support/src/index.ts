@@ -12,7 +12,7 @@ export {
   type TestDevice,
   webgpu,
 } from './devices';
-export { type FirefoxPage, firefox, launchFirefox, openFirefoxPage } from './firefox';
+export { type FirefoxPage, firefox, launchFirefox, openFirefoxPage, xvfb } from './firefox';
 export { expectMatch } from './match';
 export { describeWith, lavapipe, longRun, type Need, program } from './needs';
 export { type Random, seededRandom } from './random';

@@ -47,9 +47,9 @@ export class GlBench {
   /** Runs a case, and fails it if GL is left with an error. */
   static async run(t: CaseContext, access: GlAccess, body: (bench: GlBench) => Promise<void> | void): Promise<void> {
     while (access.gl.getError() && !access.gl.isContextLost());
-    await body(new GlBench(t, access, await t.once('GL sharing', async () => access.share(t.context))));
-    const error = access.gl.getError();
-    if (error) t.fail(`GL was left with error 0x${error.toString(16)}`);
+    const bench = new GlBench(t, access, await t.once('GL sharing', async () => access.share(t.context)));
+    await body(bench);
+    bench.expectNoError();
   }
 
   /** Skips the case if the context cannot hold such an object. */
@@ -112,7 +112,12 @@ export class GlBench {
     const { gl } = this;
     const { target, row, width, height, slices } = subject;
     const source = SAMPLER_TYPES[target] ? subject : this.create('2d', row, [width, height]);
-    if (source !== subject) this.blit(subject, source);
+    if (source !== subject) {
+      this.expectNoError();
+      this.blit(subject, source);
+      // Firefox gives this renderbuffer 24 bits, and cannot copy it to a texture.
+      if (row.name === 'DEPTH_COMPONENT16' && gl.getError()) return this.searchDepths(subject);
+    }
     const screen = this.create('renderbuffer', glFormatRow('RGBA32UI'), [width, height]);
     const words = new Uint32Array(4 * width * height * slices);
     for (let slice = 0; slice < slices; slice++) {
@@ -173,6 +178,41 @@ export class GlBench {
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
+  private expectNoError(): void {
+    const error = this.gl.getError();
+    if (error) this.t.fail(`GL was left with error 0x${error.toString(16)}`);
+  }
+
+  /** Finds 16-bit depths a bit at a time: a fragment at a trial depth is drawn only where the stored one is no less. */
+  private async searchDepths(subject: Subject): Promise<Uint8Array> {
+    const { gl } = this;
+    const size = [subject.width, subject.height];
+    const resolved = this.create('renderbuffer', subject.row, size);
+    this.blit(subject, resolved);
+    const codes = new Uint16Array(subject.width * subject.height);
+    const trials = this.create('2d', glFormatRow('R16UI'), size);
+    const screen = this.create('renderbuffer', glFormatRow('RGBA32UI'), size);
+    const program = await this.program(`
+      uniform highp usampler2D source; out uvec4 bits;
+      void main() { bits = texelFetch(source, ivec2(gl_FragCoord), 0); gl_FragDepth = (float(bits.x) - 0.49) / 65535.0; }`);
+    this.attach(gl.FRAMEBUFFER, screen);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, resolved.object);
+    gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.depthMask(false);
+    const words = new Uint32Array(4 * codes.length);
+    for (let bit = 0x8000; bit > 0; bit >>= 1) {
+      this.upload(trials, new Uint8Array(codes.map((code) => code | bit).buffer));
+      this.paint(program, subject);
+      gl.readPixels(0, 0, subject.width, subject.height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
+      for (let at = 0; at < codes.length; at++) codes[at] = words[4 * at];
+    }
+    gl.depthMask(true);
+    gl.disable(gl.DEPTH_TEST);
+    return new Uint8Array(codes.buffer);
+  }
+
   private internalFormatOf({ name, internalFormat, existsWith, rendersWith }: GlFormatRow, drawn: boolean): GLenum {
     const extensions = [existsWith, drawn ? rendersWith : undefined].map(
       (needed) =>
@@ -214,7 +254,7 @@ export class GlBench {
       0,
       width,
       height,
-      row.transfer ? gl.COLOR_BUFFER_BIT : gl.DEPTH_BUFFER_BIT,
+      row.transfer ? gl.COLOR_BUFFER_BIT : gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT,
       gl.NEAREST,
     );
   }

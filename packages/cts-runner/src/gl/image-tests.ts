@@ -95,7 +95,7 @@ export function imageTests(access: () => GlAccess): Test[] {
     defineTest({
       name: 'multisample',
       spec: `${SPEC} (cl_khr_gl_msaa_sharing)`,
-      cases: params().combine('internal', ['RGBA8', 'R16F', 'DEPTH24_STENCIL8']),
+      cases: params().combine('internal', ['RGBA8', 'R16F', 'DEPTH_COMPONENT16', 'DEPTH24_STENCIL8']),
       run: (t, { internal }) => GlBench.run(t, access(), (bench) => checkResolved(t, bench, internal)),
     }),
     defineTest({

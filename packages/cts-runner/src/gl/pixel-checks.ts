@@ -55,13 +55,40 @@ export async function checkWrite(t: CaseContext, bench: GlBench, subject: Subjec
 
   const [got, expected] = [await bench.observe(subject), toBytes(format, colors)];
   const size = elementSize(format);
+  let controls: Control[] | undefined;
   for (let at = 0; at < got.length; at++) {
     if (got[at] === expected[at]) continue;
     const pixel = Math.floor(at / size);
     const [color, bytes] = [colors.subarray(4 * pixel, 4 * pixel + 4), got.subarray(size * pixel, size * pixel + size)];
     if (judgeWrite(format, color, bytes, { halfRounding: rounding }).legal) continue;
+    controls ??= format.type === 'UNORM_INT24' ? await depthControls(bench, subject, colors) : [];
+    const pixelOf = (all: Uint8Array): Uint8Array => all.subarray(size * pixel, size * pixel + size);
+    const explains = ({ stored, seen }: Control): boolean =>
+      pixelOf(seen).every((byte, index) => byte === bytes[index]) && judgeWrite(format, color, pixelOf(stored)).legal;
+    if (controls.some(explains)) continue;
     t.fail(`${placeOf(subject, pixel)} was written as (${color}), but GL holds (${toColors(format, bytes)})`);
   }
+}
+
+/** Pixels that the suite stored itself, and what a shader then sees of them. */
+interface Control {
+  readonly stored: Uint8Array;
+  readonly seen: Uint8Array;
+}
+
+/** A shader's fetch of a 24-bit depth may be a code out, as Mesa's is. These are the codes on each side of each colour. */
+async function depthControls(
+  bench: GlBench,
+  { row, width, height, slices }: Subject,
+  colors: Colors,
+): Promise<Control[]> {
+  const controls: Control[] = [];
+  for (const round of [Math.floor, Math.ceil]) {
+    const words = Uint32Array.from({ length: colors.length / 4 }, (_, at) => round(colors[4 * at] * 0xffffff) << 8);
+    const stored = new Uint8Array(words.buffer);
+    controls.push({ stored, seen: await bench.fill(bench.create('2d_array', row, [width, height, slices]), stored) });
+  }
+  return controls;
 }
 
 export async function readByKernel(t: CaseContext, image: Image): Promise<Colors> {
