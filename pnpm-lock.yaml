@@ -518,6 +518,9 @@ importers:
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
+      '@texelcl/launch':
+        specifier: workspace:^
+        version: link:../launch
       koffi:
         specifier: ^3.3.6
         version: 3.3.6

@@ -31,7 +31,7 @@ export class Headers {
   }
 
   readonly read = (path: string): string | undefined => {
-    const text = this.#files.read(path);
+    const text = this.#files.read(path) ?? undefined;
     if (text !== undefined) this.found.set(path, text);
     return text;
   };

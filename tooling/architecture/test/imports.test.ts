@@ -2,22 +2,41 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { REPOSITORY_ROOT } from '@texelcl/test-support';
 import { expect, it } from 'vitest';
+import { cyclesIn, importGraph } from '../src/cycles';
 import { importFaults } from '../src/import-rules';
 
-const sources = ['packages', 'apps'].flatMap((group) =>
+const paths = ['packages', 'apps', 'tooling'].flatMap((group) =>
   readdirSync(join(REPOSITORY_ROOT, group))
     .map((name) => `${group}/${name}/src`)
     .filter((folder) => existsSync(join(REPOSITORY_ROOT, folder)))
     .flatMap((folder) =>
       readdirSync(join(REPOSITORY_ROOT, folder), { recursive: true, encoding: 'utf8' })
-        .filter((file) => file.endsWith('.ts'))
+        .filter((file) => /\.tsx?$/.test(file))
         .map((file) => `${folder}/${file.replaceAll(sep, '/')}`),
     ),
 );
+const sources = new Map(paths.map((path) => [path, readFileSync(join(REPOSITORY_ROOT, path), 'utf8')]));
 
 it('imports run only as the package table says', () => {
-  expect(sources.length).toBeGreaterThan(50);
-  expect(sources.flatMap((path) => importFaults(path, readFileSync(join(REPOSITORY_ROOT, path), 'utf8')))).toEqual([]);
+  const published = [...sources].filter(([path]) => !path.startsWith('tooling/'));
+  expect(published.length).toBeGreaterThan(50);
+  expect(published.flatMap(([path, text]) => importFaults(path, text))).toEqual([]);
+});
+
+it('no file imports itself through others', () => {
+  expect(cyclesIn(importGraph(sources))).toEqual([]);
+});
+
+it('finds a cycle through a type, a folder and a lazy import', () => {
+  const files = {
+    'src/a.ts': "import type { B } from './b';",
+    'src/b/index.ts': "export * from '../c';",
+    'src/c.tsx': "await import('./a'); import './d';",
+    'src/d.ts': '',
+  };
+  expect(cyclesIn(importGraph(new Map(Object.entries(files))))).toEqual([
+    'src/a.ts > src/b/index.ts > src/c.tsx > src/a.ts',
+  ]);
 });
 
 it.each([
