@@ -9,7 +9,7 @@ import { staticAddress } from './check/static-values';
 import { LIMITS } from './limits';
 import { dataRoot } from './lower/constant-data';
 import type { VariableSymbol } from './tree';
-import { alignOf, sizeOf } from './types';
+import { alignOf, isAggregate, sizeOf } from './types';
 
 export const VARIABLES_PARAMETER: ParameterReflection = {
   name: 'programVariables',
@@ -30,7 +30,6 @@ export function layOutProgramVariables(units: readonly Checker[]): ProgramVariab
   const [checker] = units;
   const all = units.flatMap(({ staticVariables }) => staticVariables).filter(({ isDefined }) => isDefined);
   const inBuffer = variablesInBuffer(all);
-  for (const variable of all) checkPointers(checker, variable, inBuffer);
   if (inBuffer.size === 0) return undefined;
 
   const initialized = [...inBuffer].filter(({ initializer }) => initializer);
@@ -50,31 +49,33 @@ export function layOutProgramVariables(units: readonly Checker[]): ProgramVariab
   return { bytes: contents.length, initial: [...initial] };
 }
 
-/** The variables that can change, and the `const` ones that lead to those. */
+/**
+ * The variables that can change, and all that pointers in initialisers join to those. Constant data has another address
+ * in each kernel, so after `constant int table[] = {1, 2}; constant int *global next = table;` both are in the buffer.
+ */
 function variablesInBuffer(all: readonly VariableSymbol[]): Set<VariableSymbol> {
-  const globals = all.filter(({ declared }) => declared.space === 'global');
-  const found = new Set(globals.filter(({ declared }) => !declared.isConst));
-  const holders = new Map<VariableSymbol, VariableSymbol[]>();
-  for (const holder of globals) {
-    for (const target of pointedTo(holder)) holders.get(target)?.push(holder) ?? holders.set(target, [holder]);
+  const neighbours = new Map<VariableSymbol, Set<VariableSymbol>>();
+  const join = (from: VariableSymbol, to: VariableSymbol): void => {
+    neighbours.set(from, (neighbours.get(from) ?? new Set()).add(to));
+  };
+  // Both sets grow as they are walked. Literals are found only through the pointers to them.
+  const holders = new Set(all);
+  for (const holder of holders) {
+    for (const target of pointedTo(holder)) {
+      holders.add(target);
+      join(holder, target);
+      join(target, holder);
+    }
   }
-  for (const variable of found) for (const holder of holders.get(variable) ?? []) found.add(holder);
+  const found = new Set(all.filter(({ declared }) => declared.space === 'global' && !declared.isConst));
+  for (const variable of found) for (const neighbour of neighbours.get(variable) ?? []) found.add(neighbour);
   return found;
 }
 
 function pointedTo({ initializer = [] }: VariableSymbol): VariableSymbol[] {
   return initializer.flatMap(({ type, value }) => {
+    if (value?.kind === 'variable' && isAggregate(type)) return pointedTo(value.variable);
     const target = value && type.kind === 'pointer' ? staticAddress(value)?.variable : undefined;
     return target ? [target.linkedTo ?? target] : [];
   });
-}
-
-/** Constant data has another address in each kernel, so no pointer can lead between it and the buffer. */
-function checkPointers(checker: Checker, holder: VariableSymbol, inBuffer: ReadonlySet<VariableSymbol>): void {
-  if (inBuffer.size === 0) return;
-  if (pointedTo(holder).every((target) => !target.isDefined || inBuffer.has(target) === inBuffer.has(holder))) return;
-  const message = inBuffer.has(holder)
-    ? `'${holder.name}' can change, and so cannot start with a pointer to constant data`
-    : `the constant '${holder.name}' cannot point to a variable that can change`;
-  checker.error('unsupported', holder.at, message);
 }

@@ -139,6 +139,23 @@ describeOnDevices('OpenCL C 3.0', (device) => {
     expect(result).toEqual([1, 0, 0, 2, 0, 2, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 0, 2, 0, 1]);
   });
 
+  it('keeps pointers between program-scope variables and constant data from kernel to kernel', async () => {
+    const { context } = device;
+    const program = await context.buildProgram(
+      `constant int table[] = {10, 20, 30};
+      int count = 5;
+      struct Cursor { constant int *next; constant char *text; } cursor = (struct Cursor){table + 1, "abc"};
+      global int *constant counter = &count;
+      kernel void step() { cursor.next++; cursor.text++; ++*counter; }
+      kernel void look(global int4 *o) { *o = (int4)(*cursor.next, cursor.next - table, *cursor.text, count); }`,
+      { options: CL3 },
+    );
+    const o = context.createBuffer({ size: 16 });
+    context.queue.run(program.kernel('step'), [], { global: 1 });
+    context.queue.run(program.kernel('look'), [o], { global: 1 });
+    expect([...(await context.queue.readBuffer(o, { into: new Int32Array(4) }))]).toEqual([30, 2, 98, 6]);
+  });
+
   it('copies a 3-vector asynchronously as four lanes', async () => {
     const source = `kernel void k(global uint *o) {
       local uchar4 from;
@@ -181,6 +198,8 @@ describe('what WebGPU lacks', () => {
   it.each([
     'atomic_load(p);',
     'atomic_store_explicit(p, 1, memory_order_release);',
+    'atom_inc((global long *)p);',
+    'atomic_work_item_fence(CLK_LOCAL_MEM_FENCE, memory_order_seq_cst, memory_scope_work_group);',
     'atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device);',
   ])('is named, and only there: %s', (body) => {
     expect(codes(body)).toEqual(['unsupported']);

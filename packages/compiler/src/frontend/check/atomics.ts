@@ -1,4 +1,5 @@
 /** Holds calls of atomic functions to what the device can do (OpenCL C, "Atomic Functions", "Restrictions"). */
+import type { Token } from '../preprocess/token';
 import { STANDARD_CONSTANTS } from '../standard-constants';
 import type { Call, Expression } from '../tree';
 import type { Checker } from './checker';
@@ -18,9 +19,7 @@ export function checkAtomicCall(checker: Checker, { callee, args, at }: Call): v
   const isRelaxed = (order: Expression): boolean => is(order, 'memory_order_relaxed');
 
   if (callee.name === 'atomic_work_item_fence') {
-    const isNarrow = is(scopes[0], 'memory_scope_work_item') || is(scopes[0], 'memory_scope_work_group');
-    if (hasEveryOrder || isRelaxed(orders[0]) || isNarrow) return;
-    checker.diagnostics.advise('unsupported', at, 'on this device a fence orders nothing between work-groups');
+    if (!hasEveryOrder) checkFence(checker, orders[0], scopes[0], at);
     return;
   }
   const { type } = callee.parameters[0];
@@ -34,6 +33,16 @@ export function checkAtomicCall(checker: Checker, { callee, args, at }: Call): v
       message: 'on this device atomics have only the order memory_order_relaxed',
       help: 'pass that constant to the _explicit form of the function, or run the kernel on the CPU',
     });
+  }
+}
+
+function checkFence(checker: Checker, order: Expression, scope: Expression, at: Token): void {
+  if (is(order, 'memory_order_relaxed') || is(scope, 'memory_scope_work_item')) return;
+  if (is(order, 'memory_order_seq_cst')) {
+    const help = 'use memory_order_acq_rel or a barrier, or run the kernel on the CPU';
+    checker.uses.refusals.push({ at, message: 'on this device a fence cannot be memory_order_seq_cst', help });
+  } else if (!is(scope, 'memory_scope_work_group')) {
+    checker.diagnostics.advise('unsupported', at, 'on this device a fence orders nothing between work-groups');
   }
 }
 

@@ -38,7 +38,8 @@ export class PragmaState {
     const enable = state?.text === 'enable';
     if (!name || (!enable && state?.text !== 'disable')) return;
     if (name.text === 'cl_khr_fp16' || name.text === 'all') checker.halfEnabled = enable;
-    else if (enable && !checker.dialect.profile.extensions.includes(name.text)) {
+    // `double` works on a device that does not report it too.
+    else if (enable && name.text !== 'cl_khr_fp64' && !checker.dialect.profile.extensions.includes(name.text)) {
       checker.diagnostics.warning('unknown-extension', name, `this device has no extension '${name.text}'`);
     }
   }
