@@ -42,6 +42,8 @@ export async function createOpenClBackend(options: OpenClBackendOptions = {}): P
     device: device.info,
     limits: deviceLimits(device),
     lost,
+    // A driver that does not gives the same error itself.
+    runsPartialGroups: true,
     supportsFormat: formatSupport(device, context),
     createBuffer: (request) => allocator.buffer(request),
     createSubBuffer: (parent, offset, size, request) => allocator.subBuffer(parent, offset, size, request),

@@ -9,6 +9,7 @@ import { CACHE_DIRECTORY, type DeviceName } from '@texelcl/test-support';
 import { render } from './code';
 import { difference, execute, type Outcome } from './execute';
 import { generateProgram } from './generate';
+import { LACKS_FEATURES } from './opencl-3';
 import { reduce } from './reduce';
 
 /** One way to run a program. */
@@ -28,7 +29,7 @@ export interface Comparison {
 }
 
 export interface Verdict {
-  /** False where the driver had to be left out, as the program is defined only on our back ends. */
+  /** False where the driver had to be left out, as the program is defined only on our back ends or needs features that it lacks. */
   readonly everywhere: boolean;
   readonly difference?: string;
 }
@@ -60,6 +61,8 @@ export async function compareSeed(seed: number, comparison: Comparison): Promise
   const expected = await outcomeOf(first, render(source));
   for (const other of others) {
     const actual = await outcomeOf(other, render(source));
+    const lacksFeatures = other.device === 'pocl' && 'error' in actual && actual.error.includes(LACKS_FEATURES);
+    if (lacksFeatures) return { everywhere: false };
     const found = difference(expected, actual);
     if (!found) continue;
     if (comparison.reduce) {

@@ -1,7 +1,7 @@
 import type { Buffer, BuildOptions, Context, Image, Kernel } from '@texelcl/runtime';
 import { seededRandom } from '@texelcl/test-support';
 import { FLOAT_TOLERANCE } from './floats';
-import type { BufferLaunch, RandomProgram } from './program';
+import type { BufferLaunch, OpenCl3Launch, RandomProgram } from './program';
 import {
   COLUMN_LENGTH,
   GLOBAL_SIZE,
@@ -9,6 +9,7 @@ import {
   LARGEST_PIXEL_BYTES,
   LARGEST_SHIFT,
   LOCAL_SIZE,
+  MOST_ITEMS,
   REALS,
   RECORD_BYTES,
   RESULTS,
@@ -41,13 +42,15 @@ export async function execute(
     return object;
   };
   const format = { order: 'RGBA', type: 'UNSIGNED_INT8' } as const;
+  const flags = launch.kind === 'opencl-3' ? `${COMPILER_FLAGS} -cl-std=CL3.0` : COMPILER_FLAGS;
   try {
     const setup: Setup = {
       queue: context.queue,
-      kernel: keep(await context.buildProgram(source, { options: COMPILER_FLAGS, ...options })).kernel(),
+      kernel: keep(await context.buildProgram(source, { options: flags, ...options })).kernel(),
       buffer: (data) => keep(context.createBuffer({ data })),
       image: (data) => keep(context.createImage({ format, width: WIDTH, height: HEIGHT, data })),
     };
+    if (launch.kind === 'opencl-3') return { outputs: await runOpenCl3(setup, launch) };
     if (launch.kind === 'buffers') return { outputs: await runBuffers(setup, launch) };
     return { outputs: await (launch.kind === 'stencil' ? runStencil(setup) : runGeneral(setup)) };
   } catch (error) {
@@ -104,6 +107,14 @@ async function runBuffers(setup: Setup, { range, scalars, aliased }: BufferLaunc
   await queue.run(kernel, { ...written, input, reals, width: WIDTH, height: HEIGHT, ...scalars }, range).done;
   const floats = await queue.readBuffer(reals, { into: new Float32Array(REALS * PIXELS) });
   return { ...(await readAll(setup, written)), reals: floats };
+}
+
+async function runOpenCl3(setup: Setup, { range }: OpenCl3Launch): Promise<Outputs> {
+  const { queue, kernel, buffer } = setup;
+  const [results, counters] = [4 * RESULTS * MOST_ITEMS, 32].map((size) => buffer(new Uint8Array(size)));
+  const input = buffer(noise(16, 0));
+  for (const pass of [0, 1]) await queue.run(kernel, { results, input, counters, pass }, range).done;
+  return readAll(setup, { results, counters });
 }
 
 /** How two outcomes differ, if they do. A failure differs from everything. */

@@ -7,7 +7,7 @@ import { type CType, type IntegerType, integer, randomInteger, randomLiteral, UI
 /** An object, or a part of one. Each call of `text` may choose other indices. */
 export interface Place {
   readonly type: CType;
-  readonly space: 'private' | 'global' | 'constant' | 'local';
+  readonly space: 'private' | 'global' | 'constant' | 'local' | 'generic';
   readonly writable: boolean;
   /** False inside a union, where access through a pointer would break C's aliasing rule. */
   readonly addressable: boolean;

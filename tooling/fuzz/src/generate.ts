@@ -4,6 +4,7 @@ import { type Random, seededRandom } from '@texelcl/test-support';
 import { bufferProgram } from './buffer-kernel';
 import { checksum } from './checksum';
 import { type Code, code, reducible } from './code';
+import { opencl3Program } from './opencl-3';
 import { Phases } from './phases';
 import { PRIVATE_IDIOMS, type Surroundings } from './private-idioms';
 import type { RandomProgram } from './program';
@@ -25,10 +26,14 @@ import {
 const PARAMETERS = `global uint *results, global const uchar *input, global uchar *left, global uchar *right,
   global uchar *bytes, global uint *counters, uint scalar`;
 
-/** Of eight seeds in a row, one gives a stencil, two give general kernels, and five give buffer kernels, which are small. */
+/**
+ * Of eight seeds in a row, one gives a stencil, two give general kernels, and five give buffer kernels, which are small.
+ * Every other time, the last of those is a kernel of OpenCL C 3.0 instead.
+ */
 export function generateProgram(seed: number): RandomProgram {
   const random = seededRandom(seed);
-  if (seed % 8 > 2) return bufferProgram(random);
+  const isOpenCl3 = seed % 16 === 15;
+  if (seed % 8 > 2 && !isOpenCl3) return bufferProgram(random);
   const definitions: Definitions = { records: [], functions: [], procedures: [], constants: [] };
   const parts: Code[] = [];
   for (let index = random.int(1, 2); index > 0; index--) {
@@ -49,6 +54,7 @@ export function generateProgram(seed: number): RandomProgram {
   });
 
   for (let index = random.int(0, 2); index > 0; index--) parts.push(helper(random, definitions, `helper${index}`));
+  if (isOpenCl3) return opencl3Program(random, definitions, parts);
   if (seed % 8 === 0) return { source: [parts, stencilKernel(random, definitions)], launch: { kind: 'stencil' } };
   const returnsEarly = random.int(0, 7) === 0;
   return { source: [parts, kernel(random, definitions, returnsEarly)], launch: { kind: 'general', returnsEarly } };

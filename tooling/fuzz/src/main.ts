@@ -18,6 +18,7 @@ const MAX_FAILURES_IN_A_ROW = 40;
 
 interface Flags {
   readonly first: number;
+  readonly step: number;
   readonly count: number;
   readonly devices: readonly DeviceName[];
   readonly driver?: string;
@@ -31,6 +32,7 @@ interface Flags {
 const flags = program
   .description('Runs random well-defined kernels with every optimisation off and on, and reports any difference.')
   .option('--first <seed>', 'the first seed', count, 1)
+  .option('--step <seeds>', 'the distance from one seed to the next', count, 1)
   .option('--count <programs>', 'how many programs to compare on all the devices', count, 2000)
   .addOption(new Option('--devices <names...>', 'the devices to compare').choices(DEVICES).default(DEVICES))
   .option('--driver <name>', "part of the name of an OpenCL device to take PoCL's place")
@@ -64,7 +66,7 @@ function serve(): Promise<void> {
 async function coordinate(): Promise<void> {
   const totals = { everywhere: 0, oursOnly: 0, driverFailed: 0, faults: 0 };
   const summary = (): string =>
-    `${totals.everywhere} programs agree on all devices; ${totals.oursOnly} that return early, and ` +
+    `${totals.everywhere} programs agree on all devices; ${totals.oursOnly} that the driver cannot judge, and ` +
     `${totals.driverFailed} that the driver did not survive, agree on the others; ${totals.faults} differ or fail`;
   let [next, running, failuresInARow] = [flags.first, 0, 0];
   const goesOn = (): boolean =>
@@ -92,16 +94,17 @@ async function coordinate(): Promise<void> {
   const work = async (): Promise<void> => {
     const worker = new Restartable(() => startChild<number, Verdict, Run>());
     while (goesOn()) {
-      const seed = next++;
+      const seed = next;
+      next += flags.step;
       running++;
       const outcome = await judge(worker, seed);
       running--;
       totals[outcome]++;
-      if ((seed - flags.first + 1) % 500 === 0) console.error(`so far, ${summary()}`);
+      if (((seed - flags.first) / flags.step + 1) % 500 === 0) console.error(`so far, ${summary()}`);
     }
     await worker.stop();
   };
   await Promise.all(Array.from({ length: flags.jobs }, work));
-  console.log(`seeds ${flags.first} to ${next - 1}: ${summary()}`);
+  console.log(`seeds ${flags.first} to ${next - flags.step}: ${summary()}`);
   process.exitCode = totals.everywhere === flags.count ? 0 : 1;
 }

@@ -3,7 +3,7 @@ import type { Code } from './code';
 /** A random program with one kernel, and the launch for which it is well defined. */
 export interface RandomProgram {
   readonly source: Code;
-  readonly launch: GeneralLaunch | StencilLaunch | BufferLaunch;
+  readonly launch: GeneralLaunch | StencilLaunch | BufferLaunch | OpenCl3Launch;
 }
 
 interface GeneralLaunch {
@@ -14,6 +14,12 @@ interface GeneralLaunch {
 
 interface StencilLaunch {
   readonly kind: 'stencil';
+}
+
+export interface OpenCl3Launch {
+  readonly kind: 'opencl-3';
+  /** The local size need not divide the global one. */
+  readonly range: BufferLaunch['range'];
 }
 
 export interface BufferLaunch {

@@ -17,3 +17,6 @@ export const LARGEST_SHIFT = 4;
 /** How many elements of `columns` each work-item owns, and of `reals`. */
 export const COLUMN_LENGTH = 24;
 export const REALS = 4;
+
+/** No launch of an OpenCL C 3.0 kernel has more work-items. */
+export const MOST_ITEMS = 320;
