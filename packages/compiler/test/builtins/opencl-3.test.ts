@@ -215,6 +215,13 @@ describe('what WebGPU lacks', () => {
   });
 });
 
+it.each(['int x = ^{ return 1; }();', 'void (^f)(void);', 'queue_t q;'])(
+  'says that it has no queues for %s',
+  (body) => {
+    expect(checkProgram(`kernel void k() { ${body} }`, { options: CL3 })).toMatchObject([{ code: 'unsupported' }]);
+  },
+);
+
 it("leaves the names of 2.0's functions and types to a program for 1.2", () => {
   const source = `typedef int atomic_int; void atomic_store(global float *p, float x) { *p = x; }
     kernel void k(global atomic_int *p) { atomic_store((global float *)p, 1); *p = 2; }`;

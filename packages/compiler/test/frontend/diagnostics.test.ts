@@ -29,6 +29,7 @@ describe('invalid programs', () => {
     ['unsupported', '§atom_add((global long *)o, 1);'],
     ['needs-extension', '§work_group_reduce_add(1);'],
     ['unsupported', '§sub_group_reduce_add(1);'],
+    ['unsupported', '§get_num_sub_groups();'],
     ['unsupported', '§asm("nop");'],
   ])('%s, which clang leaves to the driver: %s', (code, text) => {
     const { source, line, column } = expand(text);
@@ -61,6 +62,10 @@ describe('warnings', () => {
     ['uninitialized', 'struct { int a, b; } s; *o = §s.b; s.b = 1;'],
     ['uninitialized', 'for (;;) { int x; *o = §x; x = 1; }'],
     ['wrapped-size', 'long dx = get_global_id(0) §- 32;'],
+    ['wrapped-size', 'long dx = 2 * (get_global_id(0) §- get_local_size(0)) + 1;'],
+    ['wrapped-size', 'uint middle = *o; long dx = middle §- get_global_id(0);'],
+    ['wrapped-size', 'long dx = get_global_id(0) §+ -1;'],
+    ['wrapped-size', 'long dx = §-get_global_id(0);'],
     ['wrapped-size', 'size_t i = get_local_id(0); *o = (i §- o[1]) * 2L;'],
   ])('%s: %s', (code, text) => {
     const { source, line, column } = expand(text);
@@ -77,6 +82,7 @@ describe('warnings', () => {
     'float whole; fract(1.5f, &whole); int2 v; v.x = 1; int a[2]; a[0] = whole; *o = v.x + a[0];',
     'int x; (void)x; *o = sizeof(x + 1);',
     'int x; goto set; use: *o = x; return; set: x = 1; goto use;',
+    'long first = get_global_id(0) - get_local_id(0), hash = get_global_id(0) * 0x9e3779b9u;',
     'long last = get_global_size(0) - 1, dx = (long)get_global_id(0) - 32; int i = get_global_id(0) - 32;',
   ])('none for %s', (text) => {
     expect(checkProgram(expand(`§${text}`.replace('§@', '@§')).source)).toEqual([]);

@@ -90,6 +90,13 @@ describe('printf sites', () => {
     expect(printfSites.map(({ format }) => format)).toEqual(['a', 'b']);
   });
 
+  it('take a format from a constant', () => {
+    const { printfSites } = compileProgram(`constant char text[9] = "one %d"; constant char *constant name = "two";
+      kernel void k() { constant char *const own = text + 4; printf(text, 1); printf(name); printf(own, 3); }`);
+    expect(printfSites.map(({ format }) => format)).toEqual(['one %d', 'two', '%d']);
+    expect(codes('kernel void k() { constant char *f = "a"; f++; printf(f); }')).toEqual(['invalid-format']);
+  });
+
   it('print bytes, and count widths in bytes', () => {
     const { printfSites } = compileProgram('kernel void k() { printf("\\xff%c|%.1s|%3s\\0no", 200, "é", "é"); }');
     const buffer = new Uint8Array(Uint32Array.of(20, 0, 0, 0, 1, 0, 0, 0, 200).buffer);

@@ -17,6 +17,7 @@ import {
   type PointerType,
   PTRDIFF,
   pointerTo,
+  SIZE,
   sameType,
   sizeOf,
   type Type,
@@ -35,10 +36,10 @@ import {
   spaceFits,
   targetsAgree,
   truthValue,
-  warnOfWrappedSize,
 } from './conversions';
 import { binaryNode, conditionalNode, constantOf, convertNode, opaqueNode, scalarValue, unaryNode } from './fold';
 import { isNullPointer } from './static-values';
+import { warnOfWrappedSize } from './wrapped-size';
 
 const INTEGER_OPERATORS: ReadonlySet<string> = new Set(['%', '&', '|', '^', '<<', '>>']);
 
@@ -72,6 +73,8 @@ function commonType(left: Expression, right: Expression): NumberType | undefined
   if (a.kind !== 'number' || b.kind !== 'number') return undefined;
   if (a.ir.lanes === 1 && b.ir.lanes === 1) {
     const [x, y] = [promoted(a), promoted(b)];
+    // On a 64-bit device `size_t` outranks `uint`.
+    if (y === SIZE && x.ir === y.ir) return y;
     return rank(x.ir) >= rank(y.ir) ? x : y;
   }
   if (a.ir.lanes > 1 && b.ir.lanes > 1) return a.ir === b.ir ? a : undefined;
@@ -125,7 +128,7 @@ function onNumbers(
     checker.warn(at, 'division by zero');
   }
   for (const side of [left, right]) warnOfWrappedSize(checker, side, type);
-  const result = binaryNode(symbol, convertNumber(left, type), convertNumber(right, type), at);
+  const result = binaryNode(symbol, convertNumber(left, type), convertNumber(right, type), at, type);
   if (symbol === '*' && !checker.mayContract) return opaqueNode(result);
   return COMPARISONS.has(symbol) ? convertNode(result, maskType(type)) : result;
 }

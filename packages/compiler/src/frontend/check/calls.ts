@@ -28,6 +28,7 @@ import { coerce, convertNumber, reinterpret, rvalue } from './conversions';
 import { constantOf, convertNode } from './fold';
 import { bestOverloads, matchesExactly } from './overloads';
 import { undeclared } from './primaries';
+import { constantString } from './static-values';
 
 export interface Argument {
   readonly value: Expression;
@@ -36,8 +37,11 @@ export interface Argument {
 }
 
 /** The built-in functions of pipes, device-side queues and sub-groups. */
-const UNSUPPORTED_FUNCTIONS =
-  /^(enqueue_kernel|enqueue_marker|ndrange_\dD|get_default_queue|(work_group_)?(reserve_|commit_)?(read|write)_pipe|(get_)?sub_group_\w+)$/;
+const UNSUPPORTED_FUNCTIONS: Readonly<Record<string, RegExp>> = {
+  pipes: /^((work_group_)?(reserve_|commit_)?(read|write)_pipe|get_pipe_(num|max)_packets|is_valid_reserve_id)$/,
+  'device-side queues': /^(enqueue_(kernel|marker)|ndrange_\dD|get_default_queue|(retain|release|create_user)_event)$/,
+  'sub-groups': /^((intel_)?sub_group_|get_(max_|num_|enqueued_num_)?sub_group)/,
+};
 
 /** Programs for OpenCL C 1.2 often have functions of their own with these names, so they do not see the built-in ones. */
 const SINCE_VERSION_2 =
@@ -199,8 +203,8 @@ function specialCall(
   if (SINCE_VERSION_2.test(text) && checker.library.overloads(text)) {
     return checker.error('needs-extension', name, `'${text}' needs -cl-std=CL2.0 or CL3.0`);
   }
-  if (UNSUPPORTED_FUNCTIONS.test(text)) {
-    return checker.error('unsupported', name, `'${text}' belongs to a part of OpenCL C 2.0 that is not supported`);
+  for (const [feature, names] of Object.entries(UNSUPPORTED_FUNCTIONS)) {
+    if (names.test(text)) return checker.error('unsupported', name, `'${text}' needs ${feature}, which texelcl lacks`);
   }
   return undeclared(checker, name, 'function ', () => checker.library.names());
 }
@@ -224,9 +228,13 @@ function literalBytes(expression: Expression | undefined): readonly number[] | u
 
 function printf(checker: Checker, at: Token, values: readonly Expression[], given: readonly Argument[]): Expression {
   if (values.some((value) => anyInvalid(value))) return invalid(at);
-  const format = literalBytes(values[0]);
+  const format = values[0] && constantString(values[0]);
   if (format === undefined) {
-    return checker.error('invalid-format', given[0]?.at ?? at, "printf's format must be a string literal");
+    return checker.error(
+      'invalid-format',
+      given[0]?.at ?? at,
+      "printf's format must be a string literal, or a constant that holds one",
+    );
   }
   const unprintable = values.findIndex(({ type }) => isAggregate(type) || isHandle(type) || type.kind === 'void');
   if (unprintable >= 0) {

@@ -15,7 +15,6 @@ import {
   type PointerType,
   pointerTo,
   qualified,
-  SIZE,
   sameType,
   sizeOf,
   type Type,
@@ -26,6 +25,7 @@ import {
 import { anyInvalid, type Checker, invalid } from './checker';
 import { bitcastNode, constantOf, convertNode, opaqueNode, unaryNode, vectorNode } from './fold';
 import { isNullPointer, staticAddress } from './static-values';
+import { warnOfWrappedSize } from './wrapped-size';
 
 /** The variable of which an lvalue is a part, unless it is reached through a pointer. */
 export function owningVariable(lvalue: Expression): VariableSymbol | undefined {
@@ -63,17 +63,6 @@ export function atomicMisuse(checker: Checker, type: NumberType, at: Token): Exp
   return checker.error('invalid-operands', at, `only the atomic functions can use an '${type.name}'`, {
     help: 'use atomic_load, atomic_store or atomic_init',
   });
-}
-
-/** Where `size_t` has 64 bits, `long dx = get_global_id(0) - 32` can be negative. With 32 it is 4294967264 instead. */
-export function warnOfWrappedSize(checker: Checker, value: Expression, to: NumberType): void {
-  if (value.type !== SIZE || to.ir.scalar !== 'i64' || value.kind !== 'binary' || value.op !== 'sub') return;
-  const { operand, right } = value;
-  const isCount = operand.kind === 'call' && /^get_(\w+_size|num_groups)$/.test(operand.callee.name);
-  const isOffset = right.kind === 'call' && right.callee.name === 'get_global_offset';
-  if (isCount || isOffset) return;
-  const message = "'size_t' has 32 bits here, so a negative difference becomes a large 'long'";
-  checker.diagnostics.advise('wrapped-size', value.at, message, { help: "cast to 'long' before subtracting" });
 }
 
 /** Converts between numbers of one width, or from a scalar to every lane of a vector. */

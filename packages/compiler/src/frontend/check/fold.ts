@@ -72,10 +72,15 @@ export function unaryNode(op: 'neg' | 'not', operand: Expression, at: Token): Ex
   return constantOf(type, operand.value.lanes.map(apply), at);
 }
 
-/** `symbol` is C's spelling of the operator. */
-export function binaryNode(symbol: string, left: Expression, right: Expression, at: Token): Expression {
+/** `symbol` is C's spelling of the operator. `operands` is their type, where it matters by which name. */
+export function binaryNode(
+  symbol: string,
+  left: Expression,
+  right: Expression,
+  at: Token,
+  operands = left.type as NumberType,
+): Expression {
   const op = IR_OPERATORS.get(symbol) as Operator;
-  const operands = left.type as NumberType;
   const type = OPERATORS[op].compares ? numberType('bool', operands.ir.lanes) : operands;
   const lanes = left.kind === 'constant' && right.kind === 'constant' && foldLanes(symbol, left.value, right.value);
   return lanes ? constantOf(type, lanes, at) : { kind: 'binary', type, at, op, operand: left, right };

@@ -42,6 +42,28 @@ export function staticAddress(pointer: Expression): StaticAddress | undefined {
   }
 }
 
+/** The bytes that a pointer leads to, if they are known: `"text"`, or `name` after `constant char name[] = "text";`. */
+export function constantString(pointer: Expression): readonly number[] | undefined {
+  const { variable, offset = 0 } = staticAddress(initialValue(pointer) ?? pointer) ?? {};
+  if (!variable?.initializer || !isReadOnly(variable) || offset < 0) return undefined;
+  if (variable.bytes) return variable.bytes.slice(offset);
+  const bytes = new Uint8Array(sizeOf(variable.declared.type));
+  for (const part of variable.initializer) {
+    const byte = part.value && sizeOf(part.type) === 1 ? scalarValue(part.value) : undefined;
+    if (byte === undefined) return undefined;
+    bytes[part.offset] = Number(byte);
+  }
+  return [...bytes.subarray(offset)];
+}
+
+const isReadOnly = ({ declared }: VariableSymbol): boolean => declared.isConst || declared.space === 'constant';
+
+/** Of a variable that keeps it. */
+function initialValue(expression: Expression): Expression | undefined {
+  const keepsIt = expression.kind === 'variable' && isReadOnly(expression.variable);
+  return keepsIt ? expression.variable.initializer?.[0]?.value : undefined;
+}
+
 export function isNullPointer(expression: Expression): boolean {
   const { type } = expression;
   const cast = expression.kind === 'convert' && type.kind === 'pointer' && type.target.type.kind === 'void';

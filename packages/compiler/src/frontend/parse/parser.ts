@@ -130,6 +130,11 @@ export class Parser {
   }
 
   fail(expected: string): never {
+    // Where `^` cannot be an operator, it starts a block.
+    if (this.is('^') && this.checker.dialect.version >= 200) {
+      this.checker.error('unsupported', this.token, 'a block needs device-side queues, which texelcl lacks');
+      return this.abandon();
+    }
     this.report(this.atEnd ? after(this.peek(-1)) : this.token, `expected ${expected}, not ${this.describe()}`);
     return this.abandon();
   }

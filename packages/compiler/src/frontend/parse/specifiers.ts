@@ -57,7 +57,14 @@ const KEYWORD_TYPES: Readonly<Record<string, string>> = Object.fromEntries(
   }).flatMap(([name, spellings]) => spellings.map((spelling) => [spelling, name])),
 );
 
-const UNSUPPORTED_TYPES = /^(pipe|queue_t|clk_event_t|ndrange_t|reserve_id_t)$/;
+/** Each with the feature that it belongs to. */
+const UNSUPPORTED_TYPES: ReadonlyMap<string, string> = new Map([
+  ['pipe', 'pipes'],
+  ['reserve_id_t', 'pipes'],
+  ['queue_t', 'device-side queues'],
+  ['clk_event_t', 'device-side queues'],
+  ['ndrange_t', 'device-side queues'],
+]);
 
 function namedType(parser: Parser, name: string): Qualified | undefined {
   const entity = parser.checker.names.find(name);
@@ -203,8 +210,12 @@ function unknownType(parser: Parser): Qualified | undefined {
   if (tag) checker.error('undeclared', token, `'${token.text}' must be written '${tag.keyword} ${token.text}'`);
   else if (ATOMIC_TYPES.has(token.text))
     checker.error('needs-extension', token, `'${token.text}' needs -cl-std=CL2.0 or CL3.0`);
-  else if (UNSUPPORTED_TYPES.test(token.text)) {
-    checker.error('unsupported', token, `'${token.text}' belongs to a part of OpenCL C 2.0 that is not supported`);
+  else if (UNSUPPORTED_TYPES.has(token.text)) {
+    checker.error(
+      'unsupported',
+      token,
+      `'${token.text}' needs ${UNSUPPORTED_TYPES.get(token.text)}, which texelcl lacks`,
+    );
   } else
     undeclared(checker, token, 'type ', () => [...NAMED_TYPES.keys(), ...SPECIFIERS.keys(), ...ADDRESS_SPACES.keys()]);
   // A misspelt qualifier is followed by the real type, or by more qualifiers.
