@@ -1,6 +1,6 @@
 /**
- * Measures what a back end costs the calling process, in the patterns that native programs use. The figures are processor
- * time, of all threads.
+ * Measures what a back end costs the calling process, in the patterns that native programs use. Each line gives the
+ * processor time of all threads, and then the time on the clock.
  *
  *     npx tsx packages/launch/test/host-costs.ts cpu|webgpu [PART OF A NAME]
  */
@@ -54,10 +54,14 @@ const MEASURES: Record<string, { rounds: number; run(round: number): unknown }> 
 };
 
 const TAKES = 5;
+const median = (times: number[]): string => `${times.toSorted((a, b) => a - b)[TAKES >> 1].toFixed(1).padStart(9)} µs`;
+
 for (const [name, { rounds, run }] of Object.entries(MEASURES)) {
   if (!name.includes(filter)) continue;
-  const takes: number[] = [];
+  const processorTimes: number[] = [];
+  const clockTimes: number[] = [];
   for (let take = 0; take < TAKES; take++) {
+    const startedAt = performance.now();
     const before = process.cpuUsage();
     for (let round = 0; round < rounds; round++) {
       const result = run(round);
@@ -65,9 +69,9 @@ for (const [name, { rounds, run }] of Object.entries(MEASURES)) {
     }
     await queue.finish();
     const { user, system } = process.cpuUsage(before);
-    takes.push((user + system) / rounds);
+    processorTimes.push((user + system) / rounds);
+    clockTimes.push((1000 * (performance.now() - startedAt)) / rounds);
   }
-  const median = takes.toSorted((a, b) => a - b)[TAKES >> 1];
-  console.log(`${median.toFixed(1).padStart(9)} µs  ${name}`);
+  console.log(`${median(processorTimes)} ${median(clockTimes)}  ${name}`);
 }
 await context.dispose();
