@@ -45,7 +45,7 @@ export async function listDevices(): Promise<ListedDevice[]> {
 }
 
 export function describeDevice({ backend, name, driver }: DeviceInfo): string {
-  return `${backend}: ${name}${driver ? ` (${driver})` : ''}`;
+  return `${backend}: ${name}${driver && driver !== name ? ` (${driver})` : ''}`;
 }
 
 async function createBackend(spec: string, threads?: number): Promise<Backend> {

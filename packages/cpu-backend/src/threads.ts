@@ -25,8 +25,9 @@ export function availableThreads(): number {
 }
 
 export function hostName(): string {
-  const node = nodeProcess();
-  return node ? `Node ${node.versions.node}` : navigator.userAgent;
+  const versions = nodeProcess()?.versions;
+  if (!versions) return navigator.userAgent;
+  return versions.deno ? `Deno ${versions.deno}` : `Node ${versions.node}`;
 }
 
 export function startThread(events: ThreadEvents): Thread {

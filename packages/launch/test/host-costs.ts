@@ -54,7 +54,11 @@ const MEASURES: Record<string, { rounds: number; run(round: number): unknown }> 
 };
 
 const TAKES = 5;
-const median = (times: number[]): string => `${times.toSorted((a, b) => a - b)[TAKES >> 1].toFixed(1).padStart(9)} µs`;
+const median = (times: number[]): string =>
+  `${times
+    .toSorted((a, b) => a - b)
+    [TAKES >> 1].toFixed(1)
+    .padStart(9)} µs`;
 
 for (const [name, { rounds, run }] of Object.entries(MEASURES)) {
   if (!name.includes(filter)) continue;

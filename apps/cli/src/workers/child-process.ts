@@ -2,14 +2,15 @@
  * A second run of this same program, which serves requests. They and the replies are JSON.
  *
  * The child writes to a pipe of its own with blocking writes. Node's `process.send` may queue a message, which would be
- * lost in a crash, and the last words before a crash are the ones that explain it.
+ * lost in a crash, and the last words before a crash are the ones that explain it. Deno cannot write to such a pipe,
+ * so there it is `process.send` after all.
  */
 
 import { type ChildProcess, fork } from 'node:child_process';
 import { on } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
+import { PassThrough, type Readable } from 'node:stream';
 import type { Connection } from './restartable';
 
 export interface ChildOptions {
@@ -24,6 +25,7 @@ type Message<Reply, Progress> = { readonly reply: Reply } | { readonly progress:
 const CHILD_VARIABLE = 'TEXELCL_CHILD';
 /** After the three standard streams and Node's own channel. */
 const REPLY_DESCRIPTOR = 4;
+const IS_DENO = 'deno' in process.versions;
 
 const running = new Set<ChildProcess>();
 
@@ -51,7 +53,8 @@ export function startChild<Request, Reply, Progress = never>(
     running.delete(child);
     if (running.size === 0) process.off('exit', killAll);
   });
-  const lines = createInterface({ input: child.stdio[REPLY_DESCRIPTOR] as Readable })[Symbol.asyncIterator]();
+  const input = IS_DENO ? messagesOf(child) : (child.stdio[REPLY_DESCRIPTOR] as Readable);
+  const lines = createInterface({ input })[Symbol.asyncIterator]();
 
   return {
     async ask(request, onProgress) {
@@ -72,6 +75,12 @@ export function startChild<Request, Reply, Progress = never>(
   };
 }
 
+function messagesOf(child: ChildProcess): Readable {
+  const stream = new PassThrough();
+  child.on('message', (line) => stream.write(line)).on('close', () => stream.end());
+  return stream;
+}
+
 /** Undefined for a line that the child's death cut short. */
 function parseMessage<Reply, Progress>(line: string): Message<Reply, Progress> | undefined {
   try {
@@ -90,8 +99,11 @@ export function isChild(): boolean {
 export async function serveParent<Request, Reply, Progress = never>(
   answer: (request: Request, tell: (progress: Progress) => void) => Promise<Reply>,
 ): Promise<void> {
-  const write = (message: Message<Reply, Progress>): void =>
-    writeFileSync(REPLY_DESCRIPTOR, `${JSON.stringify(message)}\n`);
+  const write = (message: Message<Reply, Progress>): void => {
+    const line = `${JSON.stringify(message)}\n`;
+    if (IS_DENO) process.send?.(line);
+    else writeFileSync(REPLY_DESCRIPTOR, line);
+  };
   process.on('disconnect', () => process.exit());
   for await (const [{ request }] of on(process, 'message')) {
     write({ reply: await answer(request, (progress) => write({ progress })) });
