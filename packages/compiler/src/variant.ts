@@ -26,6 +26,10 @@ export const OPTIMIZATIONS = [
   'merge-work-items',
   /** The same in a launch of one dimension. */
   'merge-lines',
+  /** The same among the work-items of one work-group, which then needs fewer invocations. */
+  'merge-within-groups',
+  /** On the GPU, giving each byte or short in local memory a word. */
+  'widen-tiles',
   /** On the GPU, accessing neighbouring bytes and shorts as words, and merging work-items for that. */
   'whole-words',
   /** On the GPU, reading several trips ahead in the loops of a launch with few work-items. */
@@ -173,6 +177,6 @@ export function launchShape([x, y, z]: Size3, forced = false): LaunchShape | und
   if (x >= LARGEST_SHAPED_SIZE) return 'long';
   if (Math.max(y, z) > LARGEST_SHAPED_SIZE) return undefined;
   if (forced) return y > 1 ? 'wide' : 'narrow';
-  if (workItems >= 1 << 16) return y >= 32 ? 'wide' : undefined;
-  return workItems >= 256 && workItems <= 1 << 14 && y * z === 1 ? 'narrow' : undefined;
+  if (workItems >= 1 << 16 && y >= 32) return 'wide';
+  return workItems >= 256 && workItems <= 1 << 17 ? 'narrow' : undefined;
 }

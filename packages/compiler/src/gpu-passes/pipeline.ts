@@ -5,18 +5,29 @@ import type { Body } from '../ir/nodes';
 import { guardGlobalSize } from '../passes/guard-global-size';
 import { Lowering } from '../passes/pipeline';
 import { entryFunction, type Pipeline, runPipeline } from '../passes/runner';
-import { isEnabled, type Variant } from '../variant';
+import { isEnabled, type Optimization, type Variant } from '../variant';
+import { mergesOfColumns, mergesOfRows } from './merge-policy';
 import { type Invocation, mergeWorkItems } from './merge-work-items';
 import { readAhead } from './read-ahead';
 import { accessWholeWords } from './whole-words';
+import { widenTiles } from './widen-tiles';
 
-/** Makes a pass of a function that changes only the body. */
+/** Makes a pass of a function that changes only the body, and whose result has to be simplified. */
 const onBody =
-  (run: (body: Body, lowering: Lowering) => Body) =>
+  (run: (body: Body) => Body) =>
   (invocation: Invocation, lowering: Lowering): Invocation => {
-    const body = run(invocation.body, lowering);
-    return body === invocation.body ? invocation : { ...invocation, body };
+    const body = run(invocation.body);
+    if (body === invocation.body) return invocation;
+    return { ...invocation, body: lowering.simplifyInGroup(body, invocation.groupSize) };
   };
+
+const enabled =
+  (optimization: Optimization) =>
+  ({ variant }: Lowering): boolean =>
+    isEnabled(variant, optimization);
+
+const mayMerge = ({ variant }: Lowering): boolean =>
+  variant.shape !== undefined && !variant.partialGroups && isEnabled(variant, 'merge-work-items');
 
 const GPU_PASSES: Pipeline<Invocation, Lowering> = {
   name: 'gpu',
@@ -25,23 +36,29 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
     {
       name: 'guard-global-size',
       when: ({ source }) => !source.reflection.observesGroup,
-      run: onBody((body, { launch }) => guardGlobalSize(body, launch)),
+      run: (invocation, { launch }) => ({ ...invocation, body: guardGlobalSize(invocation.body, launch) }),
+    },
+    { name: 'widen-tiles', when: enabled('widen-tiles'), run: onBody(widenTiles) },
+    {
+      name: 'merge-columns',
+      when: (lowering) => mayMerge(lowering) && isEnabled(lowering.variant, 'whole-words'),
+      run: (invocation, lowering) => mergeWorkItems(invocation, mergesOfColumns(invocation, lowering), lowering),
+    },
+    // Before rows are merged, whose stores would come between those of one row.
+    { name: 'whole-words', when: enabled('whole-words'), run: onBody(accessWholeWords) },
+    {
+      name: 'merge-rows',
+      when: mayMerge,
+      run: (invocation, lowering) => mergeWorkItems(invocation, mergesOfRows(invocation, lowering), lowering),
     },
     {
       name: 'read-ahead',
-      when: ({ variant }) => variant.shape === 'narrow' && isEnabled(variant, 'read-ahead'),
-      run: onBody(readAhead),
-    },
-    {
-      name: 'merge-work-items',
-      when: ({ variant }) =>
-        variant.shape !== undefined && !variant.partialGroups && isEnabled(variant, 'merge-work-items'),
-      run: (single, lowering) => mergeWorkItems(single.body, lowering) ?? single,
-    },
-    {
-      name: 'whole-words',
-      when: ({ variant }) => isEnabled(variant, 'whole-words'),
-      run: onBody((body, lowering) => lowering.simplifyIfChanged(body, accessWholeWords(body))),
+      when: ({ variant }) => variant.shape !== undefined && isEnabled(variant, 'read-ahead'),
+      run(invocation, lowering) {
+        const simplify = (body: Body): Body => lowering.simplifyInGroup(body, invocation.groupSize);
+        const body = readAhead(invocation.body, lowering.variant, simplify);
+        return body === invocation.body ? invocation : { ...invocation, body };
+      },
     },
   ],
 };
@@ -49,7 +66,7 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
 /** Runs the shared passes and then the GPU's on one variant of a kernel. */
 export function lowerForGpu(source: SourceKernel, variant: Variant): LoweredKernel {
   const lowering = new Lowering(source, variant, 'wgsl');
-  const single: Invocation = { body: lowering.runSharedPasses(), items: [1, 1, 1] };
-  const { body, items } = runPipeline(GPU_PASSES, single, lowering);
-  return lowering.finish(body, items);
+  const single: Invocation = { body: lowering.runSharedPasses(), items: [1, 1, 1], groupSize: variant.localSize };
+  const { body, items, groupSize } = runPipeline(GPU_PASSES, single, lowering);
+  return { ...lowering.finish(body), itemsPerInvocation: items, variant: { ...variant, localSize: groupSize } };
 }

@@ -16,8 +16,11 @@ import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { accessBytes, VOID } from '../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../ir/walk';
 import { isExit, leadingExit } from '../passes/loops';
-import type { Lowering } from '../passes/pipeline';
+import { readOnlyTest } from '../passes/simplify';
 import { isSafeToSpeculate } from '../passes/speculation';
+import type { Variant } from '../variant';
+
+type ReadOnlyTest = ReturnType<typeof readOnlyTest>;
 
 interface Limits {
   readonly trips: number;
@@ -35,23 +38,29 @@ const WIDE_OPERATION_COST = 8;
 const BATCHES = 'batch of trips';
 
 /** Returns the body itself if no loop gains. */
-export function readAhead(body: Body, { variant, simplify }: Lowering): Body {
-  const { trips, largestCost } = variant.forced ? FORCED_LIMITS : LIMITS;
+export function readAhead(body: Body, variant: Variant, simplify: (body: Body) => Body): Body {
+  const { trips, largestCost } = limitsFor(variant);
+  const isReadOnly = readOnlyTest(body);
   const gains = (node: Node): node is LoopNode =>
-    node.op === 'loop' && canBatch(node) && costOf(node.body) <= largestCost;
+    node.op === 'loop' && canBatch(node, isReadOnly) && costOf(node.body) <= largestCost;
   if (!someNode(body, gains)) return body;
   const repeat = (list: Body): Body =>
     list.flatMap((node) => (gains(node) ? [batchesOf(node, trips), node] : [mapBodies(node, repeat)]));
   // Simplifying joins the trips, and makes their nodes distinct.
   return rewriteBody(simplify(repeat(body)), (node, b) => {
     if (node.op !== 'loop' || node.label.name !== BATCHES) return undefined;
-    const { reads, late } = findEarly(node.body);
+    const { reads, late } = findEarly(node.body, isReadOnly);
     const exits = node.body.filter((inner) => isExit(inner, node));
     // The loop that follows can do every trip.
     if (exits.length === 0 || exits.some((exit) => late.has(exit))) return null;
     b.add({ ...node, body: b.body(() => copyBatch(b, node, reads, exits)) });
     return null;
   });
+}
+
+function limitsFor({ forced, shape }: Variant): Limits {
+  if (forced) return FORCED_LIMITS;
+  return shape === 'narrow' ? LIMITS : { trips: 4, largestCost: 0 };
 }
 
 /** In operations of the GPU. Drivers inline every call. */
@@ -75,16 +84,16 @@ function costOfFunction(fn: IrFunction): number {
 }
 
 /** Whether it is an innermost loop that tests first, has no other exit of its own, and has reads to issue early. */
-function canBatch(node: LoopNode): boolean {
+function canBatch(node: LoopNode, isReadOnly: ReadOnlyTest): boolean {
   const test = leadingExit(node);
   if (!test || node.unroll === false) return false;
   const isObstacle = (inner: Node): boolean =>
-    ['loop', 'barrier', 'update', 'target'].includes(inner.op) || (inner.op === 'break' && inner.label === node.label);
+    ['loop', 'barrier', 'target'].includes(inner.op) || (inner.op === 'break' && inner.label === node.label);
   return (
     !someNode(
       node.body.filter((inner) => inner !== test),
       isObstacle,
-    ) && findEarly(node.body).reads.size > 0
+    ) && findEarly(node.body, isReadOnly).reads.size > 0
   );
 }
 
@@ -119,15 +128,19 @@ interface Early {
   readonly late: ReadonlySet<Value | Variable>;
 }
 
-function findEarly(list: Body): Early {
+function findEarly(list: Body, isReadOnly: ReadOnlyTest): Early {
   const reads = new Map<Node, readonly MemoryNode[]>();
   const late = new Set<Value | Variable>();
   const writes: MemoryNode[] = [];
   const conditional = new Set<Node>();
+  // An atomic or a volatile access may tell of another work-item's writes.
+  const synchronises = someNode(list, (node) => node.op === 'update' || ('volatile' in node && node.volatile === true));
   for (const node of list) {
     const known = !node.args.some((arg) => late.has(arg));
     if (!known || !canComputeEarly(node, late)) late.add(node);
-    if (known && node.op === 'read' && node.root.kind === 'allocation' && !node.volatile) {
+    if (known && node.op === 'texture' && isReadOnly(node.parameter)) reads.set(node, []);
+    const isPlainRead = node.op === 'read' && node.root.kind === 'allocation' && !node.volatile;
+    if (known && isPlainRead && (isReadOnly(node.root) || !synchronises)) {
       const before = writes.filter((write) => write.root === node.root);
       const whole = (access: MemoryNode): boolean => access.align >= accessBytes(node.type);
       const comparable = (write: MemoryNode): boolean =>

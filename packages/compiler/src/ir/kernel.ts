@@ -40,6 +40,7 @@ export type Target = 'wgsl' | 'wasm';
 /** One variant of a kernel, optimised, as the emitters take it. */
 export interface LoweredKernel {
   readonly reflection: KernelReflection;
+  /** Where an invocation does several work-items of one group, `localSize` counts the group's invocations. */
   readonly variant: Variant;
   readonly layout: LaunchLayout;
   readonly fastMath: boolean;
@@ -50,9 +51,8 @@ export interface LoweredKernel {
   /** Every root that the body or a function touches. */
   readonly roots: ReadonlyMap<Root, RootUse>;
   /**
-   * WGSL only: the block of work-items that one invocation does. Where the kernel observes its group, they belong to
-   * as many work-groups. The body's ids count invocations and their groups, and it skips what lies beyond the launch,
-   * so a dispatch may round up.
+   * WGSL only: the block of work-items that one invocation does. The body's ids count invocations and their groups, and
+   * it skips what lies beyond the launch, so a dispatch may round up.
    */
   readonly itemsPerInvocation: Size3;
 }

@@ -9,6 +9,7 @@
 import { type Builder, isJump } from '../ir/builder';
 import type { Body, IfNode, Label, Node, Value, Variable } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
+import { VOID } from '../ir/types';
 import { mapBodies, someNode } from '../ir/walk';
 import { isArithmetic } from './speculation';
 
@@ -44,6 +45,15 @@ export function removeBlocks(body: Body): Body {
     if (isJump(result.at(-1))) break;
   }
   return result;
+}
+
+/** A kernel's body that always runs to its end, so that other code can follow it. */
+export function withoutReturns(body: Body): Body {
+  const label = { name: 'work_item' };
+  const leaving = rewriteBody(body, (node, b) =>
+    node.op === 'return' ? b.add({ op: 'break', type: VOID, args: [], label }) : undefined,
+  );
+  return removeBlocks([{ op: 'block', type: VOID, args: [], label, body: leaving }]);
 }
 
 /** For a list whose end is the end of the labelled block. */

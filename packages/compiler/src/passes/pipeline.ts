@@ -27,7 +27,7 @@ import { unrollWindows, type WindowOptions } from './unroll-windows';
 /** The CPU's vectoriser multiplies the code, and beyond this it doubles the compile time for little gain. */
 const UNROLL_NODES: Readonly<Record<Target, number>> = { wgsl: 4000, wasm: 1000 };
 
-const WINDOWS: Readonly<Record<Target, WindowOptions>> = {
+const WINDOWS: Readonly<Record<Target, Pick<WindowOptions, 'nodes' | 'speculate'>>> = {
   wgsl: { nodes: 2000, speculate: true },
   wasm: { nodes: 1000, speculate: false },
 };
@@ -79,7 +79,8 @@ const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
     {
       name: 'unroll-windows',
       when: unrolls('unroll-windows'),
-      run: (body, { lowering }) => lowering.tidyIfChanged(body, unrollWindows(body, WINDOWS[lowering.target])),
+      run: (body, { lowering }) =>
+        lowering.tidyIfChanged(body, unrollWindows(body, { ...WINDOWS[lowering.target], ...lowering.options })),
     },
     {
       name: 'unroll-for-arrays',
@@ -151,10 +152,18 @@ export class Lowering {
     return runPipeline(SHARED_PASSES, entry.body, { lowering: this, fn: entry, args });
   }
 
-  finish(body: Body, itemsPerInvocation: Size3 = [1, 1, 1]): LoweredKernel {
+  finish(body: Body): LoweredKernel {
     const { reflection, fastMath } = this.source;
     const { variant, launch } = this;
-    return { reflection, variant, layout: launch.layout, fastMath, body, ...findUses(body), itemsPerInvocation };
+    return {
+      reflection,
+      variant,
+      layout: launch.layout,
+      fastMath,
+      body,
+      ...findUses(body),
+      itemsPerInvocation: [1, 1, 1],
+    };
   }
 
   /** The evaluator's first walk, which gives the function its launch and inlines its calls. */
@@ -163,7 +172,14 @@ export class Lowering {
   }
 
   /** It unrolls nothing: a loop that the first walks have left is there because its bounds are unknown or large. */
-  readonly simplify = (body: Body): Body => simplifyBody(body, { ...this.options, unrollNodes: 0 });
+  simplify(body: Body): Body {
+    return this.simplifyInGroup(body, this.variant.localSize);
+  }
+
+  /** For a body whose local ids count the invocations of a group of this size, and not the variant's work-items. */
+  simplifyInGroup(body: Body, localSize: Size3 | undefined): Body {
+    return simplifyBody(body, { ...this.options, localSize, unrollNodes: 0 });
+  }
 
   simplifyIfChanged(before: Body, after: Body): Body {
     return after === before ? before : this.simplify(after);

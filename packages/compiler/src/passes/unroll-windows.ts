@@ -7,7 +7,8 @@
  *                                                              if (y >= 0 && y <= n) f(y);
  *
  * In the second form each trip has a fixed place in the window, so neighbouring work-items can share their reads. The
- * evaluator itself unrolls a window that is not clamped; see `SignedSpans`.
+ * evaluator itself unrolls a window that is not clamped; see `SignedSpans`. The distance may also follow from the ranges
+ * of the bounds: in a group of 256, `for (i = get_local_id(0); i < 400; i += 256)` has two trips at most.
  *
  * Requires: simplified code. The result has to be simplified, which makes the trips' nodes distinct.
  */
@@ -22,14 +23,18 @@ import { leadingExit } from './loops';
 import { canPredicate, predicate } from './predicate';
 import { MOST_UNROLLED_TRIPS } from './simplify/evaluator';
 import { asBasePlusConstant } from './simplify/integers';
+import { Ranges } from './simplify/ranges';
+import type { SimplifierOptions } from './simplify/simplifier';
 import { isArithmetic, isSafeToSpeculate } from './speculation';
 
-export interface WindowOptions {
+export interface WindowOptions extends Pick<SimplifierOptions, 'localSize' | 'largestId'> {
   /** The most nodes that a loop may unroll into. */
   readonly nodes: number;
   /** Whether to read even at the places of a window that are clamped away, so that no branch is left. */
   readonly speculate: boolean;
 }
+
+const MOST_TRIPS_BY_RANGE = 8;
 
 /** A loop ends once `counter > bound`, or if it is not `inclusive`, `counter >= bound`. */
 interface Limit {
@@ -51,16 +56,20 @@ interface Window {
 
 /** Returns the body itself if it has no such loop. */
 export function unrollWindows(body: Body, options: WindowOptions): Body {
+  if (!someNode(body, ({ op }) => op === 'loop')) return body;
+  const ranges = new Ranges(options.localSize, options.largestId);
+  visit(body, (node) => ranges.record(node));
   let changed = false;
   const unrollIn = (list: Body): Body =>
     list.map((original, index) => {
       const node = mapBodies(original, unrollIn);
-      const window = node.op === 'loop' && node.unroll !== false ? findWindow(node, list.slice(0, index)) : undefined;
+      const mayUnroll = node.op === 'loop' && node.unroll !== false;
+      const window = mayUnroll ? findWindow(node, list.slice(0, index), ranges) : undefined;
       if (!window || !isWorthUnrolling(window, options)) return node;
       changed = true;
       return { op: 'block', type: VOID, args: NO_ARGS, label: window.loop.label, body: tripsOf(window, options) };
     });
-  const result = someNode(body, ({ op }) => op === 'loop') ? unrollIn(body) : body;
+  const result = unrollIn(body);
   return changed ? result : body;
 }
 
@@ -89,7 +98,7 @@ function tripsOf(window: Window, { speculate }: WindowOptions): Body {
 }
 
 /** `before` is what precedes the loop in its list. */
-function findWindow(loop: LoopNode, before: Body): Window | undefined {
+function findWindow(loop: LoopNode, before: Body, ranges: Ranges): Window | undefined {
   const exit = leadingExit(loop);
   if (!exit) return undefined;
   const limits = limitsOf(exit.args[0], true);
@@ -99,16 +108,24 @@ function findWindow(loop: LoopNode, before: Body): Window | undefined {
     if (!limit || counter?.op !== 'get' || !loop.body.includes(counter)) continue;
     const step = stepOf(loop, counter, counter.variable);
     const start = lastAssigned(before, counter.variable);
+    if (!step || !start || (counter.type !== I32 && counter.type !== U32)) continue;
+    const tripsOver = (distance: number): number => Math.ceil((distance + Number(limit.inclusive)) / step);
+    const highest = ranges.of(limit.bound).max;
     // An unsigned counter may legally wrap past its bound, unless it meets the bound exactly.
-    const cannotWrap = counter.type === I32 || (counter.type === U32 && step === 1 && !limit.inclusive);
-    if (!step || !start || !cannotWrap) continue;
+    const mayWrap = counter.type === U32 && highest + Number(limit.inclusive) + step > 2 ** 32;
+    if (mayWrap) continue;
+
+    // The trips that are seldom taken would be most of a long loop.
+    const most = tripsOver(highest - ranges.of(start).min);
+    if (most > 0 && most <= MOST_TRIPS_BY_RANGE)
+      windows.push({ loop, exit, counter, start, first: start, trips: most });
     const canSkip = step === 1 && limits.every((each) => each?.counter === counter && isInvariant(each.bound, loop));
 
     for (const first of operandsOf('max', start)) {
       for (const last of operandsOf('min', limit.bound)) {
         const [from, to] = [first, last].map(asBasePlusConstant);
         if (from.base !== to.base || (first !== start && !(canSkip && from.base))) continue;
-        const trips = Math.ceil((to.constant - from.constant + Number(limit.inclusive)) / step);
+        const trips = tripsOver(to.constant - from.constant);
         if (trips > 0) windows.push({ loop, exit, counter, start, first, trips });
       }
     }

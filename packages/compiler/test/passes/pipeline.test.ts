@@ -108,8 +108,8 @@ describe('on the GPU', () => {
     ['a small launch', BLUR, { args: { 2: int(2) } }],
     ['the optimisation is off', BLUR, { args: { 2: int(2) }, shape: 'wide', disabled: ['merge-work-items'] }],
     [
-      'rows loop for different lengths',
-      'kernel void k(global int *a, global int *o) { int s = 0; for (int i = 0; i < get_global_id(1); i++) s += a[i] + a[i + 1] + a[i + 2]; o[get_global_id(1)] = s; }',
+      'one row may be waiting for another',
+      'kernel void k(global int *a, global int *o) { while (atomic_xchg(o, 1)); o[1] += a[0] + a[1] + a[2]; atomic_xchg(o, 0); }',
       { shape: 'wide' },
     ],
   ])('does not merge where %s', (_, source, variant) => {

@@ -54,7 +54,7 @@ export function wgslTarget({ device, capabilities }: Gpu): WgslTarget {
     async load({ code: shader, printfSites }, { variant, options }, kernelName) {
       const surplusBindings = shader.bindings.filter(isStorageBuffer).length - capabilities.storageBuffers;
       if (surplusBindings > 0) return { surplusBindings };
-      const [x, y, z] = options.groupShape;
+      const [x, y, z] = variant.localSize ? shader.workgroupSize : options.groupShape;
       const groupsPerDispatch = groupsWithSpillRoom(shader, x * y * z, capabilities.bindingBytes);
       const constants = variant.localSize ? undefined : { group_size_x: x, group_size_y: y, group_size_z: z };
       const [itemsX, itemsY, itemsZ] = shader.itemsPerInvocation;

@@ -37,7 +37,8 @@ export function openVariant(kernel: KernelReflection, options: ExportOptions): V
   }
   const args = kernel.parameters.map((parameter, index) => argumentFor(parameter, index, options));
   const shape = (dimensions ?? 1) > 1 && !kernel.observesGroup ? 'wide' : undefined;
-  return { args, localSize, dimensions, shape, filtering };
+  // A host takes the shader's workgroup size for the kernel's local size.
+  return { args, localSize, dimensions, shape, filtering, disabled: ['merge-within-groups'] };
 }
 
 const isCount = (value: number): boolean => Number.isInteger(value) && value > 0;
