@@ -3,6 +3,7 @@
 import type { Random } from '@texelcl/test-support';
 import { type Code, code, reducible } from './code';
 import { floatIdiom } from './floats';
+import { GROUP_ITEMS, LOCAL_IDIOMS } from './local-idioms';
 import { type BufferSurroundings, MEMORY_IDIOMS } from './memory-idioms';
 import { condition, PRIVATE_IDIOMS, repeat } from './private-idioms';
 import type { BufferLaunch, RandomProgram } from './program';
@@ -10,7 +11,6 @@ import { COLUMN_LENGTH, HEIGHT, LARGEST_PIXEL_BYTES, LARGEST_SHIFT, REALS, TILE,
 
 const PARAMETERS = `global uint *results, global float *reals, global const uchar *input, global uchar *bytes,
   global uint *columns, global uint *alias, int width, int height, int count, int radius, int shift`;
-const GROUP_ITEMS = TILE[0] * TILE[1];
 
 export function bufferProgram(random: Random): RandomProgram {
   const definitions: Code[] = [];
@@ -23,7 +23,7 @@ export function bufferProgram(random: Random): RandomProgram {
     define: (definition) => definitions.push(definition),
   };
   const flat = random.int(0, 1) === 0;
-  const grouped = random.int(0, 4) === 0;
+  const grouped = random.int(0, 3) === 0;
   const offset = repeat(flat ? 1 : 2, () => random.pick([0, 0, 0, 3]));
 
   let reals = 0;
@@ -35,10 +35,11 @@ export function bufferProgram(random: Random): RandomProgram {
     return random.int(0, 5) === 0 ? code`if (${condition(around)}) {\n${idiom}}\n` : idiom;
   };
   const [first, second] = offset.map((start, axis) => `(int)get_global_id(${axis}) - ${start}`);
+  const columns = random.pick(['width', 'width', WIDTH, 32]);
   const place = flat
-    ? `id = ${first}, x = id % width, y = id / width`
+    ? `id = ${first}, y = id / ${columns}, x = ${random.pick([`id % ${columns}`, `id - y * ${columns}`])}`
     : `x = ${first}, y = ${second}, id = y * width + x`;
-  const exchange = grouped ? throughLocalMemory(random) : '';
+  const exchange = grouped ? inGroup(around) : '';
   const steps = repeat(random.int(1, REALS - 1), () => reducible(step()));
   const source = code`${definitions}kernel void buffers(${PARAMETERS}) {
 const int ${place};
@@ -62,19 +63,13 @@ function rangeOf(flat: boolean, grouped: boolean, offset: number[]): BufferLaunc
   return { global: extent.map((size, axis) => Math.ceil(size / local[axis]) * local[axis]), local, offset };
 }
 
-function throughLocalMemory(random: Random): Code {
-  const type = random.pick(['uchar', 'ushort', 'uint']);
-  const each = random.int(1, 3);
-  const stores = repeat(each, (index) => `tile[slot * ${each} + ${index}] = noise >> ${index}; `);
-  const reads = repeat(
-    random.int(1, 4),
-    (index) => `mixed = mixed * 9 + tile[(slot ^ 5) % ${GROUP_ITEMS - 4} + ${index}]; `,
-  );
+function inGroup(around: BufferSurroundings): Code {
+  const { random } = around;
   // No launch has a group beyond its last, but a merged invocation does.
   const never = random.pick([
     '',
     'if (get_group_id(0) >= get_num_groups(0) || get_group_id(1) >= get_num_groups(1)) while (width > 0);',
   ]);
-  return code`local ${type} tile[${each * GROUP_ITEMS}]; const int slot = get_local_id(1) * get_local_size(0) + get_local_id(0);
-${stores}barrier(CLK_LOCAL_MEM_FENCE); ${reads}mixed += get_group_id(0) + 64 * get_group_id(1); ${never}\n`;
+  return code`const int slot = get_local_id(1) * get_local_size(0) + get_local_id(0);
+${reducible(random.pick(LOCAL_IDIOMS)(around))}mixed += get_group_id(0) + 64 * get_group_id(1); ${never}\n`;
 }

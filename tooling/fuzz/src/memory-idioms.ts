@@ -18,6 +18,7 @@ export const MEMORY_IDIOMS: readonly ((around: BufferSurroundings) => Code)[] = 
   narrowStores,
   narrowStores,
   narrowReads,
+  steppedStores,
   columnWalk,
   columnWalk,
   similarArms,
@@ -94,6 +95,18 @@ function narrowStores(around: BufferSurroundings): Code {
     ])();
   };
   return code`{ global uchar *pixel = bytes + id * ${pixelBytes} + shift; ${repeat(random.int(1, 3), statement)}}\n`;
+}
+
+/** A pointer that moves in a loop, which neighbours may leave at different times. */
+function steppedStores(around: BufferSurroundings): Code {
+  const { random, pixelBytes, word } = around;
+  const trips = random.pick([`min(count, ${pixelBytes})`, code`(int)(${word()} % ${pixelBytes + 1})`]);
+  const exit = (): Code =>
+    random.pick(['', code`if (${condition(around)}) ${random.pick(['break', 'continue', 'return'])}; `]);
+  const inner = random.pick(['', code`for (int k = 0; k < radius; k++) { ${exit()}mixed += k + n; } `]);
+  const after = random.pick(['', 'mixed += p - bytes;']);
+  return code`{ global uchar *p = bytes + id * ${pixelBytes} + shift; const int trips = ${trips};
+for (int n = 0; n < trips; n++, p++) { ${exit()}${inner}*p = mixed += input[id + n]; ${exit()}} ${after} }\n`;
 }
 
 function narrowReads({ random }: BufferSurroundings): Code {
