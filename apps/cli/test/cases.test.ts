@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { CASES } from '@texelcl/bench';
 import { compareTrials, examplesFolder, loadCase, Noise, Trial } from '@texelcl/bench/internal';
+import { FORCE_OPTIMIZATIONS } from '@texelcl/compiler/internal';
 import { buildJob } from '@texelcl/jobs';
 import { darktable, describeOnDevices, describeWith, openContext, pocl } from '@texelcl/test-support';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -31,14 +32,14 @@ function matchPocl(cases, folder) {
   let driver: ReturnType<typeof openContext> | undefined;
   const expected = new Map();
   afterAll(async () => (await driver)?.dispose());
-  describeOnDevices('matches PoCL', (device) => {
+  describeOnDevices('with the optimisations forced on matches PoCL', (device) => {
     // The software adapter takes ten seconds to compile the landscape.
     const affordable = cases.filter(({ name }) => device.name === 'cpu' || name !== 'landscape.json');
     test.each(affordable)('$name', async (each) => {
       const loaded = await (each.load?.() ?? load(each, folder));
       driver ??= openContext('pocl');
       if (!expected.has(each)) expected.set(each, await Trial.start(loaded, await driver, EXACT));
-      const ours = await Trial.start(loaded, device.context, EXACT);
+      const ours = await Trial.start(loaded, device.context, { ...EXACT, ...FORCE_OPTIMIZATIONS });
       const { matches, objects } = await compareTrials(each, ours, expected.get(each), EXACT);
       expect(matches, JSON.stringify(objects)).toBe(true);
       const last = Object.keys(objects).at(-1);

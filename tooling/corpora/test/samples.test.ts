@@ -34,7 +34,8 @@ describeWith([darktable, pocl], 'a sample of darktable', (corpus) => {
       onTestFinished(() => Promise.all([reference.dispose(), checker.dispose()]));
       const results = await compareProgramFile({ tested: device.context, reference, checker }, corpus, file);
       expect(failuresOf(results)).toEqual([]);
-      expect(results.filter(({ status }) => status === 'pass').length).toBeGreaterThan(results.length / 2);
+      expect(results.map(({ status }) => status)).toEqual(results.map(() => 'pass'));
+      expect(results.length).toBeGreaterThan(0);
     });
   });
 });

@@ -3,9 +3,9 @@
 import type { TypeLayout } from '@texelcl/compiler';
 import { packValue } from '@texelcl/runtime';
 import { type Random, seededRandom } from '@texelcl/test-support';
+import { INITIALISED_LANES } from './exceptions';
 import type { Contents, Plan, PlannedArgument } from './launch';
 import { seededValue } from './plan';
-import { INITIALISED_LANES } from './unchecked-faults';
 
 /** Of max(1, |expected|). */
 const TOLERANCE = 1e-4;

@@ -1,12 +1,16 @@
-/** Runs a program's kernels on a device and on a reference driver, with arguments that the checker finds no fault in. */
+/**
+ * Runs a program's kernels on a device and on a reference driver, with arguments that the checker finds no fault in. A
+ * kernel for which there are none fails, unless `NOT_COMPARED` gives the reason: the fault could be the checker's.
+ */
 
+import { FORCE_OPTIMIZATIONS } from '@texelcl/compiler/internal';
 import type { Context, Program } from '@texelcl/runtime';
 import type { Result } from '@texelcl/test-support';
 import { compareContents, nudged, seededContents } from './contents';
+import { INITIALISED_LANES, NOT_COMPARED } from './exceptions';
 import { type Contents, launch, type Plan } from './launch';
 import { planLaunch } from './plan';
 import { type KernelFacts, kernelsOf, type ProgramText, readProgram } from './programs';
-import { UNCHECKED_FAULTS } from './unchecked-faults';
 
 export interface Devices<T = Context> {
   readonly tested: T;
@@ -52,7 +56,8 @@ async function compareKernels(
   kernels: readonly KernelFacts[],
 ): Promise<Result[]> {
   const programs = {
-    tested: await devices.tested.buildProgram(source, options),
+    // The launches are small, and would otherwise go without most of the optimisations.
+    tested: await devices.tested.buildProgram(source, { ...options, ...FORCE_OPTIMIZATIONS }),
     reference: await devices.reference.buildProgram(source, options),
     checker: await devices.checker.buildProgram(source, { ...options, check: true }),
   };
@@ -72,11 +77,12 @@ async function compareKernel(
   programs: Devices<Program>,
   kernel: KernelFacts,
 ): Promise<Omit<Result, 'file' | 'name'>> {
-  const known = UNCHECKED_FAULTS[kernel.reflection.name];
+  const known = NOT_COMPARED[kernel.reflection.name];
   if (known) return { status: 'skip', reason: known };
   const run = (role: keyof Devices, plan: Plan, contents: Contents): ReturnType<typeof launch> =>
     launch(devices[role], programs[role], plan, contents);
 
+  const leavesLanesUnset = kernel.reflection.name in INITIALISED_LANES;
   const findings = new Set<string>();
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const plan = planLaunch(kernel, attempt);
@@ -85,10 +91,11 @@ async function compareKernel(
     const checked = await launch(devices.checker, programs.checker, plan, before, signal).catch((error) => {
       if (!signal.aborted) throw error;
     });
-    if (!checked) return { status: 'skip', reason: 'it does not end with seeded tables' };
-    for (const kind of checked.findings) findings.add(kind);
+    if (!checked) return { status: 'fail', reason: `attempt ${attempt} did not end on the checker` };
+    const objections = checked.findings.filter((kind) => !(leavesLanesUnset && kind === 'uninitialized-variable'));
+    for (const kind of objections) findings.add(kind);
     // A launch that writes nothing would agree with anything.
-    if (checked.findings.length > 0 || compareContents(plan, before, [checked.contents], before).stable === 0) continue;
+    if (objections.length > 0 || compareContents(plan, before, [checked.contents], before).stable === 0) continue;
 
     const expected: Contents[] = [];
     for (const inputs of [before, ...NUDGE_SEEDS.map((seed) => nudged(plan, before, seed))]) {
@@ -101,5 +108,5 @@ async function compareKernel(
   }
   const reason =
     findings.size > 0 ? `the checker objects: ${[...findings].join(', ')}` : 'it writes too few stable numbers';
-  return { status: 'skip', reason };
+  return { status: 'fail', reason };
 }

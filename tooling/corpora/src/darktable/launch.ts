@@ -79,7 +79,10 @@ export function launch(
         : context.queue.readBuffer(object as Buffer);
     });
     const [after] = await Promise.all([Promise.all(reads), event.done]);
-    return { contents: after, findings: [...new Set(event.reports.map(({ kind }) => kind))] };
+    const errors = event.reports.filter(
+      ({ severity, kind }) => severity === 'error' || kind === 'barrier-after-return',
+    );
+    return { contents: after, findings: [...new Set(errors.map(({ kind }) => kind))] };
   });
 }
 

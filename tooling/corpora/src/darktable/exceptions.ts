@@ -1,7 +1,7 @@
-/** Where a result is not fixed under the seeded arguments, for reasons that the checker does not look for. */
+/** Where a result is not fixed under the seeded arguments. */
 
 /** Kernels that cannot be compared, with the cause. */
-export const UNCHECKED_FAULTS: Readonly<Partial<Record<string, string>>> = {
+export const NOT_COMPARED: Readonly<Partial<Record<string, string>>> = {
   filmic: 'it multiplies a difference of two powers by 500, and so their permitted error too',
   markesteijn_interpolate_green: 'with a seeded table of neighbours, it reads pixels that other work-groups write',
   ppg_demosaic_green: 'it writes lanes that it never initialised, and others at each pixel',
