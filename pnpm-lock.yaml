@@ -311,6 +311,9 @@ importers:
       empathic:
         specifier: ^2.1.0
         version: 2.1.0
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@texelcl/runtime':
         specifier: workspace:^

@@ -25,6 +25,14 @@ interface Reading {
 /** A multiple of every pixel size. */
 const BLOCK_BYTES = 3 << 16;
 
+const INTEGER_ARRAYS: Readonly<Record<string, ArrayType | undefined>> = {
+  char: Int8Array,
+  uchar: Uint8Array,
+  short: Int16Array,
+  ushort: Uint16Array,
+  int: Int32Array,
+};
+
 /** `actual` and `expected` are the contents of objects like `object`. */
 export function measureAgreement(object: JobObject, actual: Uint8Array, expected: Uint8Array, bound: Bound): Agreement {
   const { valueBytes, limit, relative, values } = readingOf(object, bound);
@@ -74,7 +82,7 @@ function compareBlock(
   };
 }
 
-function readingOf(object: JobObject, { relative = 1e-4, codes = 0 }: Bound): Reading {
+function readingOf(object: JobObject, { relative = 1e-4, codes = 0, integers = 0, elements }: Bound): Reading {
   const floats = { limit: relative, relative: true };
   // A half has 11 bits, and may round either way.
   const halves: Reading = {
@@ -86,15 +94,11 @@ function readingOf(object: JobObject, { relative = 1e-4, codes = 0 }: Bound): Re
   if (object.kind === 'buffer') {
     let { element } = object;
     while (element.kind === 'array') element = element.element;
-    const scalar = element.kind === 'number' ? element.scalar : 'uchar';
+    const scalar = elements ?? (element.kind === 'number' ? element.scalar : 'uchar');
     if (scalar === 'half') return halves;
     if (scalar === 'float' || scalar === 'double')
       return { ...viewed(scalar === 'float' ? Float32Array : Float64Array), ...floats };
-    return {
-      ...viewed(scalar.endsWith('char') ? Uint8Array : scalar.endsWith('short') ? Uint16Array : Uint32Array),
-      limit: 0,
-      relative: false,
-    };
+    return { ...viewed(INTEGER_ARRAYS[scalar] ?? Uint32Array), limit: integers, relative: false };
   }
   const info = formatInfo(object.memory.format);
   if (info.type === 'FLOAT') return { ...viewed(Float32Array), ...floats };
@@ -107,7 +111,7 @@ function readingOf(object: JobObject, { relative = 1e-4, codes = 0 }: Bound): Re
   }
   const types = info.signed ? [Int8Array, Int16Array, Int32Array] : [Uint8Array, Uint16Array, Uint32Array];
   // A normalised value is a float too, and 16 bits are finer than the bound on those.
-  const limit = info.kind === 'f' ? Math.max(codes, Math.floor(relative * 2 ** bits)) : 0;
+  const limit = info.kind === 'f' ? Math.max(codes, Math.floor(relative * 2 ** bits)) : integers;
   return { ...viewed(types[Math.log2(bits / 8)]), limit, relative: false };
 }
 
@@ -120,6 +124,6 @@ function viewed(Type: ArrayType): Pick<Reading, 'valueBytes' | 'values'> {
   const valueBytes = Type.BYTES_PER_ELEMENT;
   return {
     valueBytes,
-    values: (bytes) => new Type(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length / valueBytes),
+    values: (bytes) => new Type(bytes.buffer as ArrayBuffer, bytes.byteOffset, Math.floor(bytes.length / valueBytes)),
   };
 }

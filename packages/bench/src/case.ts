@@ -14,11 +14,17 @@ export interface Scene {
   image(format: string, pixels?: ArrayBufferView): ImageSpec;
 }
 
+export const BUFFER_ELEMENTS = ['uchar', 'short', 'ushort', 'uint', 'half', 'float', 'double'] as const;
+
 export interface Bound {
   /** Floats may differ by this much of max(1, |value|). Default 1e-4. */
   readonly relative?: number;
-  /** Normalised integers may differ by this many codes. Default 0. Other integers must be equal. */
+  /** Normalised integers may differ by this many codes. Default 0. */
   readonly codes?: number;
+  /** Other integers may differ by this much. Default 0. */
+  readonly integers?: number;
+  /** What the buffers really hold, where the kernel takes them as bytes. */
+  readonly elements?: (typeof BUFFER_ELEMENTS)[number];
   /** The share of values that may differ by any amount. Default 0. */
   readonly outliers?: number;
   /** Leaves out the fourth channel of an RGBA float image. */

@@ -8,6 +8,7 @@ import {
   type LoadedJob,
   type PreparedJob,
   type PreparedStep,
+  type TimingOptions,
   timeRuns,
 } from '@texelcl/jobs';
 import { type Context, OpenClError } from '@texelcl/runtime';
@@ -15,7 +16,7 @@ import { type Context, OpenClError } from '@texelcl/runtime';
 export interface Timing {
   /** One run of the timed steps. */
   readonly ms: number;
-  /** From source to the end of the first run, less the time of a run. A driver may have had it in its cache. */
+  /** From source to the end of the first run, less the time of a run. It is that of a new source only if every cache is off. */
   readonly buildMs: number;
   readonly gigabytesPerSecond: number;
   /** For each timed step, the work-group that it ran with; `null` where the device chose. */
@@ -63,13 +64,13 @@ export class Trial {
   }
 
   /** Where the job leaves the work-group open, an OpenCL driver gets the best that a search finds. Our devices choose alone. */
-  async time(untimed: readonly number[] = []): Promise<Timing> {
+  async time(untimed: readonly number[] = [], timing?: TimingOptions): Promise<Timing> {
     const { context, objects } = this.prepared;
     const steps: PreparedStep[] = [];
     for (const step of this.prepared.steps.filter((_, index) => !untimed.includes(index))) {
       steps.push(context.device.backend === 'opencl' ? await withBestWorkGroup(context, step) : step);
     }
-    const ms = await timeRuns(context, () => steps.map((step) => launch(context, step)));
+    const ms = await timeRuns(context, () => steps.map((step) => launch(context, step)), timing);
     const bytes = steps
       .flatMap(({ reads, writes }) => [...new Set([...reads, ...writes])].map((name) => objects.get(name)))
       .reduce(

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import {
   CASES,
   type CaseResult,
@@ -10,19 +10,27 @@ import {
   ownCase,
   runBenchmarks,
   select,
+  storedCase,
 } from '@texelcl/bench';
 import { glob } from 'tinyglobby';
 import { describeDevice, openDevice } from '../../devices';
 import { UsageError } from '../../errors';
 import { parseSize } from '../../image-flags';
-import { buildOptionsOf, jobFromCommandLine, optionsText, withBuildOptions } from '../../job-from-flags';
+import { buildOptionsOf, DISK, jobFromCommandLine, optionsText, withBuildOptions } from '../../job-from-flags';
 import { figure, note, print, printJson } from '../../terminal';
 import { type BenchFlags, SUITE_SIZE } from './flags';
 import { renderReport } from './render';
 
 const SYSTEM_DARKTABLE = '/usr/share/darktable/kernels';
-/** Ours, NVIDIA's, PoCL's and Intel's switches for their caches of built programs. */
-const CACHES_OFF = { TEXELCL_CACHE: 'off', CUDA_CACHE_DISABLE: '1', POCL_KERNEL_CACHE: '0', NEO_CACHE_PERSISTENT: '0' };
+/** The switches for the caches of built programs: ours, and those of the drivers under and beside us. */
+const CACHES_OFF = {
+  TEXELCL_CACHE: 'off',
+  __GL_SHADER_DISK_CACHE: '0',
+  MESA_SHADER_CACHE_DISABLE: 'true',
+  CUDA_CACHE_DISABLE: '1',
+  POCL_KERNEL_CACHE: '0',
+  NEO_CACHE_PERSISTENT: '0',
+};
 
 export async function benchCommand(names: readonly string[], flags: BenchFlags): Promise<void> {
   if (flags.list) {
@@ -41,7 +49,8 @@ export async function benchCommand(names: readonly string[], flags: BenchFlags):
   const ownCases = (await Promise.all(folders.map((folder) => casesInFolder(folder, flags)))).flat();
   if (files.length > 0) ownCases.push(ownCase(files.join(' '), 'own', () => jobFromCommandLine(files, flags)));
   const givenSize = flags.size?.findLast(([name]) => name === SUITE_SIZE)?.[1];
-  if (measures.some(({ name }) => name === 'first-result')) Object.assign(process.env, CACHES_OFF);
+  // Each case reports the time from its source to its first result.
+  Object.assign(process.env, CACHES_OFF);
 
   const report = await runBenchmarks({
     devices: (flags.device ?? ['auto']).map(
@@ -75,13 +84,12 @@ function isFolder(name: string): boolean {
 
 /** A folder is a group, with a case for each `NAME.json` and each `NAME/job.json` in it. */
 async function casesInFolder(folder: string, flags: BenchFlags): Promise<OwnCase[]> {
-  const jobFiles = (await glob(['*.json', '*/job.json'], { cwd: folder })).sort();
+  const jobFiles = (await glob(['*.json', '*/job.json'], { cwd: folder, ignore: 'bench.json' })).sort();
   if (jobFiles.length === 0) throw new UsageError(`${folder} holds no job files, as NAME.json or NAME/job.json`);
   const jobFlags = { ...flags, size: flags.size?.filter(([name]) => name !== SUITE_SIZE) };
-  return jobFiles.map((file) => {
-    const name = dirname(file) === '.' ? basename(file, '.json') : dirname(file);
-    return ownCase(name, basename(resolve(folder)), () => jobFromCommandLine([join(folder, file)], jobFlags));
-  });
+  const caseOf = (path: string): Promise<OwnCase> =>
+    storedCase(path, basename(resolve(folder)), DISK, (files) => jobFromCommandLine([path], jobFlags, files));
+  return Promise.all(jobFiles.map((file) => caseOf(resolve(folder, file))));
 }
 
 function describeProgress(result: CaseResult | MeasureResult): string {

@@ -98,11 +98,12 @@ function renderBounds(cases: readonly CaseResult[]): string {
   if (!cases.some(({ comparison }) => comparison)) return '';
   const exceptions = new Map<string, string[]>();
   for (const { name, comparison } of cases) {
-    const { relative, codes, outliers, ignoreAlpha, reason } = comparison?.bound ?? {};
+    const { relative, codes, integers, outliers, ignoreAlpha, reason } = comparison?.bound ?? {};
     if (!reason) continue;
     const limits = [
       relative && `within ${relative.toExponential(1)}`,
       codes && `within ${codes} code${codes > 1 ? 's' : ''}`,
+      integers && `within ${integers}`,
       ignoreAlpha && 'in red, green and blue',
       outliers && `but for ${outliers} of the values`,
     ];
