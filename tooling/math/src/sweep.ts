@@ -22,7 +22,8 @@ const BATCH = 48;
 
 /** One result for each precision that the function and the device have. */
 export async function sweep(context: Context, f: MathFunction, options: SweepOptions): Promise<Result[]> {
-  const doubles = context.device.extensions.includes('cl_khr_fp64');
+  // WebGPU has `double` without reporting it.
+  const doubles = context.device.backend === 'webgpu' || context.device.extensions.includes('cl_khr_fp64');
   const halves = context.device.extensions.includes('cl_khr_fp16');
   const precisions = (options.precisions ?? [FLOAT, HALF, DOUBLE]).filter(
     (precision) => precision === FLOAT || (!f.quick && (precision === HALF ? halves : doubles)),

@@ -7,9 +7,13 @@ import { sweep } from '../src/sweep';
 /** The other functions of `half` only round `float`'s result. */
 const OWN_HALF_CODE = /^(exp|fma|fract|frexp|ldexp|nextafter|sincos|copysign|fmax|rint)\(/;
 
+/** Software double runs the CPU's code for each function, which takes a software GPU up to seconds to compile. */
+const SOFTWARE_DOUBLE_SAMPLE = /^(exp|log|sincos|ldexp|round)\(/;
+
 describeOnDevices('math functions', (device) => {
   it.each(MATH_FUNCTIONS)('$call is within $ulp ulp', async (f) => {
-    const precisions = [FLOAT, DOUBLE, ...(OWN_HALF_CODE.test(f.call) ? [HALF] : [])];
+    const doubles = device.name === 'cpu' || SOFTWARE_DOUBLE_SAMPLE.test(f.call) ? [DOUBLE] : [];
+    const precisions = [FLOAT, ...doubles, ...(OWN_HALF_CODE.test(f.call) ? [HALF] : [])];
     const options = { samples: 600, seed: 1 };
     const results = await sweep(device.context, f, { ...options, widths: [1], precisions });
     // Compiling is most of the time, and most of all on a software GPU.

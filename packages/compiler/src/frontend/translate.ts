@@ -88,7 +88,6 @@ export function translate(source: ProgramSource, options: CompileOptions, listen
   const variables = layOutProgramVariables(checkers);
   const kernels = summarizeKernels(checkers, 'refuse');
   diagnostics.throwIfFailed();
-  if (!options.profile && !options.doubles) refuseDoubles(kernels, diagnostics);
   return { units, kernels, variables, ...gathered };
 }
 
@@ -159,12 +158,4 @@ function doubleRule({ profile, doubles }: CompileOptions, tokens: readonly Token
   if (profile?.extensions.includes('cl_khr_fp64')) return 'everywhere';
   if (!tokens.some(spellsDouble)) return 'nowhere';
   return doubles && !profile ? 'everywhere' : 'where-named';
-}
-
-function refuseDoubles(kernels: ReadonlyMap<FunctionSymbol, Summary>, diagnostics: Diagnostics): void {
-  const at = [...kernels.values()].find(({ firstDouble }) => firstDouble)?.firstDouble;
-  if (!at) return;
-  diagnostics.fatal('unsupported', at, "'double' needs cl_khr_fp64, which this device lacks", {
-    help: "use 'float', or run the kernel on the CPU",
-  });
 }

@@ -10,7 +10,7 @@ interface OperatorInfo {
   /** The result has the operands' type, or for a comparison, as many lanes of bool. */
   readonly compares?: true;
   readonly commutes?: true;
-  /** Only WGSL has it, for f32: library code guards it with `__setting_gpu()`. */
+  /** Only WGSL has it: library code guards it with `__setting_gpu()`. */
   readonly gpuOnly?: true;
 }
 
@@ -19,7 +19,7 @@ const table = {
   add: { arity: 2, on: 'number', commutes: true },
   sub: { arity: 2, on: 'number' },
   mul: { arity: 2, on: 'number', commutes: true },
-  // As in WGSL, for integers x / 0 is x, x % 0 is 0, MIN / -1 is MIN and MIN % -1 is 0. Floats: within 2.5 ulp.
+  // As in WGSL, for integers x / 0 is x, x % 0 is 0, MIN / -1 is MIN and MIN % -1 is 0. f32: within 2.5 ulp.
   div: { arity: 2, on: 'number' },
   rem: { arity: 2, on: 'integer' },
   neg: { arity: 1, on: 'number' },
@@ -49,10 +49,12 @@ const table = {
   trunc: { arity: 1, on: 'float' },
   // Ties to even.
   rint: { arity: 1, on: 'float' },
-  // Correctly rounded in WebAssembly; WGSL's own on the GPU.
+  // Correctly rounded, but for f32 on the GPU, which is WGSL's own.
   sqrt: { arity: 1, on: 'float' },
   // a * b + c, fused or not.
   mad: { arity: 3, on: 'float' },
+  // a * b + c, never folded. It is rounded once for f64, and for f32 where the device fuses.
+  fma: { arity: 3, on: 'float', gpuOnly: true },
   // The operand itself, rounded, as a value of which no optimiser, ours or a driver's, knows anything. It stands round
   // what a `volatile` variable holds, and round each product under `#pragma OPENCL FP_CONTRACT OFF`.
   opaque: { arity: 1, on: 'float' },
@@ -60,7 +62,7 @@ const table = {
   clz: { arity: 1, on: 'integer' },
   ctz: { arity: 1, on: 'integer' },
   popcount: { arity: 1, on: 'integer' },
-  // WGSL's functions, with WGSL's accuracy.
+  // WGSL's functions on f32, with WGSL's accuracy.
   rsqrt: { arity: 1, on: 'float', gpuOnly: true },
   exp2: { arity: 1, on: 'float', gpuOnly: true },
   log2: { arity: 1, on: 'float', gpuOnly: true },

@@ -80,6 +80,10 @@ export function isFloat(type: Type): type is NumericType & { family: 'float' } {
   return type.kind === 'numeric' && type.family === 'float';
 }
 
+export function isDouble(type: Type): type is NumericType & { scalar: 'f64' } {
+  return type.kind === 'numeric' && type.scalar === 'f64';
+}
+
 /** The bytes that a load or store of this type touches: a 3-vector touches three lanes, not four. */
 export function accessBytes(type: Type): number {
   return type.kind === 'numeric' ? (type.bits * type.lanes) / 8 : 4;

@@ -1,11 +1,15 @@
 /** Which calls stay calls. Everything else is inlined, which is how pointers, images and barriers reach the kernel. */
 
+import { doubleCostOfFunction } from '../ir/double-cost';
 import { declaredEffect } from '../ir/effects';
 import type { IrFunction, Value } from '../ir/nodes';
-import { visit } from '../ir/walk';
+import { isDouble } from '../ir/types';
+import { someNode, visit } from '../ir/walk';
 
 /** In source nodes, callees included. Below this a call saves neither code nor compile time. */
 const SMALLEST_KEPT = 150;
+/** About five operations. */
+const SMALLEST_KEPT_DOUBLE_COST = 500;
 /** Up to this size a constant argument is taken as a sign that much will fold. */
 const LARGEST_SPECIALIZED = { library: Number.POSITIVE_INFINITY, user: 3000 } as const;
 
@@ -22,6 +26,18 @@ export function staysCall(callee: IrFunction, args: readonly Value[]): boolean {
   const { pure, size } = summarize(callee);
   if (!pure || size < SMALLEST_KEPT) return false;
   return size > LARGEST_SPECIALIZED[callee.library ? 'library' : 'user'] || !args.some((arg) => arg.op === 'const');
+}
+
+/**
+ * The same question where `double` is software. A long built-in function then stays a call even with a constant
+ * argument, unless it has a short way for that constant, as `pow(x, 2.0)` has.
+ */
+export function staysSoftwareDoubleCall(callee: IrFunction, args: readonly Value[]): boolean {
+  if (!callee.library || !isDouble(callee.result) || args.some((arg) => arg.type.kind !== 'numeric')) return false;
+  if (!summarize(callee).pure || doubleCostOfFunction(callee) < SMALLEST_KEPT_DOUBLE_COST) return false;
+  const constants = args.filter((arg) => arg.op === 'const').length;
+  if (constants === 0) return true;
+  return constants < args.length && !someNode(callee.body, ({ op }) => op === 'is_constant');
 }
 
 /** How many nodes of the user's own code a function has once its calls are inlined, found without inlining them. */

@@ -13,7 +13,7 @@ import { flattenControl } from './flatten-control';
 import { forwardStores } from './forward-stores';
 import { fuseBranches } from './fuse-branches';
 import { guardGlobalSize } from './guard-global-size';
-import { inlinedSize, staysCall } from './kept-calls';
+import { inlinedSize, staysCall, staysSoftwareDoubleCall } from './kept-calls';
 import { promoteRepeatedly } from './promote-roots';
 import { resolvePointers } from './resolve-pointers';
 import { type Pipeline, runPipeline } from './runner';
@@ -120,6 +120,7 @@ export class Lowering {
     this.launch = new LaunchBinding(source, variant, target);
     this.options = {
       fastMath: source.fastMath,
+      softwareDoubles: target === 'wgsl' && source.reflection.usesDouble,
       pinned: this.launch.pinned,
       localSize: variant.localSize,
       largestId: largestId(variant),
@@ -193,8 +194,9 @@ export class Lowering {
   }
 
   private keepCall(callee: IrFunction, args: readonly Value[]): IrFunction | undefined {
+    const stays = staysCall(callee, args) || (this.options.softwareDoubles && staysSoftwareDoubleCall(callee, args));
     // The checker has to see a function's own accesses, at their places.
-    if (!staysCall(callee, args) || (this.variant.checked && !callee.library)) return undefined;
+    if (!stays || (this.variant.checked && !callee.library)) return undefined;
     const lowered = this.loweredCallees.get(callee) ?? {
       ...callee,
       body: withOwnPrivateRoots(runPipeline(SHARED_PASSES, callee.body, { lowering: this, fn: callee })),

@@ -15,6 +15,7 @@
 
 import { Builder, NO_ARGS } from '../ir/builder';
 import { constantNumber } from '../ir/constants';
+import { doubleCostOfBody } from '../ir/double-cost';
 import type { Body, IfNode, LoopNode, Node, Value, Variable } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { I32, U32, VOID } from '../ir/types';
@@ -32,6 +33,7 @@ export interface WindowOptions extends Pick<SimplifierOptions, 'localSize' | 'la
   readonly nodes: number;
   /** Whether to read even at the places of a window that are clamped away, so that no branch is left. */
   readonly speculate: boolean;
+  readonly softwareDoubles?: boolean;
 }
 
 const MOST_TRIPS_BY_RANGE = 8;
@@ -73,10 +75,11 @@ export function unrollWindows(body: Body, options: WindowOptions): Body {
   return changed ? result : body;
 }
 
-function isWorthUnrolling({ loop, trips }: Window, { nodes }: WindowOptions): boolean {
+function isWorthUnrolling({ loop, trips }: Window, { nodes, softwareDoubles }: WindowOptions): boolean {
   if (trips === 1) return true;
   if (someNode(loop.body, ({ op }) => op === 'loop' || op === 'barrier')) return false;
-  return trips <= MOST_UNROLLED_TRIPS && trips * countNodes(loop.body) <= nodes;
+  const size = countNodes(loop.body) + (softwareDoubles ? doubleCostOfBody(loop.body) : 0);
+  return trips <= MOST_UNROLLED_TRIPS && trips * size <= nodes;
 }
 
 function tripsOf(window: Window, { speculate }: WindowOptions): Body {

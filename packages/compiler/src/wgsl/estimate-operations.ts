@@ -1,3 +1,4 @@
+import { doubleCost } from '../ir/double-cost';
 import type { Body, IrFunction } from '../ir/nodes';
 import { childBodies } from '../ir/walk';
 import { constantTrips } from './control/counted-loops';
@@ -17,7 +18,8 @@ export function estimateOperations(program: Program): number | undefined {
       body.reduce((sum, node) => {
         if (node.op === 'call') return sum + (totals.get(node.callee) ?? 0);
         if (node.op === 'loop') return sum + ((trips.get(node) ?? unknownTrips) + 1) * (1 + count(node.body));
-        return sum + (node.type.kind === 'numeric' ? node.type.lanes : 1) + count(childBodies(node).flat());
+        const own = doubleCost(node) || (node.type.kind === 'numeric' ? node.type.lanes : 1);
+        return sum + own + count(childBodies(node).flat());
       }, 0);
     total = count(fn.body);
     totals.set(fn, total);

@@ -83,11 +83,14 @@ const HELPERS = {
 const instances = new Map<string, WgslOperation>();
 
 export function callHelper(builder: Builder, helper: keyof typeof HELPERS, ...args: Value[]): Value {
-  const { lanes } = asNumeric(args[0].type);
+  return builder.target(helperOperation(helper, asNumeric(args[0].type).lanes), args);
+}
+
+export function helperOperation(helper: keyof typeof HELPERS, lanes: number): WgslOperation {
   const name = lanes === 1 ? `cl_${helper}` : `cl_${helper}${lanes}`;
   const instance = instances.get(name) ?? instantiate(name, HELPERS[helper], lanes);
   instances.set(name, instance);
-  return builder.target(instance, args);
+  return instance;
 }
 
 /**
@@ -98,7 +101,11 @@ export function atRunTime(builder: Builder, value: Value): Value {
   const type = typeName(value.type);
   const name = `cl_at_run_time_${value.type.name}`;
   const declaration = `fn ${name}(x: ${type}) -> ${type} {\n  return x;\n}`;
-  return addOperation(builder, { name, result: value.type, effect: 'none', spell: callTo(name), declaration }, [value]);
+  return addOperation(
+    builder,
+    { name, result: value.type, effect: 'none', spell: callTo(name), declarations: [declaration] },
+    [value],
+  );
 }
 
 function instantiate(name: string, helper: Helper, lanes: number): WgslOperation {
@@ -111,7 +118,7 @@ function instantiate(name: string, helper: Helper, lanes: number): WgslOperation
     .replace(/\bF\b/g, named('f32'));
   const declaration = `fn ${name}(${signature}) -> ${typeName(result)} {\n  ${body}\n}`;
   const types = parameters.map(([, scalar]) => numeric(scalar, lanes));
-  return { name, parameters: types, result, effect: 'none', spell: callTo(name), declaration };
+  return { name, parameters: types, result, effect: 'none', spell: callTo(name), declarations: [declaration] };
 }
 
 const unsignedLiteral = (whole: string, operand: string): string => (/^\d/.test(operand) ? `${operand}u` : whole);

@@ -17,8 +17,8 @@ export interface WgslOperation extends TargetOperation {
   readonly named?: boolean;
   /** What to call the result. */
   readonly hint?: string;
-  /** Module-scope text that it needs. */
-  readonly declaration?: string;
+  /** Module-scope text that it needs. A shader holds equal texts once. */
+  readonly declarations?: readonly string[];
 }
 
 /** An operation whose parameters are the types of the arguments that it is applied to. */

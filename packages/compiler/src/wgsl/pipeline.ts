@@ -10,6 +10,8 @@ import { groupEarlyExits } from './control/early-exits';
 import { limitNesting } from './control/nesting';
 import { makeLoopsStoppable } from './control/stoppable-loops';
 import { tidyBlocks } from './control/tidy-blocks';
+import { packDoubleResults } from './doubles/pack-results';
+import { rollPolynomials } from './doubles/roll-polynomials';
 import { saturateConversions } from './floats/conversions';
 import { scaleHugeDivisors } from './floats/huge-divisors';
 import { protectProducts } from './floats/products';
@@ -22,26 +24,29 @@ import { lowerResources } from './resources';
 import { lowerBitcasts } from './types/bitcasts';
 import { simplifyEmulation } from './types/emulation';
 import { emulateHalves } from './types/halves';
-import { emulateLongs } from './types/longs';
 import { widenNarrowIntegers } from './types/narrow-integers';
 import { inlineWideCalls } from './types/wide-calls';
 import { splitWideVectors } from './types/wide-vectors';
+import { splitIntoWordPairs } from './types/word-pairs';
 
 type WgslPass = Pass<Program, ShaderContext>;
 
 const emulates = ({ needsEmulation }: ShaderContext): boolean => needsEmulation;
+const hasDoubles = ({ kernel }: ShaderContext): boolean => kernel.reflection.usesDouble;
 const keepsOrder = ({ relaxations }: ShaderContext): boolean => !relaxations.unsafe;
 
 const PASSES: readonly WgslPass[] = [
   { name: 'saturate-conversions', run: saturateConversions },
+  { name: 'roll-polynomials', when: hasDoubles, run: rollPolynomials },
 
   // Each of these may leave types that only a later one removes.
+  { name: 'pack-double-results', when: hasDoubles, run: packDoubleResults },
   { name: 'inline-wide-calls', when: emulates, run: inlineWideCalls },
   { name: 'word-accesses', when: emulates, run: lowerToWordAccesses },
   { name: 'lane-wise-bitcasts', when: emulates, run: lowerBitcasts },
   { name: 'split-wide-vectors', when: emulates, run: splitWideVectors },
   { name: 'emulate-halves', when: emulates, run: emulateHalves },
-  { name: 'emulate-longs', when: emulates, run: emulateLongs },
+  { name: 'word-pairs', when: emulates, run: splitIntoWordPairs },
   { name: 'widen-narrow-integers', when: emulates, run: widenNarrowIntegers },
   { name: 'simplify-emulation', when: emulates, run: simplifyEmulation },
 

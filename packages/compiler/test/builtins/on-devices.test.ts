@@ -17,9 +17,7 @@ describeOnDevices('built-in functions', (device) => {
     return { output: event.output, result: args[0] && (await context.queue.readBuffer(objects[0], { into: args[0] })) };
   }
 
-  const types = [...Object.keys(INTEGER_BITS), ...Object.keys(FLOAT_BITS)].filter(
-    (type) => type !== 'double' || device.name === 'cpu',
-  );
+  const types = [...Object.keys(INTEGER_BITS), ...Object.keys(FLOAT_BITS)];
 
   it.each(types)('convert %s to every type, in every mode', async (from) => {
     const jobs = types.flatMap((to) =>

@@ -25,7 +25,6 @@ describe('invalid programs', () => {
     ['invalid-jump', 'goto §in; ({ in: 1; });'],
     ['not-constant', 'sampler_t s = §o[0];'],
     ['invalid-format', 'printf(§o);'],
-    ['unsupported', 'double §d;'],
     ['unsupported', '§atom_add((global long *)o, 1);'],
     ['needs-extension', '§work_group_reduce_add(1);'],
     ['unsupported', '§sub_group_reduce_add(1);'],

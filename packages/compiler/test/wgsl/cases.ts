@@ -1,7 +1,7 @@
 /** Kernels that use what WGSL lacks, or what one of its compilers refuses. */
 import type { Case } from './case';
+import { DOUBLE_CASES } from './double-cases';
 import { FLOAT_CASES } from './float-cases';
-import { LANGUAGE_CASES } from './language-cases';
 
 const list = <Item>(count: number, item: (index: number) => Item) => Array.from({ length: count }, (_, k) => item(k));
 const UNDEFINED = 'OpenCL leaves it undefined';
@@ -245,4 +245,4 @@ const SHAPES: Record<string, Case> = {
   },
 };
 
-export const CASES = { ...BARRIERS, ...MEMORY, ...NUMBERS, ...FLOAT_CASES, ...SHAPES, ...LANGUAGE_CASES };
+export const CASES = { ...BARRIERS, ...MEMORY, ...NUMBERS, ...FLOAT_CASES, ...SHAPES, ...DOUBLE_CASES };

@@ -100,7 +100,6 @@ describe('generated WGSL', () => {
   });
 
   it.each([
-    ['kernel void k(global double *o) { o[0] *= 3; }', /1:\d+: error\[unsupported\]: kernel 'k' computes with double/],
     [
       'kernel void k(global int *o) { int a[70000]; a[o[0]] = 1; o[0] = a[o[1]]; }',
       /280000 bytes in private variable 'a'/,

@@ -20,8 +20,8 @@ const BROKEN_FILES: Settings = {
   'program-tester-check-local-size-test-should-skip.cl': 'it asks for an impossible work-group, to test piglit itself',
 };
 
-/** The only extensions that texelcl's own back ends may lack. */
-const OPTIONAL_EXTENSION = /^cl_khr_(fp64|int64_\w+_atomics)$/;
+/** The only extensions that texelcl's own back ends may lack. WebGPU has `double` without reporting `cl_khr_fp64`. */
+const OPTIONAL_EXTENSION = /^cl_khr_int64_\w+_atomics$/;
 
 /** What an output starts as, so that a kernel cannot pass by writing nothing. */
 const UNWRITTEN = 0xcd;
@@ -40,13 +40,6 @@ export async function runPiglitFile(context: Context, corpus: string, file: stri
   try {
     program = await context.buildProgram({ name: basename(file), text: source }, { options: config.build_options });
   } catch (error) {
-    // One file uses `double` without asking for it.
-    if (
-      error instanceof CompileError &&
-      error.diagnostics.every(({ message }) => message.includes('needs cl_khr_fp64'))
-    ) {
-      return forAll({ status: 'skip', reason: 'it needs cl_khr_fp64' });
-    }
     const refused = error instanceof CompileError || (error instanceof OpenClError && /BUILD/.test(error.code));
     return forAll(mustFail && refused ? { status: 'pass' } : { status: 'fail', reason: String(error) });
   }

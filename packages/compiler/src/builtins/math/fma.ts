@@ -11,10 +11,11 @@ export function multiplyAdd(): Definition[] {
     define(REALS, 'T fma(T a, T b, T c)', (type) =>
       pick(
         type,
-        `if (__setting_fast_math() || __setting_fused_mad()) return __mad(a, b, c);
+        `if (__setting_fast_math()) return __mad(a, b, c);
+         if (__setting_fused_mad()) return __fma(a, b, c);
          if (__setting_gpu()) return __exact_fma(a, b, c);
          ${inWiderType('doublen')}`,
-        'return __exact_fma(a, b, c);',
+        'if (__setting_gpu()) return __fma(a, b, c); return __exact_fma(a, b, c);',
       ),
     ),
     // What rounding took from `sum`, which is a + b.

@@ -10,13 +10,14 @@ import { inverseTrigonometric } from './inverse-trigonometric';
 import { nativeFunctions } from './native';
 import { powers } from './power';
 import { primitives } from './primitives';
+import { withSoftwareDoubleShapes } from './software-double';
 import { special } from './special';
 import { trigonometric } from './trigonometric';
 
 export { TRIGONOMETRIC_DATA } from './trigonometric';
 
 export function mathBuiltins(): BuiltinTable {
-  return table(
+  const definitions = [
     primitives(),
     exactFunctions(),
     multiplyAdd(),
@@ -28,5 +29,6 @@ export function mathBuiltins(): BuiltinTable {
     hyperbolic(),
     special(),
     nativeFunctions(),
-  );
+  ];
+  return table(withSoftwareDoubleShapes(definitions.flat()));
 }

@@ -19,7 +19,9 @@ export function primitives(): Definition[] {
     define(REALS, 'T __upper(T x)', (type) => `return as_T(as_I(x) & ${leadingBits(type.bits, pick(type, 12, 26))});`),
     define(REALS, 'T __limit(T x, S bound)', 'return __min(__max(x, (T)-bound), (T)bound);'),
     // x / y within 3 ulp, for a y below 2^126. On a GPU a reciprocal needs no guard against larger ones.
-    define(REALS, 'T __quotient(T x, T y)', 'return __setting_gpu() ? x * (1.0 / y) : x / y;'),
+    define(REALS, 'T __quotient(T x, T y)', (type) =>
+      pick(type, 'return __setting_gpu() ? x * (1.0 / y) : x / y;', 'return x / y;'),
+    ),
     // x, with its sign flipped where the top bit of `sign` is set.
     define(REALS, 'T __flip(T x, I sign)', 'return as_T(as_I(x) ^ (sign & SIGN_MASK));'),
     // A whole number below 2^22 as an integer. On both targets this is quicker than a conversion.

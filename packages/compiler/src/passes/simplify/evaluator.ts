@@ -340,12 +340,13 @@ class Evaluator {
       trips: MOST_UNROLLED_TRIPS * factors.trips,
       nodes: withExits?.nodes ?? unrollNodes * factors.nodes,
     };
-    const { position, size } = this.b;
+    const { position, size, doubleCost } = this.b;
+    const growth = (): number => this.b.size - size + (this.b.doubleCost - doubleCost);
     const [stateMark, valueMark, jumpMark] = [this.state.mark(), this.b.values.mark(), this.jumps.length];
     let finished = false;
     const open = this.block(node.label, (target) => {
       frame.targets.set(node.label, target);
-      for (let trip = 0; trip <= limits.trips && this.b.size - size <= limits.nodes && !finished; trip++) {
+      for (let trip = 0; trip <= limits.trips && growth() <= limits.nodes && !finished; trip++) {
         const rest = Math.max(testAt, 0);
         finished = !this.run(node.body, frame, 0, rest);
         if (finished || !(withExits || this.settle(this.value(node.body[testAt].args[0], frame)))) break;
@@ -360,6 +361,7 @@ class Evaluator {
     this.b.values.leave(valueMark);
     this.b.takeFrom(position);
     this.b.size = size;
+    this.b.doubleCost = doubleCost;
     frame.rolled.add(node);
     return undefined;
   }

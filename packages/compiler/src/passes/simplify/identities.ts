@@ -38,7 +38,7 @@ export function simplifyValue(b: Builder, node: Node, assumptions: Assumptions):
 
 function simplifyOperator(b: Builder, node: OperatorNode, { ranges, fastMath }: Assumptions): Value | undefined {
   const { args } = node;
-  if (node.op === 'opaque') return undefined;
+  if (node.op === 'opaque' || node.op === 'fma') return undefined;
   if (args.every(isConstant)) return foldOperator(node.op, asNumeric(node.type), args);
   const { family } = asNumeric(args[0].type);
   const commutes = OPERATORS[node.op].commutes || (family !== 'float' && (node.op === 'min' || node.op === 'max'));

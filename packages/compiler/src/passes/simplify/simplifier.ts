@@ -1,5 +1,6 @@
 import { Builder } from '../../ir/builder';
 import { constant, constantNumber, readConstant } from '../../ir/constants';
+import { doubleCost } from '../../ir/double-cost';
 import { declaredEffect } from '../../ir/effects';
 import type { Body, Label, MemoryNode, Node, Root, Value } from '../../ir/nodes';
 import { accessBytes, BOOL } from '../../ir/types';
@@ -12,6 +13,8 @@ import { ValueTable } from './value-table';
 
 export interface SimplifierOptions {
   readonly fastMath?: boolean;
+  /** Whether the kernel has doubles, and the target computes with them in software. */
+  readonly softwareDoubles?: boolean;
   readonly localSize?: Size3;
   readonly largestId?: number;
   /** Whether nothing in the kernel writes this root, or this texture parameter, so that equal reads are one value. */
@@ -28,6 +31,8 @@ export class Simplifier extends Builder {
   readonly values = new ValueTable();
   /** How many nodes have been added in all, in every list. */
   size = 0;
+  /** The instructions that software double adds to those nodes. */
+  doubleCost = 0;
   private readonly assumptions: Assumptions;
 
   constructor(private readonly options: SimplifierOptions) {
@@ -75,6 +80,7 @@ export class Simplifier extends Builder {
   /** Adds a node as it is. */
   append(node: Node): Value {
     this.size++;
+    if (this.options.softwareDoubles) this.doubleCost += doubleCost(node);
     this.nodes.push(node);
     return node;
   }

@@ -39,7 +39,7 @@ export function makeLoopsStoppable(program: Program, { options, scope }: ShaderC
   const groupTrips: Variable = { name: 'group_trips', type: U32 };
 
   const leaveAlone = (b: Builder, loop: LoopNode, number: number): void => {
-    const traits = { effect: 'writes', varying: true, hint: 'stop', declaration: mustStop(stop, limit) } as const;
+    const traits = { effect: 'writes', varying: true, hint: 'stop', declarations: [mustStop(stop, limit)] } as const;
     const operation = { name: 'must_stop', result: BOOL, spell: callTo('cl_must_stop'), ...traits };
     b.breakIf(addOperation(b, operation, [u32(number), u32(tripsFor(loop))]), loop.label);
   };

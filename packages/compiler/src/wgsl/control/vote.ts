@@ -23,6 +23,6 @@ fn cl_any_in_group(cl_invocation: u32, cl_condition: bool) -> bool {
 export function anyInGroup(builder: Builder, scope: ModuleScope, condition: Value): Value {
   scope.votes = true;
   const spell = callTo('cl_any_in_group', scope.input('local_invocation_index'));
-  const traits = { effect: 'writes', collective: true, hint: 'any', declaration: DECLARATION } as const;
+  const traits = { effect: 'writes', collective: true, hint: 'any', declarations: [DECLARATION] } as const;
   return addOperation(builder, { name: 'vote', result: BOOL, spell, ...traits }, [condition]);
 }

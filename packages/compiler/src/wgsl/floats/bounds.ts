@@ -98,6 +98,7 @@ export class FloatBounds {
       case 'mul':
         return product(arg(0), arg(1));
       case 'mad':
+      case 'fma':
         return sum(product(arg(0), arg(1)), arg(2));
       default:
         return ANY;

@@ -12,16 +12,20 @@
 import type { Builder } from '../../ir/builder';
 import { constant } from '../../ir/constants';
 import type { Value } from '../../ir/nodes';
-import { asNumeric, isFloat, isInteger, type NumericType, numeric } from '../../ir/types';
+import { asNumeric, isDouble, isFloat, isInteger, type NumericType, numeric } from '../../ir/types';
 import type { ShaderContext } from '../context';
 import { type Program, rewriteProgram } from '../program';
 import { type Bounds, FloatBounds } from './bounds';
+
+const SIGNIFICAND_BITS = 24;
 
 export function saturateConversions(program: Program, context: ShaderContext): Program {
   const bounds = new FloatBounds(context);
   return rewriteProgram(program, (node, builder) => {
     const { op, type, args } = node;
     if (op !== 'convert' || !isInteger(type) || !isFloat(args[0].type)) return undefined;
+    // Software double saturates by itself.
+    if (isDouble(args[0].type)) return undefined;
     const known = bounds.of(args[0]);
     return saturated(builder, type, args[0], { ...known, nan: known.nan && !context.relaxations.finiteOnly });
   });
@@ -36,12 +40,11 @@ function saturated(b: Builder, type: NumericType, operand: Value, known: Bounds)
   if (!tooHigh && !tooLow && !known.nan) return undefined;
 
   const x = asNumeric(operand.type).bits === 16 ? b.convert(numeric('f32', type.lanes), operand) : operand;
-  const significandBits = asNumeric(x.type).bits === 64 ? 53 : 24;
-  const lastFloat = limit - Math.max(1, limit / 2 ** significandBits);
+  const lastFloat = limit - Math.max(1, limit / 2 ** SIGNIFICAND_BITS);
   const raised = tooLow || (known.nan && !signed) ? b.op('fmax', x, least) : x;
-  const clampedByWgsl = type.bits === 32 && asNumeric(x.type).bits === 32;
+  const clampedByWgsl = type.bits === 32;
   let result = b.convert(type, tooHigh && !clampedByWgsl ? b.op('min', raised, lastFloat) : raised);
-  if (tooHigh && limit > 2 ** significandBits) {
+  if (tooHigh && limit > 2 ** SIGNIFICAND_BITS) {
     result = b.select(b.op('ge', raised, limit), constant(type, BigInt(limit) - 1n), result);
   }
   return known.nan && signed ? b.select(b.op('ne', x, x), constant(type, 0), result) : result;

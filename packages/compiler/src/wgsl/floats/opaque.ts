@@ -37,5 +37,9 @@ export function lowerOpaque(builder: Builder, value: Value, zero: string): Value
   const name = lanes === 1 ? 'cl_opaque' : `cl_opaque${lanes}`;
   const [float, bits] = [typeName(value.type), typeName(numeric('u32', lanes))];
   const declaration = `fn ${name}(cl_x: ${float}) -> ${float} {\n  return bitcast<${float}>(bitcast<${bits}>(cl_x) + (${zero}));\n}`;
-  return addOperation(builder, { name, result: value.type, effect: 'none', spell: callTo(name), declaration }, [value]);
+  return addOperation(
+    builder,
+    { name, result: value.type, effect: 'none', spell: callTo(name), declarations: [declaration] },
+    [value],
+  );
 }

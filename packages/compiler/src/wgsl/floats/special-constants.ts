@@ -26,6 +26,7 @@ const USES_OF_ZERO = new Set([
   'mul',
   'div',
   'mad',
+  'fma',
   'select',
   'construct',
   'insert',

@@ -18,7 +18,7 @@ import { isFloat } from '../../ir/types';
 import { visit } from '../../ir/walk';
 import { lanesOf, range } from '../lanes';
 import { applyHiding, emptyHiding } from './opaque';
-import { cancel, isSum, negates, type Storage, storageOf, storedValue, TermFinder } from './terms';
+import { cancel, isMultiplyAdd, isSum, negates, type Storage, storageOf, storedValue, TermFinder } from './terms';
 
 export function protectSums(body: Body): Body {
   const nodes: Node[] = [];
@@ -58,7 +58,7 @@ export function protectSums(body: Body): Body {
   const withConstant = flow.reachedFrom(nodes.filter(hasConstant), sharesTerms);
   const holdsConstant = (value: Value): boolean => isNonZeroConstant(value) || withConstant.has(value as Node);
   for (const sum of sums) {
-    if (sum.op !== 'mad' && sum.args.every(holdsConstant)) hideOperands(sum);
+    if (!isMultiplyAdd(sum) && sum.args.every(holdsConstant)) hideOperands(sum);
   }
 
   // A driver inlines every call, and a sum can then continue in the caller or in the callee.
@@ -68,7 +68,7 @@ export function protectSums(body: Body): Body {
   return applyHiding(body, hiding);
 }
 
-const addends = (sum: Node): readonly Value[] => (sum.op === 'mad' ? sum.args.slice(2) : sum.args);
+const addends = (sum: Node): readonly Value[] => (isMultiplyAdd(sum) ? sum.args.slice(2) : sum.args);
 
 const isNonZeroConstant = (value: Value): boolean => value.op === 'const' && value.lanes.some((lane) => lane !== 0);
 

@@ -1,6 +1,6 @@
 /** Finds the terms of a float sum as a driver's optimiser could: through lanes, variables and memory. */
 
-import type { Body, Node, Root, Value, Variable } from '../../ir/nodes';
+import type { Body, Node, OperatorNode, Root, Value, Variable } from '../../ir/nodes';
 import { isFloat } from '../../ir/types';
 import { visit } from '../../ir/walk';
 import { lanesOf, origin } from '../lanes';
@@ -18,8 +18,11 @@ const opposite = (signs: number): number => ((signs & PLUS) << 1) | ((signs & MI
 /** A sum with more steps than this is not searched to its end. */
 const MAX_STEPS = 96;
 
+export const isMultiplyAdd = (value: Value): value is OperatorNode & { op: 'mad' | 'fma' } =>
+  value.op === 'mad' || value.op === 'fma';
+
 export const isSum = (node: Value): boolean =>
-  (node.op === 'add' || node.op === 'sub' || node.op === 'mad') && isFloat(node.type);
+  (node.op === 'add' || node.op === 'sub' || isMultiplyAdd(node)) && isFloat(node.type);
 
 export function storageOf(node: Value): Storage | undefined {
   if (node.op === 'get' || node.op === 'set') return node.variable;
@@ -60,6 +63,7 @@ export class TermFinder {
       case 'insert':
         return value.args;
       case 'mad':
+      case 'fma':
         return value.args.slice(2);
       case 'mul':
         return isPowerOfTwo(value.args[1]) ? value.args.slice(0, 1) : [];
@@ -76,8 +80,8 @@ export class TermFinder {
   /** The terms of one lane of a sum's two sides, with the sum's own sign applied. Nothing, if there are too many. */
   sides(sum: Node, lane: number): readonly [Terms, Terms] | undefined {
     const [x, y, z] = sum.args;
-    const first = sum.op === 'mad' ? new Map([[this.productName(x, y, lane), PLUS]]) : this.termsOf(x, lane, PLUS);
-    const second = this.termsOf(sum.op === 'mad' ? z : y, lane, sum.op === 'sub' ? MINUS : PLUS);
+    const first = isMultiplyAdd(sum) ? new Map([[this.productName(x, y, lane), PLUS]]) : this.termsOf(x, lane, PLUS);
+    const second = this.termsOf(isMultiplyAdd(sum) ? z : y, lane, sum.op === 'sub' ? MINUS : PLUS);
     return first && second && [first, second];
   }
 
@@ -102,7 +106,7 @@ export class TermFinder {
       if (value.op === 'const' || signs & sign) continue;
       terms.set(name, signs | sign);
       if (this.boundaries.has(value)) continue;
-      if (value.op === 'mad') terms.set(this.productName(value.args[0], value.args[1], lane), sign);
+      if (isMultiplyAdd(value)) terms.set(this.productName(value.args[0], value.args[1], lane), sign);
       for (const [index, source] of this.sources(value).entries()) {
         const flipped = negates(value, index, lane) ? opposite(sign) : sign;
         pending.push({ value: source, lane: lane % lanesOf(source), sign: flipped });

@@ -228,7 +228,7 @@ export class WordArray {
     }
     const name = this.helperNames.get(operation.name) ?? this.namer.name(`${names[0]}_${operation.name}`);
     this.helperNames.set(operation.name, name);
-    const call = { ...traits, spell: callTo(name), declaration: this.helper(name, operation, operands) };
+    const call = { ...traits, spell: callTo(name), declarations: [this.helper(name, operation, operands)] };
     return addOperation(b, call, [b.convert(U32, index), ...operands]);
   }
 

@@ -74,7 +74,7 @@ export class FunctionPrinter {
       return primary(`${this.module.functionNames.get(node.callee)}(${args.map(argument).join(', ')})`);
     const target = operationOf(node);
     if (!target) return operation(node, args);
-    if (target.declaration) this.module.helpers.add(target.declaration);
+    for (const declaration of target.declarations ?? []) this.module.helpers.add(declaration);
     return primary(target.spell(...args.map(argument)));
   }
 

@@ -1,7 +1,7 @@
 /** What comes before and after the passes that emulate the types which WGSL lacks. */
 
 import type { Node } from '../../ir/nodes';
-import type { Type } from '../../ir/types';
+import { accessBytes, type Type } from '../../ir/types';
 import { someNode } from '../../ir/walk';
 import { simplifyBody } from '../../passes/simplify';
 import type { KernelReflection } from '../../reflection';
@@ -12,9 +12,8 @@ import { refusal } from '../refusal';
 export function needsEmulation(program: Program, reflection: KernelReflection): boolean {
   const has = (test: (node: Node) => boolean): boolean => program.some((fn) => someNode(fn.body, test));
   if (!has((node) => usesType(node, isMissing) || ('align' in node && node.align < 4))) return false;
-  if (has((node) => usesType(node, (type) => type.kind === 'numeric' && type.scalar === 'f64'))) {
-    const help = 'use float, or the CPU back end';
-    throw refusal(reflection, 'unsupported', 'computes with double, which WebGPU lacks', help);
+  if (has((node) => node.op === 'update' && accessBytes(node.type) === 8)) {
+    throw refusal(reflection, 'unsupported', 'uses 64-bit atomics, which WebGPU lacks');
   }
   return true;
 }

@@ -11,7 +11,7 @@ import { floatToHalf, halfToFloat } from '@texelcl/formats';
 import type { Builder } from '../../ir/builder';
 import { constant } from '../../ir/constants';
 import type { Value } from '../../ir/nodes';
-import { asNumeric, numeric } from '../../ir/types';
+import { asNumeric, isDouble, numeric } from '../../ir/types';
 import { callHelper } from '../helpers';
 import { lanesOf } from '../lanes';
 import type { Program } from '../program';
@@ -39,7 +39,9 @@ const HALVES: Representation = {
     );
     const wide = givesHalf ? numeric('f32', type.lanes) : type;
     const result =
-      node.op === 'convert' ? builder.convert(wide, operands[0]) : builder.add({ ...node, type: wide, args: operands });
+      node.op === 'convert'
+        ? builder.convert(wide, isDouble(first.type) ? roundedToOdd(builder, first) : operands[0])
+        : builder.add({ ...node, type: wide, args: operands });
     if (!givesHalf) return [result];
     return [builder.convert(numeric('u16', type.lanes), callHelper(builder, 'f32_to_half', result))];
   },
@@ -51,4 +53,12 @@ function widen(builder: Builder, bits: Value): Value {
   const lanes = lanesOf(bits);
   if (bits.op === 'const') return constant(numeric('f32', lanes), bits.lanes.map(Number).map(halfToFloat));
   return callHelper(builder, 'half_to_f32', builder.convert(numeric('u32', lanes), bits));
+}
+
+/** The double with the bits that a float lacks cleared, and the last that it has set if any was. It rounds to the same half. */
+function roundedToOdd(builder: Builder, double: Value): Value {
+  const lacking = (1n << 29n) - 1n;
+  const bits = builder.bitcast(numeric('u64', lanesOf(double)), double);
+  const carry = builder.op('add', builder.op('and', bits, lacking), lacking);
+  return builder.bitcast(asNumeric(double.type), builder.op('and', builder.op('or', bits, carry), ~lacking));
 }

@@ -1,38 +1,20 @@
 /**
- * Holds a 64-bit integer as its low and high words; a vector of them, as a vector of each.
+ * Arithmetic on 64-bit integers that are held as their low and high words.
  *
  *     a + b        lo = a.lo + b.lo;  hi = a.hi + b.hi + (lo < a.lo)
- *
- * Requires: bitcasts are lane-wise, vectors have at most 4 lanes, and no f16 or f64 remains.
  */
 
 import type { Builder } from '../../ir/builder';
-import { constant } from '../../ir/constants';
+import { constant, uniformLane } from '../../ir/constants';
 import { InternalError } from '../../ir/internal-error';
 import type { Node, Value } from '../../ir/nodes';
 import { asNumeric, type NumericType, numeric } from '../../ir/types';
 import { callHelper } from '../helpers';
 import { lanesOf, range } from '../lanes';
-import type { Program } from '../program';
-import { moveLanes, type Parts, type Representation, represent } from './representation';
-
-const LONGS: Representation = {
-  replaces: (type) => type.bits === 64,
-  partTypes: (type) => [numeric('u32', type.lanes), numeric('u32', type.lanes)],
-  partsOfConstant: ({ type, lanes }) =>
-    [0n, 32n].map((shift) => {
-      const words = lanes.map((lane) => BigInt(lane) >> shift);
-      return constant(numeric('u32', type.lanes), words);
-    }),
-  lower: (node, args, builder) =>
-    moveLanes(node, args, LONGS.partTypes(asNumeric(node.type)), builder) ??
-    new LongArithmetic(builder, asNumeric(node.args[0].type)).lower(node, args),
-};
-
-export const emulateLongs = (program: Program): Program => represent(program, LONGS);
+import type { Parts } from './representation';
 
 /** Operations on word pairs, for one operand type. */
-class LongArithmetic {
+export class LongArithmetic {
   private readonly word: NumericType;
   private readonly signedWord: NumericType;
   private readonly zero: Value;
@@ -142,6 +124,7 @@ class LongArithmetic {
 
   private shift(op: 'shl' | 'shr', [lo, hi]: Parts, count: Value): Parts {
     const { b } = this;
+    if (uniformLane(count) === 32) return op === 'shl' ? [this.zero, lo] : [hi, this.signWord(hi)];
     const far = b.op('ne', b.op('and', count, 32), 0);
     const near = b.op('and', count, 31);
     // The bits that cross over move by 32 - count, in two steps because a word's shift is modulo 32.
