@@ -8,7 +8,7 @@ import { isOperator } from './operators';
 import { asNumeric, isDouble } from './types';
 import { visit } from './walk';
 
-const INSTRUCTIONS: Partial<Record<Node['op'], number>> = {
+const INSTRUCTIONS: Partial<Record<string, number>> = {
   neg: 1,
   abs: 1,
   opaque: 0,
@@ -23,6 +23,9 @@ const INSTRUCTIONS: Partial<Record<Node['op'], number>> = {
 /** For a comparison, a conversion or a rounding. */
 const OTHER_INSTRUCTIONS = 20;
 
+/** For one lane of an operation, such as `div`. */
+export const instructionsFor = (operation: string): number => INSTRUCTIONS[operation] ?? OTHER_INSTRUCTIONS;
+
 const costsOfFunctions = new WeakMap<IrFunction, number>();
 
 /** Roughly the instructions that software double adds for this node, and for what it calls. Mostly 0. */
@@ -30,7 +33,7 @@ export function doubleCost(node: Node): number {
   if (node.op === 'call') return doubleCostOfFunction(node.callee);
   if (node.op !== 'convert' && !isOperator(node.op)) return 0;
   if (!isDouble(node.type) && !isDouble(node.args[0].type)) return 0;
-  return (INSTRUCTIONS[node.op] ?? OTHER_INSTRUCTIONS) * asNumeric(node.type).lanes;
+  return instructionsFor(node.op) * asNumeric(node.type).lanes;
 }
 
 export function doubleCostOfBody(body: Body): number {

@@ -15,6 +15,8 @@ export interface WgslOperation extends TargetOperation {
   readonly loads?: boolean;
   /** Whether it gets a `let` of its own, however little it is used. */
   readonly named?: boolean;
+  /** Roughly how many it runs, where that is far more than one. */
+  readonly instructions?: number;
   /** What to call the result. */
   readonly hint?: string;
   /** Module-scope text that it needs. A shader holds equal texts once. */

@@ -31,9 +31,11 @@ export interface WgslOptions {
   readonly maxPrivateBytes?: number;
   /**
    * With it, a kernel that has loops gets a `stop` binding, and ends once one invocation has made this many trips. A
-   * long trip, or one with a barrier, counts as several.
+   * trip of more than 64 instructions counts as several.
    */
   readonly stopAfterTrips?: number;
+  /** What a barrier adds to a trip's count; 64 by default. On a software adapter it costs a trip for each invocation. */
+  readonly tripsPerBarrier?: number;
 }
 
 type TextureDimension = '2d' | '2d-array' | '3d';

@@ -10,19 +10,18 @@
 
 import type { Builder } from '../../ir/builder';
 import { u32 } from '../../ir/constants';
-import type { Body, LoopNode, Node, SourcePlace, Variable } from '../../ir/nodes';
+import type { Body, IrFunction, LoopNode, Node, SourcePlace, Variable } from '../../ir/nodes';
 import { rewriteBody } from '../../ir/rewrite';
 import { BOOL, U32 } from '../../ir/types';
 import { childBodies, someNode } from '../../ir/walk';
 import type { ShaderContext } from '../context';
-import { addOperation, addStatement, callTo } from '../operation';
+import { addOperation, addStatement, callTo, operationOf } from '../operation';
 import { buildBody, mapProgram, type Program } from '../program';
 import { anyInGroup } from './vote';
 
 /** A long trip counts as several, so that the limit is nearer to one of time. */
-const NODES_PER_TRIP = 64;
-/** On a software adapter a barrier switches between all the invocations of a group. */
-const TRIPS_PER_BARRIER = 64;
+const INSTRUCTIONS_PER_TRIP = 64;
+const DEFAULT_TRIPS_PER_BARRIER = 64;
 const TRIPS_BETWEEN_LOOKS = 1024;
 /** Leaves room in a u32 for the trips that are counted after it. */
 const LARGEST_LIMIT = 2 ** 31;
@@ -50,7 +49,7 @@ export function makeLoopsStoppable(program: Program, { options, scope }: ShaderC
       addStatement(b, { name: 'stop', spell });
       b.break(loop.label);
     });
-    b.set(groupTrips, b.op('add', trips, TRIPS_PER_BARRIER * tripsFor(loop)));
+    b.set(groupTrips, b.op('add', trips, (options.tripsPerBarrier ?? DEFAULT_TRIPS_PER_BARRIER) + tripsFor(loop)));
   };
 
   return mapProgram(program, (fn) => {
@@ -84,12 +83,25 @@ const mayNotEnd = (node: Node): node is LoopNode => node.op === 'loop' && !node.
 
 const isExitTest = (node: Node): boolean => node.op === 'if' && node.ifTrue[0]?.op === 'break';
 
-const tripsFor = (loop: LoopNode): number => 1 + Math.floor(sizeWithoutLoops(loop.body) / NODES_PER_TRIP);
+const tripsFor = (loop: LoopNode): number => 1 + Math.floor(instructionsIn(loop.body) / INSTRUCTIONS_PER_TRIP);
 
-/** Inner loops count their own trips. */
-function sizeWithoutLoops(body: Body): number {
-  const nested = body.filter((node) => node.op !== 'loop').flatMap(childBodies);
-  return nested.reduce((size, inner) => size + sizeWithoutLoops(inner), body.length);
+/** With those of what it calls, but not of the loops that count their own trips. */
+function instructionsIn(body: Body, inLibrary = false): number {
+  let count = 0;
+  for (const node of body) {
+    count += operationOf(node)?.instructions ?? 1;
+    if (node.op === 'call') count += instructionsOf(node.callee);
+    if (inLibrary || !mayNotEnd(node)) count += instructionsIn(childBodies(node).flat(), inLibrary);
+  }
+  return count;
+}
+
+const instructionCounts = new WeakMap<IrFunction, number>();
+
+function instructionsOf(fn: IrFunction): number {
+  const count = instructionCounts.get(fn) ?? instructionsIn(fn.body, fn.library);
+  instructionCounts.set(fn, count);
+  return count;
 }
 
 /** Once it has said yes, the count stands still, so it says yes to every later loop. */

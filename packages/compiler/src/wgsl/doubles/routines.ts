@@ -1,6 +1,7 @@
 /** Makes operations of the WGSL functions of this folder. A shader gets each once, and only those that it reaches. */
 
 import type { Builder } from '../../ir/builder';
+import { instructionsFor } from '../../ir/double-cost';
 import { InternalError } from '../../ir/internal-error';
 import type { Value } from '../../ir/nodes';
 import { BOOL, F32, I32, type NumericType, numeric, U32 } from '../../ir/types';
@@ -23,12 +24,13 @@ const operations = new Map<string, WgslOperation>();
 
 /** Calls `cl_f64_add` for the routine `add`. */
 export function callRoutine(builder: Builder, routine: string, ...args: Value[]): Value {
-  const operation = operations.get(routine) ?? operationFor(`cl_f64_${routine}`);
+  const operation = operations.get(routine) ?? operationFor(routine);
   operations.set(routine, operation);
   return builder.target(operation, args);
 }
 
-function operationFor(name: string): WgslOperation {
+function operationFor(routine: string): WgslOperation {
+  const name = `cl_f64_${routine}`;
   const [signature] = declarationOf(name).split('\n');
   const types = [...signature.matchAll(/(?::|->) (\w+)/g)].map(([, type]) => TYPES[type]);
 
@@ -37,7 +39,8 @@ function operationFor(name: string): WgslOperation {
   for (const each of reached) for (const used of namesIn(declarationOf(each))) reached.add(used);
   const declarations = [...reached].map(declarationOf);
   const result = types[types.length - 1];
-  return { name, parameters: types.slice(0, -1), result, effect: 'none', spell: callTo(name), declarations };
+  const traits = { effect: 'none', spell: callTo(name), instructions: instructionsFor(routine), declarations } as const;
+  return { name, parameters: types.slice(0, -1), result, ...traits };
 }
 
 function declarationOf(name: string): string {
