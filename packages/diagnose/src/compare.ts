@@ -11,11 +11,13 @@ import {
 } from '@texelcl/jobs';
 import type { CheckReport, Context, DeviceInfo } from '@texelcl/runtime';
 import type { HostImage } from '@texelcl/sampler-reference';
+import type { Pair } from './align';
 import { type Difference, heatMap, measureDifference } from './differences';
-import { examine, FINDING_KINDS, type Finding, type Pair, type Side } from './examine';
+import { examine, type Finding } from './examine';
+import { FINDING_KINDS, type Side } from './judge';
 import { download, runOnCopies, upload } from './launch';
 
-export interface CompareOptions extends Omit<JobBuildOptions, 'check'>, Pick<PrepareOptions, 'onWarning'> {
+export interface CompareOptions extends Omit<JobBuildOptions, 'check'>, Pick<PrepareOptions, 'onWarning' | 'mapPath'> {
   /** A context on the CPU back end, on which the checker looks for undefined behaviour. It may be one of the two. */
   readonly checker?: Context;
 }
@@ -25,8 +27,9 @@ export interface StepComparison {
   readonly index: number;
   readonly kernel: string;
   readonly differences: readonly Difference[];
-  /** Only the first few differing steps are traced. */
   readonly finding?: Finding;
+  /** The report of the checker, on this step, that may account for the difference. */
+  readonly cause?: CheckReport;
 }
 
 export interface Comparison {
@@ -34,8 +37,8 @@ export interface Comparison {
   /**
    * - `identical`: no step gives different results.
    * - `device-fault`: a device breaks the specification.
-   * - `undefined-behavior`: the kernel does something that OpenCL leaves undefined.
-   * - `legal`: the devices differ within the precision of filtering, rounding or math.
+   * - `undefined-behavior`: the kernel does something that OpenCL leaves undefined, or to the device.
+   * - `legal`: the devices differ within the precision of filtering, rounding or math, or by the order of atomics.
    * - `unexplained`: their image reads agree, but what they compute from them differs by more than precision explains.
    */
   readonly verdict: 'identical' | 'device-fault' | 'undefined-behavior' | 'legal' | 'unexplained';
@@ -54,9 +57,12 @@ const VERDICTS: Record<Finding['kind'], Comparison['verdict']> = {
   undefined: 'undefined-behavior',
   unexplained: 'unexplained',
   reading: 'legal',
+  order: 'legal',
   arithmetic: 'legal',
   rounding: 'legal',
 };
+
+const NON_FINITE = 'non-finite-result';
 
 /** Saves none of the job's outputs. */
 export async function compareJob(
@@ -64,7 +70,7 @@ export async function compareJob(
   contexts: Pair<Context>,
   options: CompareOptions = {},
 ): Promise<Comparison> {
-  const { checker, onWarning, ...build } = options;
+  const { checker, onWarning, mapPath, ...build } = options;
   const owned: (BuiltJob | PreparedJob)[] = [];
   const keep = <T extends BuiltJob | PreparedJob>(each: T): T => {
     owned.push(each);
@@ -73,20 +79,26 @@ export async function compareJob(
   try {
     const built = [keep(await buildJob(loaded, contexts[0], build)), keep(await buildJob(loaded, contexts[1], build))];
     // Where the job leaves a format open, every run must choose the same one.
-    const alike = { alsoOn: contexts };
+    const alike = { alsoOn: contexts, mapPath };
     const first = keep(await built[0].prepare({ ...alike, onWarning }));
     const second = keep(await built[1].prepare(alike));
-    const steps: StepComparison[] = [];
+    const differing: StepComparison[] = [];
     for (const index of first.steps.keys()) {
       const step = await compareStep([first, second], index, build);
-      if (step) steps.push(step);
+      if (step) differing.push(step);
     }
     second.dispose();
     const outputs = await compareOutputs(first, keep(await built[1].prepare(alike)));
-    const reports = checker
-      ? await check(keep(await keep(await buildJob(loaded, checker, { ...build, check: true })).prepare(alike)))
-      : [];
-    return { devices: [contexts[0].device, contexts[1].device], ...decide(steps, reports), outputs, steps, reports };
+    const checked = checker && keep(await buildJob(loaded, checker, { ...build, check: { enable: [NON_FINITE] } }));
+    const reportsByStep = checked ? await check(keep(await checked.prepare(alike))) : [];
+    const steps = differing.map((step): StepComparison => {
+      const cause = findCause(step, reportsByStep[step.index] ?? []);
+      return cause ? { ...step, cause } : step;
+    });
+    const reports = reportsByStep
+      .flat()
+      .filter((report) => report.kind !== NON_FINITE || steps.some(({ cause }) => cause === report));
+    return { devices: [contexts[0].device, contexts[1].device], ...decide(steps), outputs, steps, reports };
   } finally {
     for (const each of owned.reverse()) each.dispose();
   }
@@ -111,7 +123,7 @@ async function compareStep(
   const differences = writes
     .map((name, i) => measureDifference(name, objectOf(jobs[0], name), results[0][i], results[1][i]).difference)
     .filter(({ count }) => count > 0);
-  // The work-item behind a pixel can be found, where that behind an element of a buffer is a guess.
+  // An image's write can be judged, so it comes first.
   const examined = differences.find(({ kind }) => kind === 'image') ?? differences[0];
   const side = (device: 0 | 1): Side => ({
     context: jobs[device].context,
@@ -138,21 +150,40 @@ async function compareOutputs(finished: PreparedJob, fresh: PreparedJob): Promis
   return outputs;
 }
 
-async function check(job: PreparedJob): Promise<CheckReport[]> {
+async function check(job: PreparedJob): Promise<(readonly CheckReport[])[]> {
   const events = job.run();
   await job.context.queue.finish();
-  return events.flatMap(({ reports }) => reports);
+  return events.map(({ reports }) => reports);
 }
 
-/** A fault that is shown on a defined call outranks undefined behaviour elsewhere in the kernel. */
-function decide(
-  steps: readonly StepComparison[],
-  reports: readonly CheckReport[],
-): Pick<Comparison, 'verdict' | 'decisiveStep'> {
-  const kindOf = ({ finding, kernel }: StepComparison): Finding['kind'] => {
-    const lawless = reports.some((report) => report.severity === 'error' && report.kernel === kernel);
-    return lawless && finding?.kind !== 'fault' ? 'undefined' : (finding?.kind ?? 'rounding');
+/**
+ * Any error may make devices differ. A warning is a cause only of what nothing else explains, and memory that nothing
+ * wrote never is, since a job's starts as zeros on both. A report on a line where the devices part comes first.
+ */
+function findCause({ finding }: StepComparison, reports: readonly CheckReport[]): CheckReport | undefined {
+  if (!finding || finding.kind === 'fault') return undefined;
+  const { first, magnified } = finding.arithmetic ?? {};
+  const partings = [first, magnified].filter((each) => each !== undefined);
+  const seen = partings.flatMap(({ results }) => results.flatMap((each) => (each ? [each.value, ...each.args] : [])));
+  const meetsNonFinite = !seen.flat().every(Number.isFinite);
+  const fits = ({ severity, kind }: CheckReport): boolean => {
+    if (severity === 'error') return true;
+    if (finding.kind !== 'unexplained') return false;
+    return kind === 'barrier-after-return' || (meetsNonFinite && (kind === 'nan-if-fused' || kind === NON_FINITE));
   };
+  const places = [...partings, ...(finding.accesses ?? []), ...(finding.bufferAccesses ?? [])].map(
+    (each) => each?.place,
+  );
+  const isAtParting = ({ location }: CheckReport): boolean =>
+    places.some((place) => place?.file === location?.file && place?.line === location?.line);
+  const rank = (report: CheckReport): number => 2 * Number(report.severity === 'error') + Number(isAtParting(report));
+  return reports.filter(fits).sort((a, b) => rank(b) - rank(a))[0];
+}
+
+/** A fault that is shown on a defined call outranks undefined behaviour elsewhere in the job. */
+function decide(steps: readonly StepComparison[]): Pick<Comparison, 'verdict' | 'decisiveStep'> {
+  const kindOf = ({ finding, cause }: StepComparison): Finding['kind'] =>
+    cause ? 'undefined' : (finding?.kind ?? 'rounding');
   const [decisiveStep] = steps.toSorted((a, b) => FINDING_KINDS.indexOf(kindOf(a)) - FINDING_KINDS.indexOf(kindOf(b)));
   return decisiveStep ? { verdict: VERDICTS[kindOf(decisiveStep)], decisiveStep } : { verdict: 'identical' };
 }

@@ -1,10 +1,12 @@
 /** A comparison as a report for people. */
 import type { CheckReport, DeviceInfo } from '@texelcl/runtime';
 import { diagnosisText, vectorText } from '@texelcl/sampler-reference';
+import type { ArithmeticComparison, Parting, PartingCause } from './arithmetic';
 import type { Comparison, StepComparison } from './compare';
 import type { Difference } from './differences';
 import type { Finding } from './examine';
-import { accessText, counted, indent, placeText, type TracedAccess } from './trace';
+import type { TracedAccess, TracedBufferAccess } from './trace';
+import { accessText, bufferAccessText, counted, elementText, indent, placeText } from './trace-text';
 
 const NAMES = ['A', 'B'];
 
@@ -15,6 +17,7 @@ export function comparisonText(comparison: Comparison): string {
     outputs.map(differenceText).join('\n'),
     steps.length > 0 ? stepsText(steps) : '',
     decisiveStep?.finding ? findingText(decisiveStep, decisiveStep.finding) : '',
+    decisiveStep?.finding?.arithmetic ? arithmeticText(decisiveStep.finding.arithmetic) : '',
     reports.map(reportText).join('\n'),
     `verdict: ${verdictText(comparison)}`,
   ]
@@ -42,13 +45,20 @@ function stepsText([first, ...later]: readonly StepComparison[]): string {
   return `first differing step: ${name(first)}, in ${first.differences.map(({ object }) => object).join(' and ')}${others}`;
 }
 
-function findingText({ kernel }: StepComparison, { element, workItem, accesses, device, diagnosis }: Finding): string {
+function findingText({ kernel }: StepComparison, finding: Finding): string {
+  const { element, workItem, accesses, bufferAccesses, device, diagnosis } = finding;
   const place = element.at.length === 1 ? `[${element.at[0]}]` : vectorText(element.at);
   const stored = `at ${place}${element.level ? ` of level ${element.level}` : ''}, A stores ${vectorText(element.values[0])} and B ${vectorText(element.values[1])}`;
   if (!workItem) return `${stored}; no work-item of '${kernel}' writes there`;
   const who = `work-item (${workItem.join(', ')}) of '${kernel}'`;
   const shown = accesses?.[device ?? 0] ?? accesses?.[1];
-  if (!accesses || !shown) return `${stored}; the image reads of ${who} agree`;
+  const inBuffer = bufferAccesses?.[0] ?? bufferAccesses?.[1];
+  if (!shown && bufferAccesses && inBuffer) {
+    const heading = bufferAccessText(inBuffer).split('\n').slice(0, 2);
+    const each = bufferAccesses.map((access, i) => indent(`${NAMES[i]} ${bufferValueText(access)}`));
+    return [`${stored}; in ${who} the devices part at`, ...heading, ...each].join('\n');
+  }
+  if (!accesses || !shown) return `${stored}, from ${who}`;
   const each = accesses.map((access, i) => `${NAMES[i]} ${valueText(access, shown)}`);
   const judged =
     diagnosis ??
@@ -73,34 +83,90 @@ function valueText(access: TracedAccess | undefined, shown: TracedAccess): strin
   return `${access.kind}s ${vectorText(access.value)} at ${coord}${elsewhere}`;
 }
 
+function bufferValueText(access: TracedBufferAccess | undefined): string {
+  if (!access) return 'makes no such access';
+  const verb = { load: 'reads', store: 'writes', atomic: 'finds' }[access.kind];
+  return `${verb} ${vectorText(access.value)} at ${elementText(access)}${access.isOutside ? ', outside the buffer' : ''}`;
+}
+
+const CAUSES: Readonly<Record<PartingCause, string>> = {
+  fused: 'A device may fuse a multiply and an add.',
+  division: 'A division may be 2.5 ulp off.',
+  function: 'That is within the precision of the function.',
+  native: 'The precision of this function is for each device to choose.',
+  read: 'That is within the precision of a read.',
+  'other-work-item': 'It reads memory that other work-items write.',
+};
+
+function arithmeticText({ first, magnified, brokenBound, truncated }: ArithmeticComparison): string {
+  if (!first)
+    return truncated
+      ? 'its arithmetic agrees as far as it could be recorded'
+      : 'when it records its values, they all agree: the difference comes from another work-item, or from how a compiler optimises the kernel';
+  const notes = first.causes.map((cause) => CAUSES[cause]);
+  if (brokenBound)
+    notes.push(`OpenCL requires a result within ${brokenBound.ulps} ulp of ${vectorText([brokenBound.exact])}.`);
+  return [
+    `${brokenBound ? 'a function is wrong' : 'their arithmetic first parts'} at ${partingText(first, notes)}`,
+    ...(magnified ? [`and is far apart from ${partingText(magnified, [])}`] : []),
+  ].join('\n');
+}
+
+function partingText({ place, sourceLine, builtin, results }: Parting, notes: readonly string[]): string {
+  const each = results.map((result, i) => {
+    if (!result) return `${NAMES[i]} does not come here`;
+    const call = result.args.length > 0 ? `${builtin}(${result.args.map(vectorText).join(', ')}) = ` : '';
+    return `${NAMES[i]} has ${call}${vectorText(result.value)}`;
+  });
+  return `${placeText(place)}\n${indent([sourceLine, ...each, ...notes].filter(Boolean).join('\n'))}`;
+}
+
 function reportText({ severity, kind, message, location, count }: CheckReport): string {
   return `${location ? `${placeText(location)}: ` : ''}${severity}[${kind}]: ${message} (${counted(count, 'time')})`;
 }
 
 function verdictText({ verdict, devices, decisiveStep, reports }: Comparison): string {
   const finding = decisiveStep?.finding;
-  const access = finding?.accesses?.[finding.device ?? 0];
+  const side = finding?.device ?? 0;
+  const access = finding?.accesses?.[side] ?? finding?.bufferAccesses?.[side];
   switch (verdict) {
     case 'identical':
-      return `the results are identical${reports.length > 0 ? ', but the kernel has undefined behaviour, so other devices may differ' : ''}`;
+      return `the results are identical${reports.length > 0 ? ', but the checker has reports, so other devices may differ' : ''}`;
     case 'device-fault': {
-      const device = finding?.device ?? 0;
-      return `${NAMES[device]}, ${deviceText(devices[device])}, breaks the specification${access ? ` in ${access.builtin} at ${placeText(access.place)}` : ''}`;
+      const call = access ?? finding?.arithmetic?.first;
+      return `${NAMES[side]}, ${deviceText(devices[side])}, breaks the specification${call ? ` in ${call.builtin} at ${placeText(call.place)}` : ''}`;
     }
     case 'undefined-behavior': {
-      const report = reports.find(({ severity, kernel }) => severity === 'error' && kernel === decisiveStep?.kernel);
-      const place = finding?.kind === 'undefined' ? access?.place : report?.location;
-      return `the kernel has undefined behaviour${place ? ` at ${placeText(place)}` : ''}, so neither device is wrong`;
+      const cause = decisiveStep?.cause;
+      const place = cause?.location ?? access?.place;
+      const what = cause?.severity === 'warning' ? 'leaves its result to the device' : 'has undefined behaviour';
+      const isSmall = finding && finding.kind !== 'undefined' && finding.kind !== 'unexplained';
+      const aside = isSmall ? `; the difference that was traced needs no more than ${legalReason(finding)}` : '';
+      return `the kernel ${what}${place ? ` at ${placeText(place)}` : ''}${cause ? ` [${cause.kind}]` : ''}, so neither device is wrong${aside}`;
     }
-    case 'legal': {
-      const filtered = access?.kind === 'read' && access.explanation?.sampler.filter === 'linear';
-      const reasons: Partial<Record<Finding['kind'], string>> = {
-        reading: filtered ? 'the precision of filtering' : 'the precision of a read',
-        arithmetic: 'the precision of math',
-      };
-      return `both are legal: they differ by ${(finding && reasons[finding.kind]) ?? 'how a write is rounded'}`;
-    }
+    case 'legal':
+      return `both are legal: they differ by ${legalReason(finding)}`;
     case 'unexplained':
-      return 'unexplained: no image call is wrong, and the values that the kernel computes differ by more than 1 part in 1024. Look for a threshold or a cancellation that magnifies a last-bit difference, or for a race';
+      return `unexplained: ${unexplainedText(finding)}`;
   }
+}
+
+function legalReason(finding: Finding | undefined): string {
+  const [access] = finding?.accesses ?? [];
+  const filtered = access?.kind === 'read' && access.explanation?.sampler.filter === 'linear';
+  const reasons: Partial<Record<Finding['kind'], string>> = {
+    reading: filtered ? 'the precision of filtering' : 'the precision of a read',
+    order: 'the order in which work-items do their atomics',
+    arithmetic: 'the precision of math',
+  };
+  return (finding && reasons[finding.kind]) ?? 'how a write is rounded';
+}
+
+function unexplainedText(finding: Finding | undefined): string {
+  if (!finding?.workItem) return 'the devices differ where no work-item writes';
+  const { first, magnified } = finding.arithmetic ?? {};
+  if (!first) return 'nothing that this work-item recorded accounts for the difference';
+  if (magnified)
+    return `a small difference at ${placeText(first.place)} has become a large one by ${placeText(magnified.place)}`;
+  return `no call is known to be wrong, yet the devices' values part at ${placeText(first.place)}`;
 }

@@ -1,270 +1,202 @@
 /** Finds why one launch, given the same inputs, gave different results on two devices. */
-import { elementSize, loadPixel } from '@texelcl/formats';
-import type { JobBuildOptions, JobObject } from '@texelcl/jobs';
-import type { Context } from '@texelcl/runtime';
+import type { JobBuildOptions } from '@texelcl/jobs';
+import { type Diagnosis, findCauses, type HostImage } from '@texelcl/sampler-reference';
 import {
-  type Diagnosis,
-  findCauses,
-  type HostImage,
-  isLegalRead,
-  judgeWrite,
-  PRECISION,
-  undefinedBehavior,
-} from '@texelcl/sampler-reference';
-import type { RecordedAccess, RecordedRead } from './accesses';
+  type Computation,
+  isBufferAccess,
+  isImageCall,
+  type RecordedAccess,
+  type RecordedRead,
+  type Step,
+} from './actions';
+import { alignSteps, DEVICES, type Pair, type Recording } from './align';
+import { type ArithmeticComparison, compareArithmetic, describeParting } from './arithmetic';
 import type { Difference, DifferingElement } from './differences';
-import type { Launch } from './launch';
+import { FINDING_KINDS, Judge, type Judgement, type Side } from './judge';
 import type { Point } from './log';
-import { type MinimalCase, minimalRead, minimalWrite } from './minimal-case';
+import { brokenBound } from './math-bounds';
+import { type MinimalCase, minimalCall, minimalRead, minimalWrite } from './minimal-case';
 import { Recorder } from './recorder';
-import { explainAccess, SourceLines, type TracedAccess } from './trace';
-
-export type Pair<T> = readonly [T, T];
-
-/** One device's part in a comparison of a launch. */
-export interface Side {
-  readonly context: Context;
-  readonly launch: Launch;
-  /** The object that differs, which still holds what it did before the launch, and its bytes afterwards. */
-  readonly object: JobObject;
-  readonly result: Uint8Array;
-}
+import { SourceLines } from './source-lines';
+import { explainAccess, explainBufferAccess, type TracedAccess, type TracedBufferAccess } from './trace';
 
 /** What happened in the work-item behind one differing pixel or element. */
 export interface Finding {
   /**
-   * - `fault`: a defined read or a write's conversion is outside the legal range on `device`.
+   * - `fault`: a defined read, a write's conversion or a math function is outside the legal range on `device`.
    * - `undefined`: the devices part at a read that OpenCL leaves undefined.
    * - `reading`: they part at a read, and both values are legal.
+   * - `order`: they part at an atomic, which work-items may do in any order.
    * - `rounding`: they write the same colour and both round it legally.
    * - `arithmetic`: their reads agree, and what they compute differs by little.
    * - `unexplained`: their reads agree, and what they compute differs by much.
    */
-  readonly kind: 'fault' | 'undefined' | 'reading' | 'rounding' | 'arithmetic' | 'unexplained';
+  readonly kind: 'fault' | 'undefined' | 'reading' | 'order' | 'rounding' | 'arithmetic' | 'unexplained';
   readonly element: DifferingElement;
-  /** For an element of a buffer, a guess from its index. Absent if no work-item writes the pixel. */
+  /** Absent if no work-item writes the pixel. In a buffer that is written by whole structs, a guess from the index. */
   readonly workItem?: Point;
-  /** The call at which the devices part, as each made it. */
+  /** The image call at which the devices part, as each made it, or else the buffer access. */
   readonly accesses?: Pair<TracedAccess | undefined>;
+  readonly bufferAccesses?: Pair<TracedBufferAccess | undefined>;
+  /** Where the values that the work-item computes part, if the accesses do not explain the difference. */
+  readonly arithmetic?: ArithmeticComparison;
   /** For a fault: the index of the device, the causes that fit all its wrong reads, and the case that shows it. */
   readonly device?: 0 | 1;
   readonly diagnosis?: Diagnosis;
   readonly minimalCase?: MinimalCase;
 }
 
-/** The gravest first. */
-export const FINDING_KINDS: readonly Finding['kind'][] = [
-  'fault',
-  'undefined',
-  'unexplained',
-  'reading',
-  'arithmetic',
-  'rounding',
-];
-
-/** Reads that differ by less, relative to their size, differ only in how a conversion or a sum was rounded. */
-const LAST_BITS = 2 ** -20;
-
-/** Computed values that differ by less than this are put down to the precision of math functions, `native_*` included. */
-const MATH_PRECISION = 2 ** -10;
-
-/** The share of the pixels in which a rounding can plausibly go the other way. */
-const FEW = 0.05;
-
-const DEVICES = [0, 1] as const;
+const RELAXED_MATH = /-cl-(fast-relaxed-math|unsafe-math-optimizations)/;
 
 /** Traces the work-items behind the worst differences on both devices, and gives the gravest finding. */
 export async function examine(sides: Pair<Side>, difference: Difference, build: JobBuildOptions): Promise<Finding> {
+  const found = await withRecorders(sides, build, 'accesses', (recorders) =>
+    examineAccesses(sides, recorders, difference, build),
+  );
+  const { kind, workItem } = found;
+  if (!workItem || (kind !== 'arithmetic' && kind !== 'unexplained')) return found;
+  const [[first], [second]] = await withRecorders(sides, build, 'arithmetic', (recorders) =>
+    Promise.all(recorders.map((recorder) => recorder.record([workItem]))),
+  );
+  return { ...found, ...(await examineArithmetic(sides, [first, second], difference, build)) };
+}
+
+async function withRecorders<T>(
+  sides: Pair<Side>,
+  build: JobBuildOptions,
+  detail: 'accesses' | 'arithmetic',
+  use: (recorders: readonly Recorder[]) => Promise<T>,
+): Promise<T> {
   const recorders: Recorder[] = [];
   try {
-    for (const { context, launch } of sides) recorders.push(await Recorder.create(context, launch, build));
-    return await new Examination(sides, recorders, difference, build).run();
+    for (const { context, launch } of sides) recorders.push(await Recorder.create(context, launch, build, detail));
+    return await use(recorders);
   } finally {
     for (const recorder of recorders) recorder.dispose();
   }
 }
 
-/** A finding whose accesses are still to be explained. */
-type Lead = Pick<Finding, 'kind' | 'element' | 'workItem' | 'device'> & {
-  readonly calls?: Pair<RecordedAccess | undefined>;
-};
-
-class Examination {
-  /** The images that the launch reads and cannot change. Reads of any other cannot be judged. */
-  private readonly inputs = new Map<string, HostImage>();
-
-  constructor(
-    private readonly sides: Pair<Side>,
-    private readonly recorders: readonly Recorder[],
-    private readonly difference: Difference,
-    private readonly build: JobBuildOptions,
-  ) {}
-
-  async run(): Promise<Finding> {
-    const { worst: elements, total } = this.difference;
-    const workItems = await this.findWorkItems(elements, total);
-    const watched = [...new Map(workItems.flatMap((id) => (id ? [[id.join(), id] as const] : []))).values()];
-    const recordings = await Promise.all(this.recorders.map((recorder) => recorder.record(watched)));
-    const traces = recordings.map((each) => each.map(({ accesses }) => accesses));
-    for (const { kind, image } of traces.flat(2)) {
-      const contents =
-        kind === 'read' && !this.recorders[0].isWritten(image) && (await this.recorders[0].contents(image));
-      if (contents) this.inputs.set(image, contents);
-    }
-
-    const leads = elements.map((element, index): Lead => {
-      const workItem = workItems[index];
-      const slot = watched.findIndex((id) => id.join() === workItem?.join());
-      if (slot < 0) return { kind: 'unexplained', element };
-      return { element, workItem, ...this.judge([traces[0][slot], traces[1][slot]], element) };
-    });
-    const { calls, ...lead } = leads.reduce((a, b) =>
-      FINDING_KINDS.indexOf(b.kind) < FINDING_KINDS.indexOf(a.kind) ? b : a,
-    );
-    const lines = new SourceLines(this.sides[0].launch);
-    const explain = (call: RecordedAccess | undefined): TracedAccess | undefined =>
-      call && explainAccess(call, this.recorders[0], this.inputs.get(call.image), lines);
-    const finding: Finding = { ...lead, ...(calls && { accesses: [explain(calls[0]), explain(calls[1])] }) };
-    const culprit = lead.device === undefined ? undefined : calls?.[lead.device];
-    if (lead.device === undefined || !culprit) return finding;
-    return {
-      ...finding,
-      ...(await this.isolate(this.sides[lead.device].context, culprit, traces[lead.device].flat())),
-    };
+async function examineAccesses(
+  sides: Pair<Side>,
+  recorders: readonly Recorder[],
+  difference: Difference,
+  build: JobBuildOptions,
+): Promise<Finding> {
+  const workItems = await findWorkItems(sides, recorders, difference);
+  const watched = [...new Map(workItems.flatMap((id) => (id ? [[id.join(), id] as const] : []))).values()];
+  const recordings = await Promise.all(recorders.map((recorder) => recorder.record(watched)));
+  const actions = recordings.map((each) => each.flatMap(({ steps }) => steps.map(({ action }) => action)));
+  const inputs = new Map<string, HostImage>();
+  for (const image of new Set(actions.flat().flatMap((action) => (action.kind === 'read' ? action.image : [])))) {
+    const contents = !recorders[0].isWritten(image) && (await recorders[0].contents(image));
+    if (contents) inputs.set(image, contents);
   }
 
-  private async findWorkItems(elements: readonly DifferingElement[], total: number): Promise<(Point | undefined)[]> {
-    const { global, offset = [] } = this.sides[0].launch.range;
-    if (this.sides[0].object.kind === 'buffer') {
-      const [width, height = 1, depth = 1] = global;
-      return elements.map(({ index }) => {
-        const item = Math.floor((index / total) * width * height * depth + 2 ** -20);
-        const id = [item % width, Math.floor(item / width) % height, Math.floor(item / (width * height))];
-        return global.map((_, axis) => id[axis] + (offset[axis] ?? 0));
-      });
-    }
-    const pixels = elements.map(({ at }) => at);
-    const found = await Promise.all(
-      DEVICES.map((device) => this.recorders[device].findWriters(this.sides[device].object.memory, pixels)),
-    );
-    return elements.map((_, index) => (found[0][index] ?? found[1][index])?.slice(0, global.length));
-  }
-
-  private judge(
-    traces: Pair<readonly RecordedAccess[]>,
-    element: DifferingElement,
-  ): Pick<Lead, 'kind' | 'device' | 'calls'> {
-    const at = (index: number): Pair<RecordedAccess | undefined> => [traces[0][index], traces[1][index]];
-    const faults = DEVICES.map((device) => ({
-      device,
-      index: traces[device].findIndex((access) => this.isIllegal(access)),
-    }));
-    const [fault] = faults.filter(({ index }) => index >= 0).sort((a, b) => a.index - b.index);
-    if (fault) return { kind: 'fault', device: fault.device, calls: at(fault.index) };
-
-    const indices = Array.from({ length: Math.max(traces[0].length, traces[1].length) }, (_, index) => index);
-    const readsPart = (index: number): boolean =>
-      traces[0][index]?.kind === 'read' && gap(...at(index), 'value') > LAST_BITS;
-    const lawless = indices.find((index) => readsPart(index) && at(index).some((access) => this.isUndefined(access)));
-    if (lawless !== undefined) return { kind: 'undefined', calls: at(lawless) };
-
-    const writes = DEVICES.map((device) => traces[device].findLast((access) => this.stores(device, access, element)));
-    const misrounded = DEVICES.find((device) => this.isMisrounded(device, writes[device], element));
-    if (misrounded !== undefined) return { kind: 'fault', device: misrounded, calls: [writes[0], writes[1]] };
-
-    const parting = indices.find((index) => gap(...at(index), 'arguments') > 0 || readsPart(index));
-    if (parting !== undefined) return { kind: this.classifyParting(at(parting)), calls: at(parting) };
-
-    const apart = writes[0] && writes[1] ? gap(writes[0], writes[1], 'value') : relativeGap(...element.values);
-    const calls = writes[0] && writes[1] ? ([writes[0], writes[1]] as const) : undefined;
-    if (apart > MATH_PRECISION) return { kind: 'unexplained', calls };
-    if (apart === 0) return { kind: 'rounding', calls };
-    const lastBits = indices.find((index) => traces[0][index].kind === 'read' && gap(...at(index), 'value') > 0);
-    return lastBits === undefined ? { kind: 'arithmetic', calls } : { kind: 'reading', calls: at(lastBits) };
-  }
-
-  /** Of two calls that are both legal. */
-  private classifyParting([a, b]: Pair<RecordedAccess | undefined>): Finding['kind'] {
-    const apart = gap(a, b, 'arguments');
-    if (apart === 0) return a && this.inputs.has(a.image) ? 'reading' : 'unexplained';
-    if (apart <= MATH_PRECISION) return 'arithmetic';
-    // A last-bit difference moves a coordinate that is rounded to a whole number by 1, but only in a few work-items.
-    const [from, to] = [a, b].map((access) => (access?.kind === 'read' ? access.read.coord : (access?.coord ?? [])));
-    const nextTexel = apart < Infinity && from.every((each, axis) => [0, 1].includes(Math.abs(each - to[axis])));
-    return nextTexel && this.difference.count <= FEW * this.difference.total ? 'arithmetic' : 'unexplained';
-  }
-
-  private isUndefined(access: RecordedAccess | undefined): boolean {
-    const image = access && this.inputs.get(access.image);
-    return image !== undefined && access?.kind === 'read' && undefinedBehavior(image, access.read).length > 0;
-  }
-
-  private isIllegal(access: RecordedAccess): access is RecordedRead {
-    const image = this.inputs.get(access.image);
-    if (!image || access.kind !== 'read') return false;
-    return !isLegalRead(image, access.read, access.value, PRECISION.hardware) && !this.isUndefined(access);
-  }
-
-  private stores(device: 0 | 1, access: RecordedAccess, { at, level }: DifferingElement): boolean {
-    const isTarget = this.recorders[device].argument(access.image) === this.sides[device].object.memory;
-    return isTarget && access.kind === 'write' && access.level === level && access.coord.join() === at.join();
-  }
-
-  private isMisrounded(device: 0 | 1, write: RecordedAccess | undefined, { index }: DifferingElement): boolean {
-    if (!write) return false;
-    const { format } = this.recorders[device].argument(write.image);
-    const stored = loadPixel(format, this.sides[device].result, index * elementSize(format));
-    return !judgeWrite(format, write.value, stored).legal;
-  }
-
-  private async isolate(
-    context: Context,
-    culprit: RecordedAccess,
-    all: readonly RecordedAccess[],
-  ): Promise<Partial<Finding>> {
-    if (culprit.kind === 'write') {
-      const minimalCase = await minimalWrite(
-        context,
-        this.recorders[0].argument(culprit.image).descriptor,
-        culprit,
-        this.build,
-      );
-      // Another work-item may have written the pixel last, so a write is blamed only if it fails alone.
-      return minimalCase.reproduces ? { minimalCase } : { kind: 'unexplained', device: undefined };
-    }
-    const image = this.inputs.get(culprit.image);
-    if (!image) return {};
-    const sameSite = all.filter(
-      (access): access is RecordedRead =>
-        access.kind === 'read' && access.place === culprit.place && access.image === culprit.image,
-    );
-    const judged = sameSite
-      .filter((access) => !this.isUndefined(access))
-      .map(({ read, value }) => ({ read, got: value }));
-    return {
-      diagnosis: findCauses(image, judged),
-      minimalCase: await minimalRead(context, image, culprit, this.build),
-    };
-  }
-}
-
-/** How far apart two calls are: infinitely, if they are not the same call. */
-function gap(a: RecordedAccess | undefined, b: RecordedAccess | undefined, part: 'arguments' | 'value'): number {
-  const name = (access: RecordedAccess): string => JSON.stringify([access.place, access.builtin, access.image]);
-  if (!a || !b || name(a) !== name(b)) return Infinity;
-  const numbers = (access: RecordedAccess): readonly number[] => {
-    if (part === 'value') return access.value;
-    if (access.kind === 'write') return [...access.coord, access.level];
-    const { coord, lod = 0, sample = 0, gradients = [] } = access.read;
-    return [...coord, lod, sample, ...gradients.flat()];
-  };
-  const exact = part === 'value' && /i$/.test(a.builtin) && a.kind === 'read';
-  return exact && a.value.join() !== b.value.join() ? Infinity : relativeGap(numbers(a), numbers(b));
-}
-
-function relativeGap(a: readonly number[], b: readonly number[]): number {
-  const gaps = a.map((x, i) =>
-    x === b[i] || Object.is(x, b[i]) ? 0 : Math.abs(x - b[i]) / Math.max(1, Math.abs(x), Math.abs(b[i])) || Infinity,
+  const judge = new Judge(sides, inputs, difference);
+  const candidates = difference.worst.map((element, index): Judgement & Pick<Finding, 'element' | 'workItem'> => {
+    const workItem = workItems[index];
+    const slot = watched.findIndex((id) => id.join() === workItem?.join());
+    if (slot < 0) return { kind: 'unexplained', element };
+    return { element, workItem, ...judge.judge([recordings[0][slot], recordings[1][slot]], element) };
+  });
+  const { steps, ...gravest } = candidates.reduce((a, b) =>
+    FINDING_KINDS.indexOf(b.kind) < FINDING_KINDS.indexOf(a.kind) ? b : a,
   );
-  return Math.max(...gaps);
+
+  const lines = new SourceLines(sides[0].launch);
+  const [a, b] = DEVICES.map((device) => steps?.[device]?.action);
+  const [imageA, imageB] = [a, b].map((call) =>
+    isImageCall(call) ? explainAccess(call, recorders[0], inputs.get(call.image), lines) : undefined,
+  );
+  const [bufferA, bufferB] = [a, b].map((access) =>
+    isBufferAccess(access) ? explainBufferAccess(access, sides[0].launch, lines) : undefined,
+  );
+  const finding: Finding = {
+    ...gravest,
+    ...((imageA ?? imageB) && { accesses: [imageA, imageB] }),
+    ...((bufferA ?? bufferB) && { bufferAccesses: [bufferA, bufferB] }),
+  };
+  const { device } = gravest;
+  const culprit = device === undefined ? undefined : [a, b][device];
+  if (device === undefined || !isImageCall(culprit)) return finding;
+  const sameSite = actions[device].filter(
+    (action): action is RecordedRead =>
+      action.kind === 'read' &&
+      action.place === culprit.place &&
+      action.image === culprit.image &&
+      !judge.isUndefined(action),
+  );
+  return { ...finding, ...(await isolate(sides[device], culprit, inputs.get(culprit.image), sameSite, build)) };
+}
+
+async function findWorkItems(
+  sides: Pair<Side>,
+  recorders: readonly Recorder[],
+  { kind, worst, total }: Difference,
+): Promise<(Point | undefined)[]> {
+  const { global, offset = [] } = sides[0].launch.range;
+  const places = worst.map(({ at, level }) => (kind === 'image' ? { coord: at, level } : { element: at[0] }));
+  const found = await Promise.all(
+    DEVICES.map((device) => recorders[device].findWriters(sides[device].object.memory, places)),
+  );
+  const guess = ({ index }: DifferingElement): Point => {
+    const [width, height = 1, depth = 1] = global;
+    const item = Math.floor((index / total) * width * height * depth + 2 ** -20);
+    const id = [item % width, Math.floor(item / width) % height, Math.floor(item / (width * height))];
+    return id.map((each, axis) => each + (offset[axis] ?? 0));
+  };
+  return worst.map((element, index) =>
+    (found[0][index] ?? found[1][index] ?? (kind === 'buffer' ? guess(element) : undefined))?.slice(0, global.length),
+  );
+}
+
+async function isolate(
+  { context, object }: Side,
+  culprit: RecordedAccess,
+  image: HostImage | undefined,
+  sameSite: readonly RecordedRead[],
+  build: JobBuildOptions,
+): Promise<Partial<Finding>> {
+  if (culprit.kind === 'write' && object.kind === 'image') {
+    const minimalCase = await minimalWrite(context, object.memory.descriptor, culprit, build);
+    // Another work-item may have written the pixel last, so a write is blamed only if it fails alone.
+    return minimalCase.reproduces ? { minimalCase } : { kind: 'unexplained', device: undefined };
+  }
+  if (culprit.kind !== 'read' || !image) return {};
+  return {
+    diagnosis: findCauses(
+      image,
+      sameSite.map(({ read, value }) => ({ read, got: value })),
+    ),
+    minimalCase: await minimalRead(context, image, culprit, build),
+  };
+}
+
+async function examineArithmetic(
+  sides: Pair<Side>,
+  recordings: Pair<Recording>,
+  difference: Difference,
+  build: JobBuildOptions,
+): Promise<Partial<Finding>> {
+  const lines = new SourceLines(sides[0].launch);
+  const pairs = alignSteps(recordings);
+  const truncated = recordings.some((each) => each.truncated);
+  for (const device of RELAXED_MATH.test(sides[0].launch.program.options) ? [] : DEVICES) {
+    const boundOf = (step: Step | undefined): ReturnType<typeof brokenBound> =>
+      step?.action.kind === 'computation' ? brokenBound(step as Step<Computation>) : undefined;
+    const pair = pairs.find((each) => boundOf(each[device]));
+    const bound = boundOf(pair?.[device]);
+    // An argument that was never set need not be what was recorded, so a call is blamed only if it fails alone.
+    const minimalCase = bound && (await minimalCall(sides[device].context, bound, build));
+    if (!pair || !minimalCase?.reproduces) continue;
+    const arithmetic = { first: describeParting(pair, [], lines), brokenBound: bound, truncated };
+    return { kind: 'fault', device, minimalCase, arithmetic, accesses: undefined, bufferAccesses: undefined };
+  }
+
+  const arithmetic = compareArithmetic(pairs, truncated, lines);
+  const causes = arithmetic.first?.causes.filter((cause) => cause !== 'other-work-item') ?? [];
+  // A last bit decides which way a value is rounded to an integer, and a `native_` function may be off by any amount.
+  const isOneCode = difference.largestUlps === undefined && difference.largest <= 1;
+  const isLegal = (causes.length > 0 && isOneCode) || (causes.includes('native') && !arithmetic.magnified);
+  return { arithmetic, ...(isLegal && { kind: 'arithmetic' }) };
 }

@@ -1,182 +1,250 @@
 /**
- * Rewrites a program so that it records the arguments and results of its image calls. The calls themselves stay as they
- * are, so a driver compiles the very reads that it did before.
+ * Rewrites a program so that it records its image calls and buffer accesses and, on request, all that it computes.
  *
- * OpenCL C cannot look into an image or a sampler, so each gets a shadow: a `uint` that travels with it through the
- * functions. An image's is the index of its kernel parameter. A sampler's is its bits, or `SAMPLER_PARAMETER` plus that
- * index. Functions that take an image also take the log.
+ *     out[i] = read_imagef(src, s, p).x;
+ *       ->   record(SITE_2, *record_address(SITE_1, &out[i]) = recorded_read_imagef(SITE_0, src, s, p).x);
+ *
+ * Every function takes the log after its own parameters. OpenCL C cannot look into an image or a sampler, so each also
+ * gets a *shadow*: a `uint` that travels with it. An image's is the index of its kernel parameter. A sampler's is its
+ * bits, or `SAMPLER_PARAMETER` plus that index.
  */
-import type { ProgramOutline, SourcePlace } from '@texelcl/compiler';
-import { parseSampler, SAMPLER_BITS, samplerBits } from '@texelcl/formats';
-import { LOG_SOURCE, recorderSource, WRITE_COORDINATE } from './log';
+import type { KernelReflection, OutlineCall, ProgramOutline, SourcePlace, TextRange } from '@texelcl/compiler';
+import { LOG_SOURCE } from './log';
+import { TextEdits } from './text-edits';
+import { isFloatType, isNumberType, splitType } from './value-types';
+import { addressOf, type Field, LOG, type Wrapper, Wrappers } from './wrappers';
 
 export const SAMPLER_PARAMETER = 0x100;
 
-/** A tag is a site's index times this, plus the index of the value among the site's `types`. */
-export const TAGS_PER_SITE = 4;
+type Argument = OutlineCall['arguments'][number];
+export type Inexact = Argument['inexact'];
 
-/** A call of `read_image*` or `write_image*`. */
-export interface Site {
-  readonly builtin: string;
+/** A place in the program that writes records, and what they hold. An address is a `ulong`. */
+export type Site = {
   readonly place: SourcePlace;
-  readonly sampled: boolean;
-  /** Of the values recorded: the arguments from the coordinate on and then, for a read, the result. */
   readonly types: readonly string[];
-}
+  readonly builtin?: string;
+  readonly inexact?: Inexact;
+} & (
+  | /** The address of each buffer parameter. */ { readonly kind: 'buffers' }
+  /** The shadows of the image and of the sampler, the arguments from the coordinate on and, for a read, the result. */
+  | { readonly kind: 'image'; readonly builtin: string; readonly sampled: boolean }
+  /** An address, and the value that is loaded, stored or, by an atomic, found there. */
+  | { readonly kind: 'load' | 'store' | 'atomic' }
+  /** The address of the target of an assignment and, if it is compound, the old value. */
+  | { readonly kind: 'target' }
+  /** The value that was assigned to the latest target of site number `target`. */
+  | { readonly kind: 'assigned'; readonly target: number }
+  /** The arguments of a built-in function, if it is a call, and then the result. */
+  | { readonly kind: 'computation' }
+);
 
-type Range = { readonly start: number; readonly end: number };
+type SiteDescription<Each = Site> = Each extends unknown ? Omit<Each, 'types'> : never;
 
-const IS_IMAGE = /\bimage[123]d\w*_t\b/;
-const IS_SAMPLER = /\bsampler_t\b/;
+const VECTOR_ACCESS = /^v(load|store)(a?)(_half)?(\d*)(_rt.)?$/;
+const ATOMIC = /^atom(ic)?_(add|sub|xchg|inc|dec|cmpxchg|min|max|and|or|xor)$/;
+
+const isHandle = ({ kind }: { readonly kind: string }): boolean => kind === 'image' || kind === 'sampler';
 const shadowName = (name: string): string => `texelcl_of_${name}`;
+const isInside = (outer: TextRange, { start }: TextRange): boolean => outer.start <= start && start < outer.end;
 
 /** The kernel takes the log after its own parameters, and then a shadow for each image and sampler among them. */
 export function instrument(
   outline: ProgramOutline,
-  kernel: { name: string; observesGroup: boolean },
+  kernel: KernelReflection,
+  withArithmetic: boolean,
 ): { text: string; sites: Site[] } {
-  const { text, functions, calls } = outline;
-  const edits = new Insertions(text);
-  const handles = new Handles(text);
+  return new Instrumenter(outline, kernel).run(withArithmetic);
+}
 
-  for (const { name, parameters, body } of functions) {
-    const declared = splitList(text.slice(parameters.start + 1, parameters.end - 1));
-    if (!declared.some((each) => handles.isImage(each))) continue;
-    const shadows = declared
-      .filter((each) => handles.isImage(each) || handles.isSampler(each))
-      .map((each) => {
-        return body ? `, uint ${handles.declare(each)}` : ', uint';
-      });
-    edits.close(parameters.end - 1, `, global uint *texelcl_log${shadows.join('')}`);
-    if (name !== kernel.name || !body) continue;
-    // Work-items that are not watched can leave at once, unless the watched ones may be waiting for them.
-    const leave = kernel.observesGroup ? '' : ' if (texelcl_idle(texelcl_log)) return;';
-    edits.close(body.start + 1, ` texelcl_log = texelcl_slot(texelcl_log);${leave}`);
+class Instrumenter {
+  private readonly edits: TextEdits;
+  private readonly wrappers = new Wrappers();
+  private readonly sites: Site[] = [];
+
+  constructor(
+    private readonly outline: ProgramOutline,
+    private readonly kernel: KernelReflection,
+  ) {
+    this.edits = new TextEdits(outline.text);
   }
 
-  for (const { 0: statement, 1: declarators, index } of handles.samplerVariables()) {
-    const qualifier = functions.some(({ body }) => body && body.start < index && index < body.end)
-      ? 'const'
-      : 'constant';
-    const shadows = splitList(declarators).map((declarator) => {
-      const [name, value] = declarator.split(/=(.*)/s);
-      return ` ${qualifier} uint ${handles.declare(name)} = ${handles.shadowOf(value)};`;
-    });
-    edits.close(index + statement.length, shadows.join(''));
-  }
-
-  const sites: Site[] = [];
-  for (const call of calls.filter((each) => each.arguments.some(({ type }) => IS_IMAGE.test(type)))) {
-    const isHandle = ({ type }: { type: string }): boolean => IS_IMAGE.test(type) || IS_SAMPLER.test(type);
-    const shadows = call.arguments.filter(isHandle).map(({ start, end }) => handles.shadowOf(text.slice(start, end)));
-    if (!call.builtin) edits.close(call.end - 1, `, texelcl_log, ${shadows.join(', ')}`);
-    if (!call.builtin || !/^(read|write)_image/.test(call.name)) continue;
-    const writes = call.result === 'void';
-    const values = [
-      ...call.arguments.filter((each) => !isHandle(each)),
-      ...(writes ? [] : [{ ...call, type: call.result }]),
-    ];
-    for (const [index, value] of values.entries()) {
-      const tag = (sites.length * TAGS_PER_SITE + index) | (writes && index === 0 ? WRITE_COORDINATE : 0);
-      edits.wrap(value, `texelcl_${value.type}(texelcl_log, ${tag}u, ${shadows[0]}, ${shadows[1] ?? '0u'}, `, ')');
+  run(withArithmetic: boolean): { text: string; sites: Site[] } {
+    const { text, calls, accesses, assignments } = this.outline;
+    this.passLog();
+    const bodies = this.reachedBodies();
+    const isReached = (range: TextRange): boolean => bodies.some((body) => isInside(body, range));
+    for (const call of calls.filter((each) => each.builtin && isReached(each))) this.recordCall(call, withArithmetic);
+    for (const access of accesses.filter(isReached)) this.recordAccess(access);
+    for (const value of withArithmetic ? assignments.filter(isReached) : []) {
+      const { place, inexact, type } = value;
+      this.recordValue(value, { kind: 'computation', place, inexact }, type);
     }
-    sites.push({
-      builtin: call.name,
-      place: call.place,
-      sampled: shadows.length > 1,
-      types: values.map(({ type }) => type),
-    });
-  }
-
-  const recorders = [...new Set(sites.flatMap(({ types }) => types))].map(recorderSource);
-  return { text: LOG_SOURCE + recorders.join('') + edits.apply(), sites };
-}
-
-/** The images and samplers that a preprocessed text declares, and the typedef names of their types. */
-class Handles {
-  private readonly names = new Set<string>();
-  private readonly imageTypes: string;
-  private readonly samplerTypes: string;
-
-  constructor(private readonly text: string) {
-    const withAliases = (type: RegExp): string => {
-      let pattern = type.source;
-      for (const [, meaning, alias] of text.matchAll(/\btypedef\b([^;{]*\s)(\w+)\s;/g)) {
-        if (new RegExp(pattern).test(meaning)) pattern += `|\\b${alias}\\b`;
-      }
-      return pattern;
+    const extensions = text.split('\n').filter((line) => /^#pragma OPENCL EXTENSION.*enable$/.test(line));
+    return {
+      text: [...extensions, LOG_SOURCE, this.wrappers.source, this.edits.apply()].join('\n'),
+      sites: this.sites,
     };
-    this.imageTypes = withAliases(IS_IMAGE);
-    this.samplerTypes = withAliases(IS_SAMPLER);
   }
 
-  isImage(declaration: string): boolean {
-    return new RegExp(this.imageTypes).test(declaration);
+  private reachedBodies(): TextRange[] {
+    const { functions, calls } = this.outline;
+    const bodiesOf = (name: string): TextRange[] =>
+      functions.flatMap((each) => (each.name === name && each.body) || []);
+    const reached = new Set(bodiesOf(this.kernel.name));
+    // The set grows as it is walked.
+    for (const body of reached)
+      for (const call of calls.filter((each) => !each.builtin && isInside(body, each)))
+        for (const callee of bodiesOf(call.name)) reached.add(callee);
+    return [...reached];
   }
 
-  isSampler(declaration: string): boolean {
-    return new RegExp(this.samplerTypes).test(declaration);
+  private passLog(): void {
+    const { edits, outline } = this;
+    const before = (end: number): TextRange => ({ start: end - 1, end: end - 1 });
+    for (const { name, parameters, signature, body } of outline.functions) {
+      const shadows = signature.filter(isHandle).map((each) => (body ? `uint ${shadowName(each.name)}` : 'uint'));
+      const added = [`global uint *${LOG}`, ...shadows].join(', ');
+      if (signature.length === 0) edits.replace(parameters, `(${added})`);
+      else edits.replace(before(parameters.end), `, ${added}`);
+      if (name === this.kernel.name && body) edits.replace({ ...body, end: body.start + 1 }, `{ ${this.prologue()}`);
+    }
+    for (const call of outline.calls.filter(({ builtin }) => !builtin)) {
+      const added = [LOG, ...this.shadowsOf(call)].join(', ');
+      edits.replace(before(call.end), call.arguments.length > 0 ? `, ${added}` : added);
+    }
   }
 
-  /** Each match is a declaration from its type on, and its first group is the list of declarators. */
-  samplerVariables(): RegExpExecArray[] {
-    return [...this.text.matchAll(new RegExp(`(?:${this.samplerTypes})([\\w\\s]+=[^;{}]*);`, 'g'))];
+  private prologue(): string {
+    const { parameters, observesGroup, place } = this.kernel;
+    const buffers = [...parameters.entries()].filter(([, { kind }]) => kind === 'buffer');
+    const start = this.open(
+      { kind: 'buffers', place },
+      {
+        parameters: buffers.map(() => 'ulong'),
+        result: 'void',
+        expression: buffers.map(([index], at) => `texelcl_buffer_starts(${LOG}, ${index}, a${at})`).join(', '),
+        fields: buffers.map((_, at) => ({ type: 'ulong', value: `a${at}` })),
+      },
+    );
+    // Work-items that are not watched can leave at once, unless the watched ones may be waiting for them.
+    const leave = observesGroup ? '' : `if (texelcl_idle(${LOG})) return;`;
+    const addresses = buffers.map(([, { name }]) => `, ${addressOf(name)}`).join('');
+    return `${LOG} = texelcl_slot(${LOG}); ${leave} ${start}${addresses});`;
   }
 
-  /** Notes the name that a declaration ends in, and gives that of its shadow. */
-  declare(declaration: string): string {
-    const name = /(\w+)\s*(?:__attribute__.*)?$/s.exec(declaration)?.[1] ?? '';
-    this.names.add(name);
-    return shadowName(name);
+  /** Drivers number the `CLK_` constants in their own ways, so the shadow of a sampler has ours. */
+  private shadowsOf(call: OutlineCall): string[] {
+    const shadowOf = (handle: NonNullable<Argument['handle']>): string => {
+      if (handle.kind === 'parameter') return shadowName(handle.name);
+      if (handle.kind === 'sampler') return `${handle.bits}u`;
+      const test = this.outline.text.slice(handle.test.start, handle.test.end);
+      return `((${test}) ? ${handle.choices.map(shadowOf).join(' : ')})`;
+    };
+    return call.arguments.flatMap(({ handle }) => (handle ? shadowOf(handle) : []));
   }
 
-  /** Drivers number the `CLK_` constants in their own ways, so a shadow has ours. */
-  shadowOf(expression: string): string {
-    const shadow = expression.replace(/\b[A-Za-z_]\w*/g, (word) => {
-      if (this.isSampler(word)) return 'uint';
-      if (/^CLK_(ADDRESS|FILTER|NORMALIZED)_/.test(word))
-        return `${samplerBits(parseSampler(word)) & ~SAMPLER_BITS.nearest}u`;
-      return this.names.has(word) ? shadowName(word) : word;
-    });
-    return `(${shadow.trim()})`;
+  /** Adds a site, and gives the start of a call of its wrapper. */
+  private open(site: SiteDescription, wrapper: Wrapper): string {
+    const index = this.sites.push({ ...site, types: wrapper.fields.map(({ type }) => type) }) - 1;
+    return `${this.wrappers.nameOf(wrapper)}(${LOG}, ${index}u`;
+  }
+
+  private recordValue(range: TextRange, site: SiteDescription, type: string, added = 0): void {
+    const fields = [{ type, value: added === 0 ? 'a0' : `a0 + (${type})(${added})` }];
+    this.edits.wrap(
+      range,
+      `${this.open(site, { parameters: [type], result: type, expression: 'a0', fields })}, (`,
+      '))',
+    );
+  }
+
+  private recordAccess(access: ProgramOutline['accesses'][number]): void {
+    const { kind, space, element, isVolatile, value, storesMore } = access;
+    const { place, inexact } = value;
+    const result = `${isVolatile ? 'volatile ' : ''}${space} ${element} *`;
+    const old = kind === 'write' ? [] : [{ type: element, value: `*(${space} ${element} *)a0` }];
+    const start = this.open(
+      { kind: kind === 'read' ? 'load' : 'target', place },
+      {
+        parameters: [`const volatile ${space} ${element} *`],
+        result,
+        expression: `(${result})a0`,
+        fields: [{ type: 'ulong', value: addressOf('a0') }, ...old],
+        tellSearch: kind === 'read' ? '' : `texelcl_wrote_bytes(${LOG}, ${addressOf('a0')}, sizeof(${element}));`,
+      },
+    );
+    this.edits.wrap(access, `(*${start}, &(`, ')))');
+    const target = this.sites.length - 1;
+    if (kind !== 'read') this.recordValue(value, { kind: 'assigned', target, place, inexact }, value.type, storesMore);
+  }
+
+  private recordCall(call: OutlineCall, withArithmetic: boolean): void {
+    const { name, place, result, arguments: args } = call;
+    const recorded = describeCall(call, withArithmetic);
+    if (!recorded) return;
+    const { site, ...rest } = recorded;
+    const shadows = this.shadowsOf(call);
+    const parameters = [
+      ...args.map(({ type, buffer }) => (buffer ? `${qualifierFor(name)} ${buffer.space} ${buffer.element} *` : type)),
+      ...shadows.map(() => 'uint'),
+    ];
+    const expression = `${name}(${args.map((_, index) => `a${index}`).join(', ')})`;
+    const has = (operation: keyof Inexact): boolean => args.some(({ inexact }) => inexact[operation]);
+    const inexact = { fuses: has('fuses'), divides: has('divides'), readsLocalMemory: has('readsLocalMemory') };
+    const start = this.open({ ...site, builtin: name, place, inexact }, { parameters, result, expression, ...rest });
+    this.edits.replace({ start: call.start, end: args[0].start }, `${start}, `);
+    this.edits.replace({ start: call.end - 1, end: call.end - 1 }, shadows.map((each) => `, ${each}`).join(''));
   }
 }
 
-/** Text to put in at offsets. What is wrapped later goes outside what was wrapped earlier. */
-class Insertions {
-  private readonly closing = new Map<number, string>();
-  private readonly opening = new Map<number, string>();
+const qualifierFor = (builtin: string): string =>
+  builtin.startsWith('vload') ? 'const' : builtin.startsWith('atom') ? 'volatile' : '';
 
-  constructor(private readonly text: string) {}
+type CallSite =
+  | { readonly kind: 'image'; readonly sampled: boolean }
+  | { readonly kind: 'load' | 'store' | 'atomic' | 'computation' };
 
-  close(offset: number, text: string): void {
-    this.closing.set(offset, (this.closing.get(offset) ?? '') + text);
+/** What a call of a built-in function records, if anything. */
+function describeCall(
+  { name, result, arguments: args }: OutlineCall,
+  withArithmetic: boolean,
+): (Pick<Wrapper, 'fields' | 'tellSearch'> & { readonly site: CallSite }) | undefined {
+  const given = args.map(({ type }, index): Field => ({ type, value: `a${index}` }));
+  const returned: Field[] = result === 'void' ? [] : [{ type: result, value: 'result' }];
+  const accessOf = (kind: 'load' | 'store' | 'atomic', pointer: string, value: Field, bytes: number) => ({
+    site: { kind },
+    fields: [{ type: 'ulong', value: addressOf(pointer) }, value],
+    tellSearch: kind === 'load' ? '' : `texelcl_wrote_bytes(${LOG}, ${addressOf(pointer)}, ${bytes});`,
+  });
+
+  if (/^(read|write)_image/.test(name)) {
+    const sampled = args[1].kind === 'sampler';
+    const shadows = [`a${args.length}`, sampled ? `a${args.length + 1}` : '0'].map((value) => ({
+      type: 'uint',
+      value,
+    }));
+    const fields = [...shadows, ...given.slice(sampled ? 2 : 1), ...returned];
+    return { site: { kind: 'image', sampled }, fields, tellSearch: result === 'void' ? wrotePixel(args) : '' };
   }
-
-  wrap({ start, end }: Range, before: string, after: string): void {
-    this.opening.set(start, before + (this.opening.get(start) ?? ''));
-    this.close(end, after);
+  const [, direction, aligned, , count] = VECTOR_ACCESS.exec(name) ?? [];
+  const element = args.at(-1)?.buffer?.element;
+  if (direction && element) {
+    const lanes = Number(count || 1);
+    const pointer = `a${args.length - 1} + a${args.length - 2} * ${aligned && lanes === 3 ? 4 : lanes}`;
+    const bytes = lanes * splitType(element).laneBytes;
+    return direction === 'load'
+      ? accessOf('load', pointer, returned[0], bytes)
+      : accessOf('store', pointer, given[0], bytes);
   }
-
-  apply(): string {
-    const offsets = [...new Set([0, ...this.closing.keys(), ...this.opening.keys()])].sort((a, b) => a - b);
-    return offsets
-      .map(
-        (offset, i) =>
-          (this.closing.get(offset) ?? '') + (this.opening.get(offset) ?? '') + this.text.slice(offset, offsets[i + 1]),
-      )
-      .join('');
-  }
+  if (ATOMIC.test(name) && args[0].buffer) return accessOf('atomic', 'a0', returned[0], splitType(result).laneBytes);
+  const types = [result, ...args.map(({ type }) => type)];
+  if (!withArithmetic || args.length === 0 || !types.every(isNumberType) || !types.some(isFloatType)) return undefined;
+  return { site: { kind: 'computation' }, fields: [...given, ...returned] };
 }
 
-/** Splits at the commas that are in no parentheses. */
-function splitList(list: string): string[] {
-  const items = [''];
-  let depth = 0;
-  for (const character of list) {
-    depth += Number(character === '(') - Number(character === ')');
-    if (character === ',' && depth === 0) items.push('');
-    else items[items.length - 1] += character;
-  }
-  return items;
+/** For `write_image*(image, coordinate, [level,] colour)`. The fourth lane of a coordinate means nothing. */
+function wrotePixel(args: readonly Argument[]): string {
+  const xyz = { int: 'a1, 0, 0', int2: 'a1, 0' }[args[1].type] ?? 'a1.xyz';
+  return `texelcl_wrote_pixel(${LOG}, a${args.length}, (int4)(${xyz}, ${args.length === 4 ? 'a2' : 0}));`;
 }

@@ -8,10 +8,15 @@ export type Launch = Pick<PreparedStep, 'kernel' | 'program' | 'args' | 'range'>
 
 type Memory = Image | Buffer;
 
+export function isWritten(parameter: Kernel['reflection']['parameters'][number]): boolean {
+  if (parameter.kind === 'image') return parameter.access !== 'read_only';
+  return parameter.kind === 'buffer' && !parameter.readOnly;
+}
+
 /** Runs `kernel`, which takes `launch`'s arguments and then `more`, and hands the copies to `use` by their originals. */
 export async function runOnCopies<T>(
   context: Context,
-  { kernel: { reflection }, args, range }: Launch,
+  { kernel: { reflection }, args, range, signal }: Launch & { readonly signal?: AbortSignal | undefined },
   kernel: Kernel,
   more: readonly KernelArgument[],
   use: (copies: ReadonlyMap<KernelArgument, Memory>) => Promise<T>,
@@ -20,14 +25,11 @@ export async function runOnCopies<T>(
   const owned: Memory[] = [];
   try {
     for (const [index, parameter] of reflection.parameters.entries()) {
-      const written =
-        parameter.kind === 'image'
-          ? parameter.access !== 'read_only'
-          : parameter.kind === 'buffer' && !parameter.readOnly;
       const original = args[index] as Memory | null;
-      if (written && original && !copies.has(original)) copies.set(original, copyOf(context, original, owned));
+      if (isWritten(parameter) && original && !copies.has(original))
+        copies.set(original, copyOf(context, original, owned));
     }
-    await context.queue.run(kernel, [...args.map((arg) => copies.get(arg) ?? arg), ...more], range).done;
+    await context.queue.run(kernel, [...args.map((arg) => copies.get(arg) ?? arg), ...more], { ...range, signal }).done;
     return await use(copies);
   } finally {
     for (const memory of owned.reverse()) memory.dispose();

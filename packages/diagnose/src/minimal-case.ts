@@ -3,6 +3,7 @@ import {
   formatInfo,
   formatName,
   type ImageDescriptor,
+  type ImageFormat,
   imageDescriptor,
   isArrayType,
   packPixel,
@@ -12,7 +13,8 @@ import {
   spatialAxes,
 } from '@texelcl/formats';
 import { buildJob, type Job, type JobBuildOptions, loadJob } from '@texelcl/jobs';
-import type { Context } from '@texelcl/runtime';
+import { CallLog, checkedProgram, type Expectation, recordCalls } from '@texelcl/reproducer';
+import { type Backend, type Context, createContext } from '@texelcl/runtime';
 import {
   bytesText,
   explainRead,
@@ -20,15 +22,17 @@ import {
   type ImageRead,
   isLegalRead,
   judgeWrite,
+  legalInterval,
   PRECISION,
   readImage,
   readRegion,
   vectorText,
 } from '@texelcl/sampler-reference';
-import type { RecordedRead, RecordedWrite } from './accesses';
+import type { RecordedRead, RecordedWrite } from './actions';
+import type { MathBound } from './math-bounds';
 
 export interface MinimalCase {
-  /** By name: `job.json`, `case.cl` and, for a read, `image.raw`. */
+  /** By name: `job.json`, `case.cl`, for a read `image.raw`, and `reproducer.c`, which needs only OpenCL. */
   readonly files: Readonly<Record<string, string | Uint8Array>>;
   /** Whether the device went wrong on this case too, when it was run alone. */
   readonly reproduces: boolean;
@@ -47,14 +51,26 @@ export async function minimalRead(
   if (whole.descriptor.numMipLevels > 1) return undefined;
   let last: MinimalCase | undefined;
   for (const [image, call] of [crop(whole, read), [whole, read] as const]) {
-    const files = readFiles(image, call);
-    const { buffer, byteOffset } = await run(context, files, 'result', build);
-    const got = new RESULTS[call.kind ?? 'f'](
-      buffer as ArrayBuffer,
-      byteOffset,
-      formatInfo(image.descriptor.format).depth ? 1 : 4,
-    );
-    last = { files, reproduces: !isLegalRead(image, call, got, PRECISION.hardware) };
+    const { kind = 'f' } = call;
+    const components = formatInfo(image.descriptor.format).depth ? 1 : 4;
+    const { min, max } = legalInterval(image, call, PRECISION.hardware);
+    last = await tryCase(context, readFiles(image, call), build, ({ buffer, byteOffset }) => {
+      const got = new RESULTS[kind](buffer as ArrayBuffer, byteOffset, components);
+      const type = LANES[kind === 'h' ? 'f' : kind];
+      return {
+        legal: isLegalRead(image, call, got, PRECISION.hardware),
+        expectations: Array.from(got, (_, at) => {
+          return {
+            kind: 'range',
+            what: `result.${'xyzw'[at]}`,
+            at: got.subarray(at),
+            type,
+            low: min[at],
+            high: max[at],
+          };
+        }),
+      };
+    });
     if (last.reproduces) break;
   }
   return last;
@@ -84,10 +100,48 @@ kernel void minimal(write_only ${typeName(image)} result) {
 }
 `;
   const files = jobFiles(source, { result: { ...imageSpec(image), output: 'result.raw' } });
-  return {
-    files,
-    reproduces: !judgeWrite(image.format, write.value, await run(context, files, 'result', build)).legal,
-  };
+  return tryCase(context, files, build, (got) => ({
+    legal: judgeWrite(image.format, write.value, got).legal,
+    expectations: storedCodes(image.format, write.value, got),
+  }));
+}
+
+/** Each channel has the preferred code, or its neighbour if the value lies about half-way between the two. */
+function storedCodes(format: ImageFormat, color: readonly number[], got: Uint8Array): Expectation[] {
+  const { channels, pixelsPerGroup } = formatInfo(format);
+  const preferred = packPixel(format, color);
+  const bitsOf = (bytes: Uint8Array): bigint => bytes.reduceRight((all, byte) => (all << 8n) | BigInt(byte), 0n);
+  return (pixelsPerGroup > 1 ? [] : channels).map(({ component, offsetBits, bits }): Expectation => {
+    const code = Number(BigInt.asUintN(bits, bitsOf(preferred) >> BigInt(offsetBits)));
+    const isLegal = (other: number): boolean => {
+      const changed = bitsOf(preferred) ^ (BigInt((code ^ other) >>> 0) << BigInt(offsetBits));
+      return judgeWrite(
+        format,
+        color,
+        preferred.map((_, at) => Number((changed >> BigInt(8 * at)) & 255n)),
+      ).legal;
+    };
+    const codes = [code - 1, code, code + 1].filter((each) => each >= 0 && each < 2 ** bits && isLegal(each));
+    const runs = codes.map((each) => [each, each] as const);
+    return { kind: 'bits', what: `the stored .${'xyzw'[component]}`, at: got, offsetBits, bits, runs };
+  });
+}
+
+/** The arguments come from a buffer, so that no compiler works the call out by itself. */
+export function minimalCall(context: Context, bound: MathBound, build: JobBuildOptions): Promise<MinimalCase> {
+  const { builtin, args, exact, ulps, low, high } = bound;
+  const what = `${builtin}(${args.map((arg) => vectorText([arg])).join(', ')})`;
+  const source = `// OpenCL requires ${what} to be within ${ulps} ulp of ${exact}.
+kernel void minimal(global const float *x, global float *result) {
+  *result = ${builtin}(${args.map((_, index) => `x[${index}]`).join(', ')});
+}
+`;
+  const files = jobFiles(source, { x: { values: args }, result: { size: 1, output: 'result.raw' } });
+  return tryCase(context, files, build, ({ buffer, byteOffset }) => {
+    const got = new Float32Array(buffer as ArrayBuffer, byteOffset, 1);
+    const expectations: Expectation[] = [{ kind: 'range', what, at: got, type: 'float', low, high }];
+    return { legal: got[0] >= low && got[0] <= high, expectations };
+  });
 }
 
 /** An axis that repeats is kept whole, since its size is part of the addressing. */
@@ -143,24 +197,34 @@ function jobFiles(source: string, args: Record<string, unknown>): MinimalCase['f
   return { 'job.json': `${JSON.stringify(job, undefined, 2)}\n`, 'case.cl': source };
 }
 
-async function run(
-  context: Context,
+/** Runs a case, judges its `result`, and adds the calls that it took as a C program. */
+async function tryCase(
+  { backend }: Context,
   files: MinimalCase['files'],
-  output: string,
   build: JobBuildOptions,
-): Promise<Uint8Array> {
+  judge: (result: Uint8Array) => { legal: boolean; expectations: readonly Expectation[] },
+): Promise<MinimalCase> {
   const read = async (name: string): Promise<Uint8Array> => {
     const file = files[name];
     return typeof file === 'string' ? new TextEncoder().encode(file) : file;
   };
-  const built = await buildJob(await loadJob(JSON.parse(String(files['job.json'])), { read }), context, build);
-  const prepared = await built.prepare();
+  const log = new CallLog({ withData: true });
+  // The back end stays the caller's.
+  const borrowed: Backend = Object.create(
+    recordCalls(backend, () => log),
+    { dispose: { value: () => {} } },
+  );
+  const context = createContext(borrowed);
   try {
+    const built = await buildJob(await loadJob(JSON.parse(String(files['job.json'])), { read }), context, build);
+    const prepared = await built.prepare();
     prepared.run();
-    return await prepared.read(output);
+    const { legal, expectations } = judge(await prepared.read('result'));
+    const comment = /^\/\/ (.*OpenCL requires.*)$/m.exec(String(files['case.cl']))?.[1] ?? '';
+    const program = expectations.length > 0 ? checkedProgram(log, comment, expectations) : undefined;
+    return { files: { ...files, ...(program && { 'reproducer.c': program }) }, reproduces: !legal };
   } finally {
-    prepared.dispose();
-    built.dispose();
+    await context.dispose();
   }
 }
 

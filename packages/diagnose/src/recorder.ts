@@ -3,19 +3,23 @@ import { outlineProgram } from '@texelcl/compiler';
 import type { JobBuildOptions } from '@texelcl/jobs';
 import type { Context, Image, KernelArgument, Program } from '@texelcl/runtime';
 import type { HostImage } from '@texelcl/sampler-reference';
-import { decodeAccesses, type RecordedAccess } from './accesses';
+import { decodeSteps } from './actions';
+import type { Recording } from './align';
 import { instrument, SAMPLER_PARAMETER, type Site } from './instrument';
-import { download, type Launch, runOnCopies } from './launch';
+import { download, isWritten, type Launch, runOnCopies } from './launch';
 import { type Point, recordsOf, searchingLog, watchingLog, writerOf } from './log';
 
-interface Recording {
-  readonly accesses: readonly RecordedAccess[];
-  /** Whether the work-item made more calls than were kept. */
-  readonly truncated: boolean;
+export interface TraceOptions extends JobBuildOptions {
+  /** Stops the kernel, as it does for a launch. */
+  readonly signal?: AbortSignal | undefined;
 }
 
-/** A read takes two records, and four with gradients. */
-const MAX_RECORDS = 8192;
+/** A pixel of an image, or an element of a buffer, in units of what the kernel's parameter points to. */
+export type WrittenPlace =
+  { readonly coord: readonly number[]; readonly level?: number } | { readonly element: number };
+
+/** For each work-item. An image read takes 9 words or so, and a value that is computed from 2 up. */
+const LOG_WORDS = { accesses: 2 ** 17, arithmetic: 2 ** 20 };
 
 export class Recorder {
   private readonly images = new Map<string, Promise<HostImage | undefined>>();
@@ -23,42 +27,52 @@ export class Recorder {
   private constructor(
     private readonly context: Context,
     private readonly launch: Launch,
-    /** Absent if the kernel takes no image. */
-    private readonly program: Program | undefined,
+    private readonly program: Program,
     private readonly sites: readonly Site[],
+    private readonly logWords: number,
+    private readonly signal: AbortSignal | undefined,
   ) {}
 
-  static async create(context: Context, launch: Launch, build: JobBuildOptions): Promise<Recorder> {
-    const { reflection } = launch.kernel;
-    if (!reflection.parameters.some(({ kind }) => kind === 'image'))
-      return new Recorder(context, launch, undefined, []);
+  static async create(
+    context: Context,
+    launch: Launch,
+    { signal, ...build }: TraceOptions,
+    detail: keyof typeof LOG_WORDS = 'accesses',
+  ): Promise<Recorder> {
     const { sources, headers, options } = launch.program;
     const doubles = context.device.extensions.includes('cl_khr_fp64');
-    const { text, sites } = instrument(outlineProgram(sources, { headers, options, doubles }), reflection);
+    const outline = outlineProgram(sources, { headers, options, doubles });
+    const { text, sites } = instrument(outline, launch.kernel.reflection, detail === 'arithmetic');
     const program = await context.buildProgram(
       { name: '<instrumented>', text },
       { ...build, options, check: undefined },
     );
-    return new Recorder(context, launch, program, sites);
+    return new Recorder(context, launch, program, sites, LOG_WORDS[detail], signal);
   }
 
   /** At most `MAX_WATCHED` work-items, by global id. */
   async record(workItems: readonly Point[]): Promise<Recording[]> {
-    const log = await this.run(watchingLog(workItems, MAX_RECORDS));
+    const log = await this.run(watchingLog(workItems, this.logWords));
     return workItems.map((_, slot) => {
-      const { records, truncated } = recordsOf(log, slot);
-      return { accesses: decodeAccesses(records, this.sites, this.launch), truncated };
+      const { words, truncated } = recordsOf(log, slot);
+      return { steps: decodeSteps(words, this.sites, this.launch), truncated };
     });
   }
 
-  /** The global id of a work-item that writes each pixel, if one does. */
-  async findWriters(image: KernelArgument, pixels: readonly Point[]): Promise<(Point | undefined)[]> {
+  /** The global id of a work-item that writes each place, if one does. */
+  async findWriters(object: KernelArgument, places: readonly WrittenPlace[]): Promise<(Point | undefined)[]> {
     const { args, kernel } = this.launch;
-    const parameter = kernel.reflection.parameters.findIndex(
-      (each, i) => args[i] === image && each.kind === 'image' && each.access !== 'read_only',
-    );
-    const log = await this.run(searchingLog(parameter, pixels));
-    return pixels.map((_, index) => writerOf(log, index));
+    const { parameters } = kernel.reflection;
+    const index = parameters.findIndex((each, at) => args[at] === object && isWritten(each));
+    if (index < 0) return places.map(() => undefined);
+    const parameter = parameters[index];
+    const points = places.map((place): Point => {
+      if ('element' in place) return [place.element * (parameter.kind === 'buffer' ? parameter.element.size || 1 : 1)];
+      const [x, y = 0, z = 0] = place.coord;
+      return [x, y, z, place.level ?? 0];
+    });
+    const log = await this.run(searchingLog(index, points));
+    return places.map((_, at) => writerOf(log, at));
   }
 
   argument(name: string): Image {
@@ -80,25 +94,22 @@ export class Recorder {
   /** Whether the launch can change an image while it is being read. */
   isWritten(name: string): boolean {
     const { args, kernel } = this.launch;
-    return kernel.reflection.parameters.some(
-      (each, i) => args[i] === this.argument(name) && each.kind === 'image' && each.access !== 'read_only',
-    );
+    return kernel.reflection.parameters.some((each, i) => args[i] === this.argument(name) && isWritten(each));
   }
 
   dispose(): void {
-    this.program?.dispose();
+    this.program.dispose();
   }
 
   private async run(log: Uint32Array<ArrayBuffer>): Promise<Uint32Array> {
     const { context, launch, program } = this;
-    if (!program) return log;
     const shadows = launch.kernel.reflection.parameters.flatMap(({ kind }, index) =>
       kind === 'image' ? [index] : kind === 'sampler' ? [SAMPLER_PARAMETER + index] : [],
     );
     const buffer = context.createBuffer({ data: log, label: 'trace log' });
     try {
       const kernel = program.kernel(launch.kernel.name);
-      return await runOnCopies(context, launch, kernel, [buffer, ...shadows], () =>
+      return await runOnCopies(context, { ...launch, signal: this.signal }, kernel, [buffer, ...shadows], () =>
         context.queue.readBuffer(buffer, { into: log }),
       );
     } finally {

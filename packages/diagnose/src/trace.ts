@@ -1,14 +1,9 @@
-/** Every image read and write of one work-item, explained. */
-import type { SourcePlace } from '@texelcl/compiler';
-import { formatName, type ImageFormat, OpenClError, packPixel } from '@texelcl/formats';
-import type { JobBuildOptions } from '@texelcl/jobs';
-import type { Context } from '@texelcl/runtime';
+/** Every image call and buffer access of one work-item, explained. */
+import { type ImageFormat, OpenClError, packPixel } from '@texelcl/formats';
+import type { Buffer, Context, Image } from '@texelcl/runtime';
 import {
-  bytesText,
   type Diagnosis,
-  diagnosisText,
   explainRead,
-  explanationText,
   findCauses,
   type HostImage,
   pixelOffset,
@@ -16,9 +11,19 @@ import {
   vectorText,
   writeImage,
 } from '@texelcl/sampler-reference';
-import type { RecordedAccess, RecordedRead, RecordedWrite } from './accesses';
+import {
+  type BufferAccess,
+  isBufferAccess,
+  isImageCall,
+  type RecordedAccess,
+  type RecordedRead,
+  type RecordedWrite,
+} from './actions';
 import type { Launch } from './launch';
-import { Recorder } from './recorder';
+import { Recorder, type TraceOptions, type WrittenPlace } from './recorder';
+import { SourceLines } from './source-lines';
+
+const MOST_LISTED = 4096;
 
 export interface TracedRead extends RecordedRead {
   readonly sourceLine: string;
@@ -37,12 +42,21 @@ export interface TracedWrite extends RecordedWrite {
 
 export type TracedAccess = TracedRead | TracedWrite;
 
+export interface TracedBufferAccess extends BufferAccess {
+  readonly sourceLine: string;
+  /** Its index, if it starts at an element of the type that the kernel's parameter points to. */
+  readonly element?: number;
+  /** Where it falls among a trace's `accesses`. */
+  readonly imageCallsBefore: number;
+}
+
 export interface Trace {
   readonly kernel: string;
   readonly workItem: readonly number[];
-  /** In the order that they happened. */
+  /** The image calls, in the order that they happened. */
   readonly accesses: readonly TracedAccess[];
-  /** Whether the work-item made more calls than a trace holds, which is about 4096. */
+  readonly bufferAccesses?: readonly TracedBufferAccess[];
+  /** Whether the work-item made more than a trace holds, which is 4096 of both together. */
   readonly truncated: boolean;
 }
 
@@ -55,14 +69,14 @@ export function hasWorkItem({ range: { global, offset = [] } }: Launch, workItem
 }
 
 /**
- * Reruns a launch with its image calls recorded, on any back end. Call it before the launch itself, since it starts from
- * what the arguments hold; it changes none of them. `build` should be what the kernel was built with.
+ * Reruns a launch with its accesses recorded, on any back end. Call it before the launch itself, since it starts from
+ * what the arguments hold; it changes none of them. `options` should have what the kernel was built with.
  */
 export async function traceWorkItem(
   context: Context,
   launch: Launch,
   workItem: readonly number[],
-  build: JobBuildOptions = {},
+  options: TraceOptions = {},
 ): Promise<Trace> {
   const { kernel, range } = launch;
   if (workItem.length > 3 || !hasWorkItem(launch, workItem)) {
@@ -72,22 +86,63 @@ export async function traceWorkItem(
       `'${kernel.name}' runs over ${range.global.join('x')}${from}, so it has no work-item (${workItem.join(', ')})`,
     );
   }
-  const recorder = await Recorder.create(context, launch, build);
+  const recorder = await Recorder.create(context, launch, options);
   try {
-    const [{ accesses, truncated }] = await recorder.record([workItem]);
-    const traced: TracedAccess[] = [];
+    const [{ steps, truncated }] = await recorder.record([workItem]);
+    const actions = steps.slice(0, MOST_LISTED).map(({ action }) => action);
+    const imagesRead = new Set(actions.flatMap((action) => (action.kind === 'read' ? action.image : [])));
+    const accesses: TracedAccess[] = [];
+    const bufferAccesses: TracedBufferAccess[] = [];
     const lines = new SourceLines(launch);
-    for (const access of accesses) {
-      const readBack = accesses.some(({ kind, image }) => kind === 'read' && image === access.image);
-      const contents = readBack ? await recorder.contents(access.image) : undefined;
-      traced.push(explainAccess(access, recorder, contents, lines));
+    for (const action of actions) {
+      if (isBufferAccess(action)) bufferAccesses.push(explainBufferAccess(action, launch, lines, accesses.length));
+      if (!isImageCall(action)) continue;
+      const contents = imagesRead.has(action.image) ? await recorder.contents(action.image) : undefined;
+      accesses.push(explainAccess(action, recorder, contents, lines));
       // The work-item sees its own writes to a read_write image.
-      if (contents && access.kind === 'write') writeImage(contents, access, access.value);
+      if (contents && action.kind === 'write') writeImage(contents, action, action.value);
     }
-    return { kernel: kernel.name, workItem, accesses: traced, truncated };
+    const isCutShort = truncated || steps.length > MOST_LISTED;
+    return { kernel: kernel.name, workItem, accesses, bufferAccesses, truncated: isCutShort };
   } finally {
     recorder.dispose();
   }
+}
+
+/**
+ * The global id of a work-item that writes a place in one of a launch's arguments, if one does. As `traceWorkItem`, it
+ * reruns the launch on copies.
+ */
+export async function findWriter(
+  context: Context,
+  launch: Launch,
+  object: Image | Buffer,
+  place: WrittenPlace,
+  options: TraceOptions = {},
+): Promise<number[] | undefined> {
+  const recorder = await Recorder.create(context, launch, options);
+  try {
+    const [writer] = await recorder.findWriters(object, [place]);
+    return writer?.slice(0, launch.range.global.length);
+  } finally {
+    recorder.dispose();
+  }
+}
+
+export function explainBufferAccess(
+  access: BufferAccess,
+  { kernel }: Launch,
+  lines: SourceLines,
+  imageCallsBefore = 0,
+): TracedBufferAccess {
+  const parameter = kernel.reflection.parameters.find(({ name }) => name === access.buffer);
+  const element = parameter?.kind === 'buffer' ? access.byteOffset / parameter.element.size : Number.NaN;
+  return {
+    ...access,
+    sourceLine: lines.at(access.place),
+    ...(Number.isInteger(element) && { element }),
+    imageCallsBefore,
+  };
 }
 
 export function explainAccess(
@@ -110,61 +165,4 @@ export function explainAccess(
     explanation: explainRead(contents, read),
     diagnosis: findCauses(contents, [{ read, got }]),
   };
-}
-
-export class SourceLines {
-  private readonly texts: ReadonlyMap<string, string>;
-  private readonly lines = new Map<string, string[]>();
-
-  constructor({ program: { sources, headers } }: Launch) {
-    this.texts = new Map([...Object.entries(headers), ...sources.map(({ name, text }) => [name, text] as const)]);
-  }
-
-  at({ file, line }: SourcePlace): string {
-    const lines = this.lines.get(file) ?? this.texts.get(file)?.split(/\r\n?|\n/) ?? [];
-    this.lines.set(file, lines);
-    return lines[line - 1]?.trim() ?? '';
-  }
-}
-
-export function traceText({ kernel, workItem, accesses, truncated }: Trace): string {
-  const count = (kind: string): string => counted(accesses.filter((access) => access.kind === kind).length, kind);
-  return [
-    `work-item (${workItem.join(', ')}) of '${kernel}': ${count('read')}, ${count('write')}${truncated ? ', and more that are not listed' : ''}`,
-    ...accesses.map((access, index) => `${index + 1}. ${accessText(access)}`),
-  ].join('\n\n');
-}
-
-export function accessText(access: TracedAccess): string {
-  const heading = `${placeText(access.place)}: ${access.builtin} ${access.kind === 'read' ? 'from' : 'to'} '${access.image}'`;
-  return `${heading}\n${indent([access.sourceLine, ...detailLines(access)].filter(Boolean).join('\n'))}`;
-}
-
-function detailLines(access: TracedAccess): string[] {
-  const row = (label: string, text: string): string => label.padEnd(10) + text;
-  if (access.kind === 'write') {
-    const { coord, level, value, format, bytes } = access;
-    return [
-      row('write', `${vectorText(value)} at ${vectorText(coord)}${level ? ` of level ${level}` : ''}`),
-      bytes
-        ? row('stores', `${bytesText(bytes)} as ${formatName(format)}`)
-        : row('undefined', 'that is outside the image'),
-    ];
-  }
-  const { explanation, diagnosis, read, value } = access;
-  if (!explanation || !diagnosis) return [row('read', `${vectorText(value)} at ${vectorText(read.coord)}`)];
-  const judged = diagnosis.verdict === 'correct' ? [] : [row('got', vectorText(value)), diagnosisText(diagnosis)];
-  return [explanationText(explanation), ...judged];
-}
-
-export function placeText({ file, line, column }: SourcePlace): string {
-  return `${file}:${line}:${column}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function indent(text: string): string {
-  return text.replace(/^(?=.)/gm, '   ');
 }
