@@ -387,6 +387,9 @@ importers:
       '@texelcl/jobs':
         specifier: workspace:^
         version: link:../jobs
+      '@texelcl/reproducer':
+        specifier: workspace:^
+        version: link:../reproducer
       '@texelcl/sampler-reference':
         specifier: workspace:^
         version: link:../sampler-reference

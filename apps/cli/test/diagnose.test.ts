@@ -64,6 +64,26 @@ describe('sample', () => {
     expect(JSON.parse(stdout).diagnosis).toEqual({ verdict: 'correct', causes: [] });
   });
 
+  it('takes codes as compare prints them, in memory order', async () => {
+    writeFileSync(join(folder, 'pair.raw'), Uint8Array.of(10, 20, 30, 255, 110, 120, 131, 255));
+    const line = [
+      'sample',
+      'pair.raw',
+      '--size',
+      '2x1',
+      '--format',
+      'BGRA/UNORM_INT8',
+      '--at',
+      '1,0.5',
+      '--sampler',
+      'edge,linear',
+    ];
+    expect((await texelcl(...line, '--got', '(60, 70, 80, 255)')).stdout).toContain('That is the correct value');
+    expect((await texelcl(...line, '--got', '131,120,110', '--codes', 'RGBA/UNORM_INT8')).stdout).toContain(
+      'the filter was nearest',
+    );
+  });
+
   it.each([
     [['--at', '1'], 'takes 2 numbers'],
     [['--at', '0.5,0.5'], 'without a --sampler'],
@@ -90,6 +110,17 @@ describe('run --trace', () => {
       stderr: expect.stringContaining('in a range of 2x2'),
     });
   });
+});
+
+it('compares each file of a batch, and names the outputs after them', async () => {
+  for (const name of ['one', 'two']) writeFileSync(join(folder, `${name}.in.raw`), Float32Array.of(1, 2, 3, 4));
+  const line = JOB.map((word) => word.replace('square', '*.in').replace('out.raw', '{name}.out.raw'));
+  const { stdout, stderr } = await texelcl('compare', ...line, '--device', 'cpu', '--device', 'cpu', '--json');
+  expect(JSON.parse(stdout || stderr).comparisons).toMatchObject([
+    { input: 'one.in.raw', verdict: 'identical' },
+    { input: 'two.in.raw' },
+  ]);
+  expect(existsSync(join(folder, 'two.in.out.raw'))).toBe(true);
 });
 
 describeWith(pocl, 'compare', () => {

@@ -95,9 +95,11 @@ export async function compareJob(
       const cause = findCause(step, reportsByStep[step.index] ?? []);
       return cause ? { ...step, cause } : step;
     });
-    const reports = reportsByStep
-      .flat()
-      .filter((report) => report.kind !== NON_FINITE || steps.some(({ cause }) => cause === report));
+    const reports = mergeReports(
+      reportsByStep
+        .flat()
+        .filter((report) => report.kind !== NON_FINITE || steps.some(({ cause }) => cause === report)),
+    );
     return { devices: [contexts[0].device, contexts[1].device], ...decide(steps), outputs, steps, reports };
   } finally {
     for (const each of owned.reverse()) each.dispose();
@@ -154,6 +156,17 @@ async function check(job: PreparedJob): Promise<(readonly CheckReport[])[]> {
   const events = job.run();
   await job.context.queue.finish();
   return events.map(({ reports }) => reports);
+}
+
+/** One for each kind and place, however many launches met it. */
+function mergeReports(reports: readonly CheckReport[]): CheckReport[] {
+  const merged = new Map<string, CheckReport>();
+  for (const report of reports) {
+    const key = JSON.stringify([report.kind, report.kernel, report.location]);
+    const first = merged.get(key);
+    merged.set(key, first ? { ...first, count: first.count + report.count } : report);
+  }
+  return [...merged.values()];
 }
 
 /**

@@ -9,7 +9,7 @@
  * bits, or `SAMPLER_PARAMETER` plus that index.
  */
 import type { KernelReflection, OutlineCall, ProgramOutline, SourcePlace, TextRange } from '@texelcl/compiler';
-import { LOG_SOURCE } from './log';
+import { LOG_FUNCTIONS } from './log';
 import { TextEdits } from './text-edits';
 import { isFloatType, isNumberType, splitType } from './value-types';
 import { addressOf, type Field, LOG, type Wrapper, Wrappers } from './wrappers';
@@ -48,31 +48,52 @@ const isHandle = ({ kind }: { readonly kind: string }): boolean => kind === 'ima
 const shadowName = (name: string): string => `texelcl_of_${name}`;
 const isInside = (outer: TextRange, { start }: TextRange): boolean => outer.start <= start && start < outer.end;
 
-/** The kernel takes the log after its own parameters, and then a shadow for each image and sampler among them. */
+/**
+ * Takes the outline of each unit of a program, and gives a text for each. The kernel takes the log after its own
+ * parameters, and then a shadow for each image and sampler among them.
+ */
 export function instrument(
-  outline: ProgramOutline,
+  outlines: readonly ProgramOutline[],
   kernel: KernelReflection,
   withArithmetic: boolean,
-): { text: string; sites: Site[] } {
-  return new Instrumenter(outline, kernel).run(withArithmetic);
+): { texts: string[]; sites: Site[] } {
+  const sites: Site[] = [];
+  const reached = reachedFunctions(outlines, kernel.name);
+  // OpenCL C 1.1 has no `static`, and no linking either.
+  const linkage = outlines.length > 1 ? 'static ' : '';
+  const texts = outlines.map((outline) =>
+    new Instrumenter(outline, kernel, sites).run(reached, withArithmetic, linkage),
+  );
+  return { texts, sites };
+}
+
+function reachedFunctions(outlines: readonly ProgramOutline[], kernel: string): Set<string> {
+  const reached = new Set([kernel]);
+  // The set grows as it is walked.
+  for (const caller of reached)
+    for (const { functions, calls } of outlines)
+      for (const { name, body } of functions)
+        if (name === caller && body)
+          for (const call of calls) if (!call.builtin && isInside(body, call)) reached.add(call.name);
+  return reached;
 }
 
 class Instrumenter {
   private readonly edits: TextEdits;
   private readonly wrappers = new Wrappers();
-  private readonly sites: Site[] = [];
 
   constructor(
     private readonly outline: ProgramOutline,
     private readonly kernel: KernelReflection,
+    private readonly sites: Site[],
   ) {
     this.edits = new TextEdits(outline.text);
   }
 
-  run(withArithmetic: boolean): { text: string; sites: Site[] } {
-    const { text, calls, accesses, assignments } = this.outline;
+  run(reached: ReadonlySet<string>, withArithmetic: boolean, linkage: string): string {
+    const { text, functions, calls, accesses, assignments } = this.outline;
     this.passLog();
-    const bodies = this.reachedBodies();
+    const bodies = functions.flatMap(({ name, body }) => (reached.has(name) && body) || []);
     const isReached = (range: TextRange): boolean => bodies.some((body) => isInside(body, range));
     for (const call of calls.filter((each) => each.builtin && isReached(each))) this.recordCall(call, withArithmetic);
     for (const access of accesses.filter(isReached)) this.recordAccess(access);
@@ -81,22 +102,8 @@ class Instrumenter {
       this.recordValue(value, { kind: 'computation', place, inexact }, type);
     }
     const extensions = text.split('\n').filter((line) => /^#pragma OPENCL EXTENSION.*enable$/.test(line));
-    return {
-      text: [...extensions, LOG_SOURCE, this.wrappers.source, this.edits.apply()].join('\n'),
-      sites: this.sites,
-    };
-  }
-
-  private reachedBodies(): TextRange[] {
-    const { functions, calls } = this.outline;
-    const bodiesOf = (name: string): TextRange[] =>
-      functions.flatMap((each) => (each.name === name && each.body) || []);
-    const reached = new Set(bodiesOf(this.kernel.name));
-    // The set grows as it is walked.
-    for (const body of reached)
-      for (const call of calls.filter((each) => !each.builtin && isInside(body, each)))
-        for (const callee of bodiesOf(call.name)) reached.add(callee);
-    return [...reached];
+    const helpers = [...LOG_FUNCTIONS, ...this.wrappers.definitions].map((definition) => linkage + definition);
+    return [...extensions, ...helpers, this.edits.apply()].join('\n');
   }
 
   private passLog(): void {

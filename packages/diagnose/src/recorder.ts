@@ -39,14 +39,21 @@ export class Recorder {
     { signal, ...build }: TraceOptions,
     detail: keyof typeof LOG_WORDS = 'accesses',
   ): Promise<Recorder> {
-    const { sources, headers, options } = launch.program;
+    const { units: others = [], profile } = launch.program;
+    const units = [launch.program, ...others];
     const doubles = context.device.extensions.includes('cl_khr_fp64');
-    const outline = outlineProgram(sources, { headers, options, doubles });
-    const { text, sites } = instrument(outline, launch.kernel.reflection, detail === 'arithmetic');
-    const program = await context.buildProgram(
-      { name: '<instrumented>', text },
-      { ...build, options, check: undefined },
+    const outlines = units.map(({ sources, headers, options }, index) =>
+      outlineProgram(sources, { headers, options, doubles, profile, units: units.toSpliced(index, 1) }),
     );
+    const { texts, sites } = instrument(outlines, launch.kernel.reflection, detail === 'arithmetic');
+    const parts = texts.map((text, index) => ({
+      source: { name: '<instrumented>', text },
+      options: withoutMacros(units[index].options),
+    }));
+    const settings = { ...build, ...(profile && { profile }), check: undefined };
+    const program = await (parts.length > 1
+      ? context.linkProgram(parts, settings)
+      : context.buildProgram(parts[0].source, { ...settings, options: parts[0].options }));
     return new Recorder(context, launch, program, sites, LOG_WORDS[detail], signal);
   }
 
@@ -66,8 +73,9 @@ export class Recorder {
     const index = parameters.findIndex((each, at) => args[at] === object && isWritten(each));
     if (index < 0) return places.map(() => undefined);
     const parameter = parameters[index];
+    const elementBytes = (parameter.kind === 'buffer' && parameter.element.size) || 1;
     const points = places.map((place): Point => {
-      if ('element' in place) return [place.element * (parameter.kind === 'buffer' ? parameter.element.size || 1 : 1)];
+      if ('element' in place) return [place.element * elementBytes, elementBytes];
       const [x, y = 0, z = 0] = place.coord;
       return [x, y, z, place.level ?? 0];
     });
@@ -116,4 +124,13 @@ export class Recorder {
       buffer.dispose();
     }
   }
+}
+
+/**
+ * The text has been preprocessed, and a macro such as `-D result=3` must not reach what was added to it. A warning about
+ * that text is none of the user's.
+ */
+function withoutMacros(options: string): string {
+  const words = options.match(/(?:\\.|"(?:\\.|[^"])*"|'[^']*'|\S)+/g) ?? [];
+  return words.filter((word) => word.startsWith('-cl-')).join(' ');
 }

@@ -37,8 +37,8 @@ export class Wrappers {
     return name;
   }
 
-  get source(): string {
-    return [...this.names].map(([text, name]) => text.replace('NAME', name)).join('');
+  get definitions(): string[] {
+    return [...this.names].map(([text, name]) => text.replace('NAME', name));
   }
 }
 

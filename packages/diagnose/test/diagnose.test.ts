@@ -1,52 +1,17 @@
-import { compareJob, comparisonText, traceText, traceWorkItem } from '@texelcl/diagnose';
-import { imageDescriptor, parseFormat } from '@texelcl/formats';
-import { buildJob, loadJob } from '@texelcl/jobs';
-import { createContext } from '@texelcl/runtime';
-import { seededImage } from '@texelcl/sampler-reference';
-import { createBackend, describeOnDevices, describeWith, openContext, pocl, webgpu } from '@texelcl/test-support';
+import { compareJob, comparisonText, findWriter, traceText, traceWorkItem } from '@texelcl/diagnose';
+import { buildJob } from '@texelcl/jobs';
+import {
+  cCompiler,
+  describeOnDevices,
+  describeWith,
+  longRun,
+  openContext,
+  pocl,
+  runCProgram,
+  webgpu,
+} from '@texelcl/test-support';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-
-const pixels = (format, seed = 1) =>
-  seededImage(imageDescriptor({ format: parseFormat(format), width: 16, height: 8 }), seed).data;
-const input = (format) => ({ file: `${format.replace('/', '-')}.raw`, format, size: '16x8' });
-
-function load(files, job) {
-  const read = async (name) => {
-    const file = files[name] ?? pixels(name.replace('.raw', '').replace('-', '/'));
-    return typeof file === 'string' ? new TextEncoder().encode(file) : file;
-  };
-  return loadJob({ version: 1, program: 'k.cl', ...job }, { read });
-}
-
-/** A job of one kernel, whose body sees `src`, `dst` and the work-item's `at`. The body starts on line 4. */
-function filter(body, { from = 'RGBA/UNORM_INT8', to = from } = {}) {
-  const source = `constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST, smooth = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
-kernel void k(read_only image2d_t src, write_only image2d_t dst) {
-  int2 at = (int2)(get_global_id(0), get_global_id(1));
-  ${body}
-}`;
-  return load({ 'k.cl': source }, { steps: [{ args: { src: input(from), dst: { format: to, size: '16x8' } } }] });
-}
-
-/** The CPU back end with a fault planted in every program that it builds, as a driver's own built-ins would have it. */
-async function planted(macro) {
-  const backend = await createBackend('cpu');
-  const buildProgram = (request) =>
-    backend.buildProgram({
-      ...request,
-      sources: [{ name: 'driver.h', text: `#define ${macro}\n` }, ...request.sources],
-    });
-  return createContext(
-    new Proxy(backend, {
-      get: (target, name) =>
-        name === 'buildProgram'
-          ? buildProgram
-          : typeof target[name] === 'function'
-            ? target[name].bind(target)
-            : target[name],
-    }),
-  );
-}
+import { filter, input, load, pixels, planted } from './jobs';
 
 let cpu: Awaited<ReturnType<typeof openContext>>;
 beforeAll(async () => {
@@ -119,6 +84,51 @@ kernel void k(image2d_t a, image2d_t b, sampler_t given, write_only image2d_t ds
       expect([...(await job.read(job.steps[0].writes[1]))]).toEqual([0, 0, 0, 0]);
       await expect(traceWorkItem(device.context, job.steps[0], [16, 0])).rejects.toThrow('has no work-item (16, 0)');
     });
+
+    it('lists buffer accesses, however they are written, and finds who writes an element', async () => {
+      const source = `typedef struct { int id; float4 color; } Item;
+        int next(void) { return get_global_id(0) + 1; }
+        void bump(global uchar *p) { (*p)--; }
+        kernel void k(global const float *in, global Item *items, global uchar *bytes, global half *halves, global int *count) {
+          size_t i = get_global_id(0);
+          global const float *row = &in[4];
+          items[3 - i].color.y = row[next()] * result;
+          bump(bytes + i);
+          vstore_half2(vload2(i, in), i, halves);
+          if (i == 2) atomic_add(count + 1, sizeof(in[0]));
+        }`;
+      const args = [
+        { values: [0, 1, 2, 3, 4, 5, 6, 7, 8] },
+        { size: 4 },
+        { values: [9, 9, 0, 9] },
+        { size: 8 },
+        { values: [0, 5] },
+      ];
+      const program = { sources: ['k.cl'], options: '-D result=2' };
+      const built = await buildJob(
+        await load({ 'k.cl': source }, { program, steps: [{ args, global: 4 }] }),
+        device.context,
+      );
+      const [step] = (await built.prepare()).steps;
+      const trace = await traceWorkItem(device.context, step, [2]);
+      expect(
+        trace.bufferAccesses.map(({ kind, buffer, byteOffset, value }) => [kind, buffer, byteOffset, ...value]),
+      ).toEqual([
+        ['load', 'in', 28, 7],
+        ['store', 'items', 48, 14],
+        ['load', 'bytes', 2, 0],
+        ['store', 'bytes', 2, 255],
+        ['load', 'in', 16, 4, 5],
+        ['store', 'halves', 8, 4, 5],
+        ['atomic', 'count', 4, 5],
+      ]);
+      expect(traceText(trace)).toMatch(
+        /3 reads, 3 writes, 1 atomic\n\n1\. k.cl:7:\d+: read from 'in'\n.*\n +read +7 at \[7\], byte 28/,
+      );
+      expect(await findWriter(device.context, step, step.args[3], { element: 7 })).toEqual([3]);
+      expect(await findWriter(device.context, step, step.args[1], { element: 0 })).toEqual([3]);
+      expect(await findWriter(device.context, step, step.args[4], { element: 0 })).toBeUndefined();
+    });
   },
   ['cpu', 'webgpu', 'pocl'],
 );
@@ -138,6 +148,25 @@ describe('a trace', () => {
     expect(accesses.map((access) => access.explanation?.lod?.clamped)).toEqual([1, 2, undefined, undefined, undefined]);
     expect(accesses[3]).toMatchObject({ value: accesses[2].value, diagnosis: { verdict: 'correct' } });
     expect(accesses[4].bytes).toBeUndefined();
+  });
+
+  it('finds who writes a pixel of a mip level', async () => {
+    const source = `kernel void k(write_only image2d_t dst) { write_imagef(dst, (int2)(1, 0), get_global_id(0), 1); }`;
+    const args = [{ size: '8x8', format: 'RGBA/FLOAT', mipmaps: true }];
+    const [step] = (
+      await (await buildJob(await load({ 'k.cl': source }, { steps: [{ args, global: 3 }] }), cpu)).prepare()
+    ).steps;
+    expect(await findWriter(cpu, step, step.args[0], { coord: [1, 0], level: 2 })).toEqual([2]);
+  });
+
+  it('follows calls into a unit that is linked', async () => {
+    const files = {
+      'k.cl': 'void put(global int *p); kernel void k(global int *out) { put(out + 1); }',
+      'put.cl': 'void put(global int *p) { *p = 7; }',
+    };
+    const program = { sources: ['k.cl'], link: [{ sources: ['put.cl'] }] };
+    const trace = await traceOf(load(files, { program, steps: [{ args: [{ size: 2 }], global: 1 }] }), [0]);
+    expect(trace.bufferAccesses).toMatchObject([{ place: { file: 'put.cl' }, element: 1, value: [7] }]);
   });
 
   it('says when it is cut short', async () => {
@@ -191,10 +220,79 @@ describe('a comparison', () => {
 
   it('puts a small difference in arithmetic down to precision, and does not call a large one legal', async () => {
     const job = () => filter('write_imagef(dst, at, sin(read_imagef(src, edge, at)));', { from: 'RGBA/FLOAT' });
-    const close = await against(planted('sin(x) (sin(x) * 1.0000002f)'), job());
+    const close = await against(planted('sin(x) (sin(x) * 1.0000001f)'), job());
     expect(close).toMatchObject({ verdict: 'legal', decisiveStep: { finding: { kind: 'arithmetic' } } });
     expect(close.outputs[0].largestUlps).toBeLessThanOrEqual(4);
-    expect((await against(planted('sin(x) cos(x)'), job())).verdict).toBe('unexplained');
+    expect(close.decisiveStep.finding.arithmetic.first).toMatchObject({ builtin: 'sin', causes: ['function'] });
+    const far = await against(
+      planted('mix(a, b, t) (a)'),
+      filter('write_imagef(dst, at, mix(read_imagef(src, edge, at), 1, 0.5f));'),
+    );
+    expect(far).toMatchObject({
+      verdict: 'unexplained',
+      decisiveStep: { finding: { arithmetic: { first: { causes: [] } } } },
+    });
+    expect(comparisonText(far)).not.toMatch(/race|threshold|fuse/);
+  });
+
+  it('blames a device whose math function is outside its bound, unless the build relaxes it', async () => {
+    const source =
+      'kernel void k(global const float *in, global float *out) { out[get_global_id(0)] = exp(in[get_global_id(0)]); }';
+    const job = (options) =>
+      load(
+        { 'k.cl': source },
+        {
+          program: { sources: ['k.cl'], options },
+          steps: [{ args: [{ values: [0.5, 1.5] }, { size: 2 }], global: 2 }],
+        },
+      );
+    const strict = await against(planted('exp(x) (exp(x) * 1.00001f)'), job(''));
+    expect(comparisonText(strict)).toMatch(/within 3 ulp of 4.481689[\s\S]*breaks the specification in exp at k.cl:1/);
+    expect(strict.decisiveStep.finding.minimalCase.reproduces).toBe(true);
+    expect((await against(planted('exp(x) (exp(x) * 1.00001f)'), job('-cl-fast-relaxed-math'))).verdict).toBe('legal');
+  });
+
+  it('says where a small difference starts, and where it has become a large one', async () => {
+    const body = `float4 root = sqrt(read_imagef(src, edge, at) * 0 + 4);
+      float4 same = root * 3;
+      float4 flag = step(6.0000005f, same);
+      write_imagef(dst, at, flag);`;
+    const { verdict, decisiveStep } = await against(planted('sqrt(x) (sqrt(x) * 1.0000001f)'), filter(body));
+    expect(verdict).toBe('unexplained');
+    expect(decisiveStep.finding.arithmetic).toMatchObject({
+      first: { place: { line: 4 } },
+      magnified: { place: { line: 6 } },
+    });
+  });
+
+  it('finds the work-item behind an element of a buffer, and the access at which the devices part', async () => {
+    const source = `kernel void k(global const int *in, global int *out) {
+      int i = get_global_id(0);
+      out[7 - i] = in[min(i, 5)];
+    }`;
+    const args = [{ values: [1, 2, 3, 4, 5, 6, 7, 8] }, { size: 8 }];
+    const comparison = await against(
+      planted('min(a, b) ((a) == 6 ? 6 : min(a, b))'),
+      load({ 'k.cl': source }, { steps: [{ args, global: 8 }] }),
+    );
+    expect(comparison.decisiveStep.finding).toMatchObject({
+      workItem: [6],
+      bufferAccesses: [{ element: 5 }, { element: 6 }],
+    });
+    expect(comparisonText(comparison)).toContain('B reads 7 at [6], byte 24');
+  });
+
+  it('finds a fault after many steps that differ legally', async () => {
+    const source = `#define AT (int2)(get_global_id(0), get_global_id(1))
+      kernel void wave(image2d_t a, write_only image2d_t b) { write_imagef(b, AT, sin(read_imagef(a, AT))); }
+      kernel void codes(image2d_t a, write_only image2d_t b) { write_imageui(b, AT, read_imageui(a, AT)); }`;
+    const steps = [
+      ...Array(9).fill({ kernel: 'wave', args: ['src', 'waved'] }),
+      { kernel: 'codes', args: [input('RGBA/UNSIGNED_INT8'), { format: 'RGBA/UNSIGNED_INT8' }] },
+    ];
+    const job = load({ 'k.cl': source }, { images: { src: input('RGBA/FLOAT'), waved: {} }, steps });
+    const faults = 'sin(x) (sin(x) * 1.0000001f)\n#define read_imageui(i, c) read_imageui(i, c).zyxw';
+    expect(await against(planted(faults), job)).toMatchObject({ verdict: 'device-fault', decisiveStep: { index: 9 } });
   });
 
   it('names the first step that differs, and finds a fault behind a legal difference', async () => {
@@ -215,7 +313,7 @@ describe('a comparison', () => {
       },
     );
     const faults =
-      'sin(x) (sin(x) * 1.0000002f)\n#define read_imagef(...) PICK(__VA_ARGS__, EDGE, PLAIN, 0)(__VA_ARGS__)\n#define PICK(a, b, c, d, ...) d\n#define PLAIN(i, c) (read_imagef)(i, c)\n#define EDGE(i, s, c) (read_imagef)(i, CLK_ADDRESS_CLAMP_TO_EDGE, c)';
+      'sin(x) (sin(x) * 1.0000001f)\n#define read_imagef(...) PICK(__VA_ARGS__, EDGE, PLAIN, 0)(__VA_ARGS__)\n#define PICK(a, b, c, d, ...) d\n#define PLAIN(i, c) (read_imagef)(i, c)\n#define EDGE(i, s, c) (read_imagef)(i, CLK_ADDRESS_CLAMP_TO_EDGE, c)';
     const comparison = await against(planted(faults), job);
     expect(comparison.steps.map(({ kernel, finding }) => [kernel, finding.kind])).toEqual([
       ['wave', 'arithmetic'],
@@ -275,5 +373,50 @@ describeWith(pocl, 'a comparison with PoCL', () => {
     const comparison = await against(openContext('pocl'), filter(body, { from: 'RGBA/UNSIGNED_INT8' }));
     expect(comparison.reports).toMatchObject([{ kind: 'linear-integer-read', location: { line: 4 } }]);
     expect(comparisonText(comparison)).toContain('verdict: the kernel has undefined behaviour at k.cl:4:17');
+  });
+});
+
+describeWith([pocl, cCompiler, longRun], 'the minimal case in C', () => {
+  it('fails on the driver that is at fault', async () => {
+    const body = 'write_imagef(dst, at, read_imagef(src, CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST, at - 1).w);';
+    const { decisiveStep } = await against(openContext('pocl'), filter(body, { from: 'R/UNORM_INT8' }));
+    const ran = await runCProgram(decisiveStep.finding.minimalCase.files['reproducer.c'], ['Portable']);
+    expect(ran).toMatchObject({ status: 1, stdout: expect.stringContaining('result.w') });
+  });
+
+  it.each([
+    ['a read', 'read_imagef(i, s, c) read_imagef(i, s, (c) + 1)'],
+    ['a write', 'write_imagef(i, p, c) write_imagef(i, p, (c) * 0.5f)'],
+    ['a math function', 'sqrt(x) (sqrt(x) * 1.01f)'],
+  ])('passes on another driver, for %s', async (_, fault) => {
+    const { decisiveStep } = await against(
+      planted(fault),
+      filter('write_imagef(dst, at, sqrt(read_imagef(src, edge, at)));'),
+    );
+    expect((await runCProgram(decisiveStep.finding.minimalCase.files['reproducer.c'], ['Portable'])).status).toBe(0);
+  });
+});
+
+describeWith([pocl, longRun], 'a mistake that makes PoCL differ', () => {
+  it.each([
+    ['nan-if-fused', 'float v = read_imagef(src, edge, at).x;', 'write_imagef(dst, at, sqrt(v * v - v * v) < 0.01f);'],
+    ['size-t-wraps', '', 'long dx = get_global_id(0) - 8; write_imagef(dst, at, dx < 0);'],
+    [
+      'conversion-out-of-range',
+      'float4 v = read_imagef(src, edge, at);',
+      'write_imagef(dst, at, convert_float4(convert_uint4(v * 600 - 300)) / 1e3f);',
+    ],
+  ])('is named as %s, at its line', async (kind, first, second) => {
+    const comparison = await against(openContext('pocl'), filter(`${first}\n${second}`));
+    expect(comparisonText(comparison)).toMatch(new RegExp(`verdict: the kernel .* at k.cl:5:\\d+ \\[${kind}\\]`));
+  });
+
+  it('is not claimed where a multiply and an add are only fused', async () => {
+    const body = 'float4 v = read_imagef(src, edge, at);\nwrite_imagef(dst, at, v * 0.3f + 0.1f);';
+    const comparison = await against(openContext('pocl'), filter(body, { from: 'RGBA/FLOAT' }));
+    expect(comparison).toMatchObject({ verdict: 'legal', reports: [] });
+    expect(comparisonText(comparison)).toMatch(
+      /arithmetic first parts at k.cl:5:[\s\S]*may fuse a multiply and an add/,
+    );
   });
 });

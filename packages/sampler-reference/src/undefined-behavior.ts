@@ -41,9 +41,14 @@ export function undefinedBehavior(image: HostImage, read: ImageRead): UndefinedR
     report('linear-integer-read', `read_image${kind} is undefined with CLK_FILTER_LINEAR`);
   }
   if (hasIntegerCoordinates(read) && (sampler.normalized || repeats || sampler.filter === 'linear')) {
+    const faults = [
+      sampler.normalized && 'CLK_NORMALIZED_COORDS_TRUE',
+      sampler.filter === 'linear' && 'CLK_FILTER_LINEAR',
+      repeats && `CLK_ADDRESS_${sampler.addressing.toUpperCase()}`,
+    ].filter(Boolean);
     report(
       'integer-coordinate-sampler',
-      'integer coordinates need an unnormalised, nearest sampler that does not repeat',
+      `integer coordinates are undefined for a sampler with ${faults.join(' and ')}`,
     );
   } else if (repeats && !sampler.normalized) {
     report('unnormalized-repeat', `CLK_ADDRESS_${sampler.addressing.toUpperCase()} needs normalised coordinates`);

@@ -1,4 +1,4 @@
-import { formatInfo, isArrayType, parseFormat, parseSampler, spatialAxes } from '@texelcl/formats';
+import { formatInfo, formatName, isArrayType, parseFormat, parseSampler, spatialAxes } from '@texelcl/formats';
 import { convertImage, type HostImage } from '@texelcl/image-io';
 import {
   diagnosisText,
@@ -13,16 +13,26 @@ import { UsageError } from '../../errors';
 import { writeOutput } from '../../files';
 import { readImage, withMipmaps } from '../../image-flags';
 import { note, print, printJson, warn } from '../../terminal';
+import { decodeCodes, guessStoredFormat } from './codes';
 import type { SampleFlags } from './flags';
 
 export async function sampleCommand(path: string, flags: SampleFlags): Promise<void> {
   const image = await loadImage(path, flags);
   const reads = flags.at.map((at) => readOf(image, at, flags));
-  const got = flags.got?.map((text) => numbers('--got', text, [1, 2, 3, 4]));
-  if (got && got.length !== reads.length)
-    throw new UsageError(`there are ${reads.length} of --at and ${got.length} of --got; give one value for each read`);
+  const given = flags.got?.map((text) => numbers('--got', text, [1, 2, 3, 4]));
+  if (given && given.length !== reads.length)
+    throw new UsageError(
+      `there are ${reads.length} of --at and ${given.length} of --got; give one value for each read`,
+    );
   const explanations = reads.map((read) => explainRead(image, read));
-  const tolerance = formatInfo(image.descriptor.format).kind === 'f' ? printingError(flags.got ?? []) : 0;
+  const { format } = image.descriptor;
+  const stored = flags.codes ? parseFormat(flags.codes) : given && guessStoredFormat(format, given);
+  const decoded = stored && given?.map((codes, i) => decodeCodes(stored, codes, explanations[i].value));
+  const got = decoded?.map(({ color }) => color) ?? given;
+  const printed = formatInfo(format).kind === 'f' ? printingError(flags.got ?? []) : 0;
+  const tolerance = decoded ? Math.max(...decoded.map(({ error }) => error)) : printed;
+  const asCodes = (i: number): string =>
+    stored && given ? `, from the codes ${vectorText(given[i])} of ${formatName(stored)}` : '';
   const diagnosis =
     got &&
     findCauses(
@@ -38,7 +48,7 @@ export async function sampleCommand(path: string, flags: SampleFlags): Promise<v
   if (flags.json) printJson({ reads: explanations, diagnosis });
   else {
     const texts = explanations.map(
-      (each, i) => explanationText(each) + (got ? `\ngot       ${vectorText(got[i])}` : ''),
+      (each, i) => explanationText(each) + (got ? `\ngot       ${vectorText(got[i])}${asCodes(i)}` : ''),
     );
     print([...texts, ...(diagnosis ? [diagnosisText(diagnosis)] : [])].join('\n\n'));
   }

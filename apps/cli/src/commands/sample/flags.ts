@@ -4,6 +4,7 @@ import { collect, type ImageFlags } from '../../shared-flags';
 export interface SampleFlags extends ImageFlags {
   readonly at: readonly string[];
   readonly got?: readonly string[];
+  readonly codes?: string;
   readonly sampler?: string;
   readonly integer?: boolean;
   readonly lod?: string;
@@ -32,7 +33,11 @@ export function declareSample(program: Command): Command {
       '--sampler <sampler>',
       'such as normalized,repeat,linear, or the CLK_ flags (default: a read without a sampler)',
     )
-    .option('--got <r,g,b,a>', 'the value that you saw, one for each --at', collect)
+    .option('--got <r,g,b,a>', 'the value that you saw, or its stored codes; one for each --at', collect)
+    .option(
+      '--codes <order/type>',
+      "--got has the codes of this format (default: the image's, if a whole number is over 1)",
+    )
     .option('--integer', 'the kernel gives the sampler integer coordinates')
     .option('--lod <level>', 'the level of detail')
     .option('--dx <x,y,z>', 'a gradient, from which the level of detail follows')

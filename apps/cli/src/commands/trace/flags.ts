@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 
 /** The flag of `texelcl run` that turns it into a trace. */
 export function traceOption(): Option {
-  return new Option('--trace <x,y,z>', 'list and explain every image read and write of one work-item').argParser(
+  return new Option('--trace <x,y,z>', 'list and explain the image and buffer accesses of one work-item').argParser(
     globalId,
   );
 }

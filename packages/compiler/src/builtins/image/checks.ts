@@ -5,6 +5,12 @@ import { addresses, LINEAR, NORMALIZED } from './sampling';
 
 const REPEATS = `(${addresses('repeat')} || ${addresses('mirrored_repeat')})`;
 
+const INTEGER_SAMPLER_FAULTS: readonly (readonly [test: string, words: string])[] = [
+  [NORMALIZED, 'CLK_NORMALIZED_COORDS_TRUE'],
+  [LINEAR, 'CLK_FILTER_LINEAR'],
+  [REPEATS, 'an addressing mode that repeats'],
+];
+
 function report(condition: string, finding: string, message: string, values: readonly string[] = []): string {
   return `if (${condition}) __report(${[`"${finding}"`, `"${message}"`, ...values].join(', ')});`;
 }
@@ -51,10 +57,17 @@ export function checkInside(builtin: string, image: KernelImage): string {
 
 export function checkIntegerSampling(builtin: string, image: KernelImage): string {
   const { lanes, sizes } = extent(image, false);
-  const message = `${builtin} with integer coordinates needs an unnormalised, nearest sampler that does not repeat`;
+  // One report for each combination, of which a known sampler leaves at most one.
+  const reports = Array.from({ length: 2 ** INTEGER_SAMPLER_FAULTS.length - 1 }, (_, index) => {
+    const has = (fault: number): boolean => ((index + 1) & (1 << fault)) !== 0;
+    const condition = INTEGER_SAMPLER_FAULTS.map(([test], fault) => `${has(fault) ? '' : '!'}(${test})`).join(' && ');
+    const faults = INTEGER_SAMPLER_FAULTS.filter((_, fault) => has(fault)).map(([, words]) => words);
+    const message = `${builtin} with integer coordinates is undefined for a sampler with ${faults.join(' and ')}`;
+    return report(condition, 'integer-coordinate-sampler', message);
+  });
   const outside = `${addresses('none')} && !(${isInside(image, false)})`;
   return `
-    ${report(`${NORMALIZED} || ${LINEAR} || ${REPEATS}`, 'integer-coordinate-sampler', message)}
+    if (${NORMALIZED} || ${LINEAR} || ${REPEATS}) { ${reports.join(' ')} }
     ${reportPlace(outside, 'address-none-outside', `${builtin} with CLK_ADDRESS_NONE at`, lanes, sizes)}`;
 }
 

@@ -47,6 +47,7 @@ export function checkFusedDomains(body: Body): Body {
 }
 
 function unmarked(value: Value): Value {
+  if (value.op === 'select' && markerOf(value.args[1])?.kind === 'undefined') return unmarked(value.args[2]);
   return value.op === 'target' && markerOf(value)?.kind === 'variable' ? unmarked(value.args[0]) : value;
 }
 
