@@ -19,9 +19,10 @@ import { buildGpuProgram, type GpuKernel, type GpuLaunch } from './launch/kernel
 import { Launcher } from './launch/launcher';
 import { wgslTarget } from './launch/wgsl-target';
 import { Allocation, GpuBuffer } from './memory/buffer';
-import { recordMemoryCommand, touchesBorrowedTexture } from './memory/commands';
+import { readSteps, recordMemoryCommand, touchesBorrowedTexture } from './memory/commands';
 import { Gpu } from './memory/gpu';
 import { GpuImage } from './memory/image';
+import { recordRead } from './memory/long-read';
 import { CanvasPainter } from './web/canvas-painter';
 import { SourceUploader } from './web/source-uploader';
 
@@ -135,8 +136,7 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
   }
 
   async buildProgram(request: ProgramRequest): Promise<BackendProgram<GpuKernel>> {
-    const { gpu, specialized } = this;
-    return buildGpuProgram(request, wgslTarget(gpu), { specialized, software: gpu.capabilities.software });
+    return buildGpuProgram(request, wgslTarget(this.gpu), this.specialized);
   }
 
   prepare(launch: GpuLaunch): Promise<void> {
@@ -147,8 +147,9 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
     const { gpu } = this;
     if (command.kind === 'launch') return this.launcher.run(command, outcome);
     const encode = (): void => recordMemoryCommand(gpu, command);
-    if (touchesBorrowedTexture(command)) gpu.recorder.recordAlone(outcome, encode);
-    else gpu.recorder.record(outcome, encode);
+    if (touchesBorrowedTexture(command)) return gpu.recorder.recordAlone(outcome, encode);
+    const isRead = command.kind === 'readBuffer' || command.kind === 'readImage';
+    return isRead ? recordRead(gpu.recorder, readSteps(gpu, command), outcome) : gpu.recorder.record(outcome, encode);
   }
 
   copyBufferRect({ source, from, target, to, box }: RectCopy<GpuBuffer>, outcome: Outcome): void {

@@ -3,7 +3,7 @@
  * scopes each. A batch is submitted when the caller's code yields, or sooner if it has grown enough to be worth starting.
  */
 import { alignUp } from '@texelcl/compiler/internal';
-import { OpenClError } from '@texelcl/formats';
+import { type ByteBox, OpenClError } from '@texelcl/formats';
 import type { Capabilities } from './describe-device';
 import { inErrorScope, type Verdict } from './error-scope';
 import { BUFFER_USAGE, WORKING_BUFFER } from './flags';
@@ -109,6 +109,11 @@ export class Recorder {
         result = encode();
       });
     });
+  }
+
+  /** Counts a copy or a fill towards the work of the batch. */
+  countTraffic({ rowBytes, rows, slices }: ByteBox): void {
+    this.open().load.trafficBytes += rowBytes * rows * slices;
   }
 
   /** Takes `bytes` of the ring and gives their offset. This may start a new batch, so call it before `encoder`. */

@@ -29,7 +29,12 @@ export class Staging {
   }
 
   /** Has `copyInto` record a copy of `size` bytes, and hands them to `use` before the batch completes. */
-  download(size: number, copyInto: (buffer: GPUBuffer) => void, use: (bytes: Uint8Array) => void): void {
+  download(
+    size: number,
+    copyInto: (buffer: GPUBuffer) => void,
+    use: (bytes: Uint8Array) => void,
+    onFreed?: () => void,
+  ): void {
     const buffer = this.take(BUFFER_USAGE.mapRead | BUFFER_USAGE.copyTarget, size);
     copyInto(buffer);
     this.recorder.afterSubmit(async () => {
@@ -42,6 +47,7 @@ export class Staging {
       }
       buffer.unmap();
       this.giveBack(buffer);
+      onFreed?.();
     });
   }
 

@@ -13,6 +13,8 @@ export const SUBMISSION_MS = 100;
 const OVERRUN = { ms: 250, factor: 3 } as const;
 /** A loop may find far more work in its data than it did before, so few launches with such loops share a submission. */
 const OPEN_ENDED_PER_SUBMISSION = 10;
+/** What a slow device copies or fills in the time of one submission. */
+const TRAFFIC_PER_SUBMISSION_BYTES = 2 ** 29;
 /** How many full submissions may be in flight: one for each millisecond of a round trip, within these bounds. */
 const SUBMISSIONS_IN_FLIGHT = { least: 4, most: 64 } as const;
 
@@ -37,9 +39,12 @@ interface BusyPeriod {
   readonly done: Map<Learner, number>;
 }
 
-/** The launches of one batch. */
+/** The work of one batch. */
 export class BatchLoad {
+  /** For its launches. */
   expectedMs = 0;
+  /** What its copies and fills write. */
+  trafficBytes = 0;
   readonly amounts = new Map<Learner, number>();
   private openEnded = 0;
 
@@ -50,7 +55,11 @@ export class BatchLoad {
   }
 
   get isFull(): boolean {
-    return this.expectedMs >= SUBMISSION_MS || this.openEnded >= OPEN_ENDED_PER_SUBMISSION;
+    return (
+      this.expectedMs >= SUBMISSION_MS ||
+      this.openEnded >= OPEN_ENDED_PER_SUBMISSION ||
+      this.trafficBytes >= TRAFFIC_PER_SUBMISSION_BYTES
+    );
   }
 }
 

@@ -11,12 +11,12 @@ export const STOP_WORD_BYTES = 4;
 
 /** Short of the two seconds after which an operating system resets the GPU. */
 const DEFAULT_MS = 1000;
-/** On a busy GPU a trip may wait half a microsecond for memory or for its turn. A processor runs few at once, each quickly. */
-const TRIPS_PER_MS = { hardware: 2000, software: 16_000 } as const;
+/** On a busy GPU a trip may wait half a microsecond for memory or for its turn. */
+const TRIPS_PER_MS = 2000;
 const MOST_TRIPS = 2 ** 31;
 
 /** A power of two, so that similar times share their compiled code. */
-export function tripLimit(stoppable: boolean | number | undefined, software: boolean): number | undefined {
+export function tripLimit(stoppable: boolean | number | undefined): number | undefined {
   if (stoppable === undefined || stoppable === false) return undefined;
   const ms = stoppable === true ? DEFAULT_MS : stoppable;
   if (typeof ms !== 'number' || !(ms > 0))
@@ -24,7 +24,7 @@ export function tripLimit(stoppable: boolean | number | undefined, software: boo
       'CL_INVALID_VALUE',
       `stoppable is true, false or a positive count of milliseconds, not ${ms}`,
     );
-  const trips = Math.max(1, ms) * TRIPS_PER_MS[software ? 'software' : 'hardware'];
+  const trips = Math.max(1, ms) * TRIPS_PER_MS;
   return Math.min(2 ** Math.ceil(Math.log2(trips)), MOST_TRIPS);
 }
 

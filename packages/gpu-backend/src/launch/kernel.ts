@@ -22,12 +22,12 @@ const NEED_SPECIALIZATION: readonly Optimization[] = ['choose-storage', 'special
 export function buildGpuProgram(
   request: ProgramRequest,
   target: WgslTarget,
-  { specialized, software }: { readonly specialized: boolean; readonly software: boolean },
+  specialized: boolean,
 ): BackendProgram<GpuKernel> {
   if (request.check) {
     throw new OpenClError('CL_INVALID_BUILD_OPTIONS', 'the checker runs on the CPU back end, not on WebGPU');
   }
   const disableOptimizations = [...request.disableOptimizations, ...(specialized ? [] : NEED_SPECIALIZATION)];
-  const stopAfterTrips = tripLimit(request.stoppable, software);
+  const stopAfterTrips = tripLimit(request.stoppable);
   return buildProgram({ ...request, disableOptimizations }, target, (core) => ({ core, specialized, stopAfterTrips }));
 }

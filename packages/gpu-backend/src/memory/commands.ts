@@ -5,14 +5,17 @@ import type { GpuBuffer } from './buffer';
 import type { Gpu } from './gpu';
 import type { GpuImage } from './image';
 import { type LinearSurface, oneRow, stridesAt } from './surface';
+import type { ReadStep } from './transfers';
 
 type MemoryCommand = Exclude<Command<GpuBuffer, GpuImage>, Launch<GpuBuffer, GpuImage>>;
+type HostTransfer = Extract<MemoryCommand, { data: Uint8Array }>;
 
 export function recordMemoryCommand(gpu: Gpu, command: MemoryCommand): void {
   const { transfers } = gpu;
   switch (command.kind) {
     case 'readBuffer':
-      transfers.read(command.buffer.surface(command.offset), command.data, stridesAt(0), oneRow(command.data.length));
+    case 'readImage':
+      for (const step of readSteps(gpu, command)) step();
       break;
     case 'writeBuffer':
       transfers.write(command.data, stridesAt(0), command.buffer.surface(command.offset), oneRow(command.data.length));
@@ -25,14 +28,6 @@ export function recordMemoryCommand(gpu: Gpu, command: MemoryCommand): void {
         command.source.surface(command.sourceOffset),
         command.target.surface(command.targetOffset),
         oneRow(command.size),
-      );
-      break;
-    case 'readImage':
-      transfers.read(
-        command.image.surface(command.box, 'read'),
-        command.data,
-        hostStrides(command),
-        command.image.byteBox(command.box),
       );
       break;
     case 'writeImage':
@@ -58,6 +53,13 @@ export function recordMemoryCommand(gpu: Gpu, command: MemoryCommand): void {
     case 'marker':
       break;
   }
+}
+
+export function readSteps({ transfers }: Gpu, read: HostTransfer): ReadStep[] {
+  const { data } = read;
+  return 'buffer' in read
+    ? transfers.readSteps(read.buffer.surface(read.offset), data, stridesAt(0), oneRow(data.length))
+    : transfers.readSteps(read.image.surface(read.box, 'read'), data, hostStrides(read), read.image.byteBox(read.box));
 }
 
 export function touchesBorrowedTexture(command: MemoryCommand): boolean {

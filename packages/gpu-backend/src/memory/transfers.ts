@@ -44,6 +44,9 @@ interface Chunk {
   readonly size: number;
 }
 
+/** Records the read of one chunk. `onArrived` is called once it is in place, and its staging buffer is free again. */
+export type ReadStep = (onArrived?: () => void) => void;
+
 export class Transfers {
   private readonly bytes: ByteCopier;
   private readonly widener: WordShader;
@@ -80,9 +83,9 @@ export class Transfers {
     }
   }
 
-  /** `data` is filled before the batch completes. */
-  read(from: Surface, data: Uint8Array, strides: Strides, box: ByteBox): void {
-    for (const chunk of plan(box, [from], strides)) {
+  /** Records nothing yet. Each step fills a part of `data` before its batch completes. */
+  readSteps(from: Surface, data: Uint8Array, strides: Strides, box: ByteBox): ReadStep[] {
+    return Array.from(plan(box, [from], strides), (chunk) => (onArrived) => {
       const { part, size } = chunk;
       const source = moved(from, part);
       const to = { ...strides, offsetBytes: offsetOf(strides, part) };
@@ -95,13 +98,15 @@ export class Transfers {
           else this.direct(source, inBuffer(buffer, chunk.strides), part);
         },
         (bytes) => copyStrided(bytes, chunk.strides, data, to, part),
+        onArrived,
       );
       if (size * 2 > CHUNK_BYTES) this.recorder.flush();
-    }
+    });
   }
 
   /** The two boxes may lie in one object, but do not overlap. */
   copy(from: Surface, to: Surface, box: ByteBox): void {
+    this.recorder.countTraffic(box);
     if (compatible(from, to, box)) {
       this.direct(from, to, box);
       return;
@@ -113,6 +118,7 @@ export class Transfers {
   }
 
   fill(pattern: Uint8Array, to: Surface, box: ByteBox): void {
+    this.recorder.countTraffic(box);
     if (to.kind === 'linear') {
       this.bytes.fill(pattern, to, box);
       return;
