@@ -22,6 +22,24 @@ const SAMPLES: Record<string, Sample & { expected: unknown }> = {
     input: [0x3f800800, 0x3f800800, 0xbf801000 | 0],
     expected: [0x33800000, 0, 0, 0],
   },
+  'compare and exchange': {
+    body: 'o[1] = atomic_cmpxchg(o, 0, 5); o[2] = atomic_cmpxchg(o, 0, 6);',
+    input: [0],
+    expected: [5, 0, 5, 0],
+  },
+  'an unrolled loop holds an index out of range and a division by zero that it never reaches': {
+    body: `int a[4]; for (int n = 0; n < 4; n++) a[n] = in[n]; a[in[4] & 3] = 24;
+      for (int n = 0; n < 8; n++) if (n < in[5]) o[n] = a[n] / (4 - n);`,
+    input: [8, 0, 10, 7, 1, 4],
+    expected: [2, 8, 5, 7],
+  },
+  'a barrier in a loop that some work-items never enter': {
+    body: `local int t[8]; int u64 = in[1]; if (i >= in[0]) return;
+      for (int n = 0; n < u64; n++) { t[l] = n + l; barrier(CLK_LOCAL_MEM_FENCE); } o[l] = t[2 - l];`,
+    input: [3, 5],
+    global: 8,
+    expected: [6, 5, 4, 0],
+  },
   'a private array beyond 8 KiB is each work-item’s own': {
     body: `int a[2049]; for (int n = 0; n < in[0]; n++) a[n] = n + i; atomic_add(o, a[in[1]] - i); o[1] = a[in[2]] - i;`,
     input: [2049, 2048, 5],

@@ -1,8 +1,9 @@
 import { elementSize, IMAGE_TYPES, imageDescriptor, maxMipLevels, parseFormat, spatialAxes } from '@texelcl/formats';
-import type { Context, Image } from '@texelcl/runtime';
+import { createGpuBackend, gpuDeviceOf } from '@texelcl/gpu-backend';
+import { type Context, createContext, type Image } from '@texelcl/runtime';
 import { copyRegion, fillRegion, type HostImage, readRegion } from '@texelcl/sampler-reference';
 import { describeWith, expectMatch, type Random, seededRandom, webgpu } from '@texelcl/test-support';
-import { describe, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { crampedDevice, useContext } from './devices';
 
 // One format of each pixel size and kind of texture. Random bytes include NaNs, subnormals and the code -128.
@@ -197,6 +198,24 @@ describeWith(webgpu, 'transfers', () => {
       const image = suite.context.createImage({ format, width, height, data });
       expectMatch(await suite.context.queue.readImage(image), data);
       image.dispose();
+    });
+
+    it('read what was there before a later write, however many chunks that takes', async () => {
+      const { context } = suite;
+      const data = Buffer.alloc(65 * 2 ** 20, 'seven b');
+      using buffer = context.createBuffer({ data });
+      const reading = context.queue.readBuffer(buffer, { offset: 4 });
+      context.queue.writeBuffer(buffer, Uint8Array.of(0), { offset: data.length - 1 });
+      expect(data.subarray(4).equals(await reading)).toBe(true);
+      expectMatch(await context.queue.readBuffer(buffer, { offset: data.length - 1 }), [0]);
+    });
+
+    it('fail a read whose device is lost on the way', async () => {
+      const context = createContext(await createGpuBackend());
+      const reading = context.queue.readBuffer(context.createBuffer({ size: 65 * 2 ** 20 }));
+      gpuDeviceOf(context).destroy();
+      await expect(reading).rejects.toThrow(/CL_DEVICE_NOT_AVAILABLE/);
+      await context.dispose();
     });
   });
 });

@@ -4,6 +4,7 @@
  */
 import type { WgslBinding } from '@texelcl/compiler/internal';
 import { OpenClError } from '@texelcl/formats';
+import type { Size3 } from '@texelcl/runtime';
 
 export type StopBinding = Extract<WgslBinding, { kind: 'stop' }>;
 
@@ -26,6 +27,11 @@ export function tripLimit(stoppable: boolean | number | undefined): number | und
     );
   const trips = Math.max(1, ms) * TRIPS_PER_MS;
   return Math.min(2 ** Math.ceil(Math.log2(trips)), MOST_TRIPS);
+}
+
+/** What a barrier counts for. A GPU's costs little, but a processor switches between all the invocations of the group. */
+export function tripsPerBarrier([x, y, z]: Size3, software: boolean): number {
+  return software ? x * y * z : 1;
 }
 
 /** The error of a launch that left `word` in its `stop` binding, if it was stopped. */

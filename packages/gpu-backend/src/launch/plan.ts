@@ -7,6 +7,7 @@ import type { Capabilities } from '../device/describe-device';
 import type { GpuImage } from '../memory/image';
 import type { TextureForm } from '../memory/texture-forms';
 import { type Place, placeToFilter } from '../storage-policy';
+import { tripsPerBarrier } from './endless-loops';
 import { type BindingPlan, fitBindings, type ImageSlot, memoryOf } from './fit-bindings';
 import type { GpuKernel, GpuLaunch } from './kernel';
 import type { Arithmetic } from './probe-arithmetic';
@@ -34,7 +35,7 @@ export function planLaunch(launch: GpuLaunch, capabilities: Capabilities, reserv
 export function requestOf(
   plan: LaunchPlan,
   pinned: readonly number[],
-  { bindingBytes, pageBytes: pieceBytes, storageBuffers, workgroupBytes }: Capabilities,
+  { bindingBytes, pageBytes: pieceBytes, storageBuffers, workgroupBytes, software }: Capabilities,
   { fusedMad, fineExp2, minMaxIgnoreNan }: Arithmetic,
 ): CompileRequest<WgslTargetOptions> {
   const { launch, groupShape } = plan;
@@ -60,6 +61,7 @@ export function requestOf(
       maxComputeWorkgroupStorageSize: workgroupBytes,
       maxPrivateBytes: PRIVATE_BYTES,
       stopAfterTrips,
+      tripsPerBarrier: stopAfterTrips && tripsPerBarrier(groupShape, software),
     },
   };
 }
