@@ -23,6 +23,8 @@ export interface MathFunction {
   readonly floor?: number;
   /** A function of `float` alone, and of arguments in `range` alone, where it has one. */
   readonly quick?: boolean;
+  /** Built with `-cl-fast-relaxed-math`. */
+  readonly relaxed?: boolean;
 }
 
 type Row = Omit<MathFunction, 'call' | 'ulp' | 'value'>;
@@ -171,8 +173,24 @@ const QUICK: Readonly<Record<string, readonly [ulp: number, from: number, to: nu
   'tan(x)': [16384, -1, 1, 1],
 };
 
+/** OpenCL C, "Relative Error as ULPs", with unsafe math optimisations. Each bound holds over a range of arguments. */
+const RELAXED: readonly (readonly [calls: RegExp, ulp: number, from: number, to: number, floor?: number])[] = [
+  [/^log(2|10)?\(/, 3, 1e-30, 0.5],
+  [/^log(2|10)?\(/, 4, 0.5, 2, 1],
+  [/^log(2|10)?\(/, 3, 2, 16],
+  [/^exp2?\(/, 3, -0.49, 0.49],
+  [/^exp2?\(/, 163, -80, 80],
+  [/^(sin|cos)\(/, 4096, -Math.PI, Math.PI, 1],
+];
+
 export const MATH_FUNCTIONS: readonly MathFunction[] = [
   ...FULL,
+  ...RELAXED.flatMap(([calls, ulp, from, to, floor]) =>
+    FULL.filter(({ call }) => calls.test(call)).map(({ call, value }) => {
+      const label = `/* relaxed, ${from.toPrecision(2)} to ${to.toPrecision(2)} */`;
+      return row(`${call} ${label}`, ulp, value, { quick: true, relaxed: true, range: [from, to], floor, anyZero: true });
+    }),
+  ),
   ...FULL.filter(({ call }) => call in QUICK).flatMap(({ call, value, pairs }) => {
     const [ulp, from, to, floor] = QUICK[call];
     return [

@@ -63,7 +63,7 @@ async function evaluate(
       T result = (${f.call});
       ${lanes === 1 ? 'results[i] = result' : `vstore${lanes}(result, i, results)`};
     }`;
-  const program = await context.buildProgram(source);
+  const program = await context.buildProgram(source, { options: f.relaxed ? '-cl-fast-relaxed-math' : '' });
   const columns = [0, 1, 2].map((column) => precision.encode(args.map((row) => row[column])));
   const inputs = [...columns, Int32Array.from(args, (row) => row[1])].map((data) => context.createBuffer({ data }));
   const results = context.createBuffer({ size: args.length * precision.bytes });

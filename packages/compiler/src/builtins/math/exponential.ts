@@ -139,7 +139,8 @@ function logarithm(name: string, combine: (type: Gentype) => string): Definition
     ),
     ...defineReal(
       `T ${name}(T x)`,
-      (type) => `${relaxed(type, `native_${name}(x)`)}
+      // Scaling a GPU's log2 to base 10 rounds too often for the 3 ulp that relaxed math still asks for.
+      (type) => `${name === 'log10' ? '' : relaxed(type, `native_${name}(x)`)}
         ${usually(type, '__is_plain(x)', `return __${name}_of_bits(as_I(x));`)}
         return __log_cases(x, __${name}_of_bits(__unbounded(x)));`,
     ),
