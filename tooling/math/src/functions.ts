@@ -188,7 +188,13 @@ export const MATH_FUNCTIONS: readonly MathFunction[] = [
   ...RELAXED.flatMap(([calls, ulp, from, to, floor]) =>
     FULL.filter(({ call }) => calls.test(call)).map(({ call, value }) => {
       const label = `/* relaxed, ${from.toPrecision(2)} to ${to.toPrecision(2)} */`;
-      return row(`${call} ${label}`, ulp, value, { quick: true, relaxed: true, range: [from, to], floor, anyZero: true });
+      return row(`${call} ${label}`, ulp, value, {
+        quick: true,
+        relaxed: true,
+        range: [from, to],
+        floor,
+        anyZero: true,
+      });
     }),
   ),
   ...FULL.filter(({ call }) => call in QUICK).flatMap(({ call, value, pairs }) => {

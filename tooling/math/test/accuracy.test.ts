@@ -11,18 +11,22 @@ const OWN_HALF_CODE = /^(exp|fma|fract|frexp|ldexp|nextafter|sincos|copysign|fma
 const SOFTWARE_DOUBLE_SAMPLE = /^(exp|log|sincos|ldexp|round)\(/;
 
 describeOnDevices('math functions', (device) => {
-  it.each(MATH_FUNCTIONS)('$call is within $ulp ulp', async (f) => {
-    const doubles = device.name === 'cpu' || SOFTWARE_DOUBLE_SAMPLE.test(f.call) ? [DOUBLE] : [];
-    const precisions = [FLOAT, ...doubles, ...(OWN_HALF_CODE.test(f.call) ? [HALF] : [])];
-    const options = { samples: 600, seed: 1 };
-    const results = await sweep(device.context, f, { ...options, widths: [1], precisions });
-    // Compiling is most of the time, and most of all on a software GPU.
-    if (device.name === 'cpu') {
-      results.push(...(await sweep(device.context, f, { ...options, widths: [3], precisions: [FLOAT] })));
-    }
-    expect(results.length).toBeGreaterThan(0);
-    expect(failuresOf(results)).toEqual([]);
-  });
+  // On WebGPU, relaxed functions are the adapter's own.
+  it.each(MATH_FUNCTIONS.filter(({ relaxed }) => !relaxed || device.name === 'cpu'))(
+    '$call is within $ulp ulp',
+    async (f) => {
+      const doubles = device.name === 'cpu' || SOFTWARE_DOUBLE_SAMPLE.test(f.call) ? [DOUBLE] : [];
+      const precisions = [FLOAT, ...doubles, ...(OWN_HALF_CODE.test(f.call) ? [HALF] : [])];
+      const options = { samples: 600, seed: 1 };
+      const results = await sweep(device.context, f, { ...options, widths: [1], precisions });
+      // Compiling is most of the time, and most of all on a software GPU.
+      if (device.name === 'cpu') {
+        results.push(...(await sweep(device.context, f, { ...options, widths: [3], precisions: [FLOAT] })));
+      }
+      expect(results.length).toBeGreaterThan(0);
+      expect(failuresOf(results)).toEqual([]);
+    },
+  );
 
   it.each(['asinh(x)', 'acosh(x)'])('%s keeps its accuracy where it turns into a logarithm', async (call) => {
     const f = { ...MATH_FUNCTIONS.find((each) => each.call === call), range: [2 ** 30, 2 ** 40] };

@@ -36,9 +36,12 @@ export async function runPiglitFile(context: Context, corpus: string, file: stri
   if (reason) return forAll({ status: 'skip', reason });
 
   const mustFail = config.expect_build_fail === 'true';
+  // piglit's own runner names the version too.
+  const version = Number(config.clc_version_min) >= 20 ? '-cl-std=CL2.0' : '';
+  const options = `${version} ${config.build_options ?? ''}`;
   let program: Program;
   try {
-    program = await context.buildProgram({ name: basename(file), text: source }, { options: config.build_options });
+    program = await context.buildProgram({ name: basename(file), text: source }, { options });
   } catch (error) {
     const refused = error instanceof CompileError || (error instanceof OpenClError && /BUILD/.test(error.code));
     return forAll(mustFail && refused ? { status: 'pass' } : { status: 'fail', reason: String(error) });
@@ -62,7 +65,7 @@ export async function runPiglitFile(context: Context, corpus: string, file: stri
 }
 
 function reasonToSkip({ device }: Context, config: Settings): string | undefined {
-  if (Number(config.clc_version_min) > 12) return 'it needs OpenCL C 2.0';
+  if (Number(config.clc_version_min) > 12 && device.backend === 'opencl') return 'it needs OpenCL C 2.0';
   if (config.device_regex && !new RegExp(config.device_regex).test(device.name))
     return "it is for another vendor's device";
   const lacking = config.require_device_extensions

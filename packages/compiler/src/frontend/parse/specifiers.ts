@@ -208,7 +208,7 @@ function unknownType(parser: Parser): Qualified | undefined {
   if (!parser.atName || (next.kind !== 'identifier' && next.text !== '*')) return undefined;
   const tag = checker.tags.find(token.text);
   if (tag) checker.error('undeclared', token, `'${token.text}' must be written '${tag.keyword} ${token.text}'`);
-  else if (ATOMIC_TYPES.has(token.text))
+  else if (ATOMIC_TYPES.has(token.text) || token.text === 'generic')
     checker.error('needs-extension', token, `'${token.text}' needs -cl-std=CL2.0 or CL3.0`);
   else if (UNSUPPORTED_TYPES.has(token.text)) {
     checker.error(
