@@ -23,6 +23,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      crc-32:
+        specifier: ^1.2.2
+        version: 1.2.2
       empathic:
         specifier: ^2.1.0
         version: 2.1.0
@@ -144,6 +147,9 @@ importers:
       '@texelcl/gpu-backend':
         specifier: workspace:^
         version: link:../../packages/gpu-backend
+      '@texelcl/icd':
+        specifier: workspace:^
+        version: link:../../packages/icd
       '@texelcl/image-io':
         specifier: workspace:^
         version: link:../../packages/image-io
@@ -435,6 +441,36 @@ importers:
       '@texelcl/runtime':
         specifier: workspace:^
         version: link:../runtime
+
+  packages/icd:
+    dependencies:
+      '@texelcl/c-api':
+        specifier: workspace:^
+        version: link:../c-api
+      '@texelcl/cpu-backend':
+        specifier: workspace:^
+        version: link:../cpu-backend
+      '@texelcl/formats':
+        specifier: workspace:^
+        version: link:../formats
+      '@texelcl/gpu-backend':
+        specifier: workspace:^
+        version: link:../gpu-backend
+      '@texelcl/jobs':
+        specifier: workspace:^
+        version: link:../jobs
+      '@texelcl/launch':
+        specifier: workspace:^
+        version: link:../launch
+      '@texelcl/opencl-backend':
+        specifier: workspace:^
+        version: link:../opencl-backend
+      '@texelcl/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
 
   packages/image-io:
     dependencies:

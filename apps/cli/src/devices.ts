@@ -1,6 +1,6 @@
 /** `--device`. A back end's package, and the native library under it, loads only when it is asked for. */
 
-import { didYouMean, OpenClError } from '@texelcl/formats';
+import { createNamedBackend, isNotFound, parseDeviceName } from '@texelcl/icd/internal';
 import { type Backend, type Context, type ContextOptions, createContext, type DeviceInfo } from '@texelcl/runtime';
 import { UsageError } from './errors';
 import { withoutNativeNoise } from './native-noise';
@@ -14,8 +14,6 @@ interface ListedDevice extends DeviceInfo {
   /** What `--device` takes. */
   readonly flag: string;
 }
-
-const KINDS = ['auto', 'webgpu', 'cpu', 'opencl'];
 
 /** Opens `auto`, `webgpu`, `cpu` or `opencl[:PART OF A NAME]`. If there is not exactly one, the error lists the devices. */
 export async function openDevice(spec: string, { threads, ...options }: DeviceOptions = {}): Promise<Context> {
@@ -48,27 +46,9 @@ export function describeDevice({ backend, name, driver }: DeviceInfo): string {
   return `${backend}: ${name}${driver && driver !== name ? ` (${driver})` : ''}`;
 }
 
-async function createBackend(spec: string, threads?: number): Promise<Backend> {
-  const [, given, part] = /^([^:]*)(?::(.*))?$/s.exec(spec) ?? [];
-  const kind = given.toLowerCase();
-  if (kind === 'opencl')
-    return withoutNativeNoise(async () =>
-      (await import('@texelcl/opencl-backend')).createOpenClBackend({ device: part }),
-    );
-  if (!KINDS.includes(kind) || part !== undefined) {
-    throw new OpenClError('CL_DEVICE_NOT_FOUND', `there is no device '${spec}'${didYouMean(kind, KINDS)}`);
-  }
-  if (kind !== 'cpu') {
-    const { createGpuBackend } = await import('@texelcl/gpu-backend');
-    const gpu = withoutNativeNoise(() => createGpuBackend({ hardwareOnly: kind === 'auto' }));
-    const found = await (kind === 'auto' ? unlessNotFound(gpu) : gpu);
-    if (found) return found;
-  }
-  return (await import('@texelcl/cpu-backend')).createCpuBackend({ threads });
-}
-
-function isNotFound(error: unknown): error is OpenClError {
-  return error instanceof OpenClError && error.code === 'CL_DEVICE_NOT_FOUND';
+function createBackend(spec: string, threads?: number): Promise<Backend> {
+  const create = (): Promise<Backend> => createNamedBackend(spec, threads);
+  return parseDeviceName(spec).kind === 'cpu' ? create() : withoutNativeNoise(create);
 }
 
 async function unlessNotFound<T>(promise: Promise<T> | T): Promise<T | undefined> {

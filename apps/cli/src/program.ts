@@ -10,6 +10,8 @@ import { declareCompare } from './commands/compare/flags';
 import { declareCompile } from './commands/compile/flags';
 import { declareConvert } from './commands/convert/flags';
 import { declareCts, WORKER_COMMAND } from './commands/cts/flags';
+import { declareDriver } from './commands/driver/flags';
+import { declareExec } from './commands/exec/flags';
 import { declareInfo } from './commands/info/flags';
 import { declareCheck, declareRun } from './commands/run/flags';
 import { declareSample } from './commands/sample/flags';
@@ -33,6 +35,8 @@ export function createProgram(): Command {
   declareCheck(program).action(lazy(async () => (await import('./commands/run/action')).checkCommand));
   declareCompare(program).action(lazy(async () => (await import('./commands/compare/action')).compareCommand));
   declareSample(program).action(lazy(async () => (await import('./commands/sample/action')).sampleCommand));
+  declareExec(program).action(lazy(async () => (await import('./commands/exec/action')).execCommand));
+  declareDriver(program).action(lazy(async () => (await import('./commands/driver/action')).driverCommand));
   declareCts(program).action(lazy(async () => (await import('./commands/cts/action')).ctsCommand));
   declareBench(program).action(lazy(async () => (await import('./commands/bench/action')).benchCommand));
   declareConvert(program).action(lazy(async () => (await import('./commands/convert/action')).convertCommand));

@@ -119,6 +119,7 @@ const LANGUAGE: Queries<Platform> = {
   [CL.DEVICE_LINKER_AVAILABLE]: always(bool(true)),
   // The highest version of which every feature is there.
   [CL.DEVICE_OPENCL_C_VERSION]: always(text('OpenCL C 1.2 texelcl')),
+  [CL.DEVICE_OPENCL_C_NUMERIC_VERSION_KHR]: always(uint(version(1, 2))),
   [CL.DEVICE_OPENCL_C_ALL_VERSIONS]: always(
     namedVersions([version(1, 0), version(1, 1), version(1, 2), version(3, 0)].map((each) => ['OpenCL C', each])),
   ),

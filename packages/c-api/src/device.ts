@@ -1,4 +1,5 @@
 /** What the one device offers through the C API, worked out from its back end. */
+import type { LanguageProfile } from '@texelcl/compiler';
 import { type TargetLanguage, targetLanguage } from '@texelcl/compiler/internal';
 import { CL_ENUMS, type ImageFormat } from '@texelcl/formats';
 import type { Backend, Limits } from '@texelcl/runtime';
@@ -21,6 +22,8 @@ export interface Device {
   /** Changes with any predefined macro, because hosts key their caches of binaries by it. */
   readonly driverVersion: string;
   readonly language: TargetLanguage;
+  /** The part of `language` that the compiler is told. */
+  readonly profile: LanguageProfile;
   readonly limits: Limits;
   readonly computeUnits: number;
   readonly globalMemoryBytes: number;
@@ -50,6 +53,7 @@ export function describeDevice({ device, limits }: Backend, options: DeviceOptio
     name: `texelcl ${device.backend === 'cpu' ? 'CPU' : `on ${device.name}`}`,
     driverVersion: `${version}+${macros}`,
     language,
+    profile: { extensions, features },
     limits,
     computeUnits: device.type === 'gpu' ? GPU_COMPUTE_UNITS : (options.threads ?? 1),
     // OpenCL wants an object of a quarter of the memory to be possible.

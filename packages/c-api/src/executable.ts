@@ -47,7 +47,7 @@ export async function loadExecutable(platform: Platform, binary: ProgramBinary):
 export function compileObject({ host, device }: Platform, unit: CodeUnit): { binary: ProgramBinary; log: string } {
   const { files, recording } = recordFiles((path) => host.readFile(path));
   const { sources, options, headers } = programUnit(unit);
-  const warnings = compileUnit(sources, { options, headers, include: recording, profile: device.language });
+  const warnings = compileUnit(sources, { options, headers, include: recording, profile: device.profile });
   return { binary: { type: 'object', units: [unit], files }, log: formatDiagnostics(warnings) };
 }
 
@@ -61,12 +61,11 @@ function buildOnDevice(
   inputs: Pick<ProgramRequest, 'include' | 'snapshot'>,
 ): Promise<BuiltProgram> {
   const [first, ...units] = code.map(programUnit);
-  const { extensions, features } = device.language;
   return session.buildProgram({
     ...first,
     ...(units.length > 0 && { units }),
     ...inputs,
-    profile: { extensions, features },
+    profile: device.profile,
     filtering: 'fast',
     disableOptimizations: [],
     check: observer.check,

@@ -1,5 +1,5 @@
 /** Lets a tool watch a program's launches and mistakes: the checker, a capture, a log. */
-import type { KernelReflection } from '@texelcl/compiler';
+import type { KernelReflection, LanguageProfile } from '@texelcl/compiler';
 import type { OpenClError } from '@texelcl/formats';
 import type { Buffer, CheckReport, Image, Launch, LaunchArgument, ProgramRequest } from '@texelcl/runtime';
 
@@ -21,6 +21,7 @@ export interface ObservedLaunch {
   readonly number: number;
   readonly kernel: KernelReflection;
   readonly code: ProgramCode;
+  readonly profile: LanguageProfile;
   readonly range: Pick<Launch, 'dimensions' | 'global' | 'local' | 'offset'>;
   /** One for each parameter. */
   readonly args: readonly ObservedArgument[];

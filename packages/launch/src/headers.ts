@@ -8,7 +8,7 @@ type Include = (path: string) => string | undefined;
 export class HeaderFiles {
   private readonly texts = new Map<string, string | null>();
 
-  constructor(private readonly include: Include = readFromDisk) {}
+  constructor(private readonly include: Include = readHeaderFile) {}
 
   /** `null` where there is no such file. */
   read(path: string): string | null {
@@ -17,7 +17,7 @@ export class HeaderFiles {
   }
 }
 
-function readFromDisk(path: string): string | undefined {
+export function readHeaderFile(path: string): string | undefined {
   const fs = nodeProcess()?.getBuiltinModule('node:fs');
   try {
     // A pipe or a device may never end. The decoder heeds a byte order mark.

@@ -1,6 +1,6 @@
 /** What only texelcl's own packages share. Any release may change it. */
 export { deviceExtensions } from './extensions';
-export { HeaderFiles } from './headers';
+export { HeaderFiles, readHeaderFile } from './headers';
 export { type CachedVariant, LaunchKernel } from './kernel';
 export { nodeProcess } from './node-host';
 export { type ArgumentPlace, planVariant, workItemsOf } from './plan';

@@ -24,7 +24,7 @@ export {
   imageBox,
 } from './transfers';
 export type { Placement } from './wait-lists';
-export { footprintOf, type KernelFacts, MARKER, type Task, type Work } from './work';
+export { footprintOf, type KernelFacts, MARKER, mayWrite, type Task, type Work } from './work';
 export { resolveRange } from './work-range';
 
 export function sessionOf(context: Context): Session {

@@ -1,4 +1,4 @@
-import type { KernelReflection, Optimization } from '@texelcl/compiler';
+import type { KernelReflection, LanguageProfile, Optimization } from '@texelcl/compiler';
 import { didYouMean, joinBuildOptions, OpenClError, spatialAxes } from '@texelcl/formats';
 import { bindArguments, type KernelArguments, signatureOf } from './arguments';
 import type { Launch, ProgramRequest, ProgramUnit } from './backend';
@@ -35,6 +35,8 @@ export interface LinkOptions {
    * work-item may take; `true` is 1000. On the CPU a `signal` stops any loop.
    */
   readonly stoppable?: boolean | number;
+  /** @internal For a captured launch: builds as the driver that it was captured from did. */
+  readonly profile?: LanguageProfile;
   /** @internal For tests: every optimisation runs, however small the launch. */
   readonly forceOptimizations?: boolean;
 }
@@ -63,6 +65,7 @@ const LINK_OPTIONS = [
   'check',
   'include',
   'stoppable',
+  'profile',
   'forceOptimizations',
 ] as const;
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'signal', 'timed', 'after'] as const;
@@ -95,7 +98,7 @@ async function build(
   options: LinkOptions,
 ): Promise<Program> {
   session.assertAlive();
-  const { check, include, stoppable, forceOptimizations } = options;
+  const { check, include, stoppable, profile, forceOptimizations } = options;
   const { silence = [], enable } = (check !== true && check) || {};
   const built = await session.buildProgram({
     ...code,
@@ -104,6 +107,7 @@ async function build(
     check: check ? { silence, ...(enable && { enable }) } : undefined,
     include,
     stoppable,
+    profile,
     forceOptimizations,
   });
   return new Program(session, built);

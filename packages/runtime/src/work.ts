@@ -59,25 +59,23 @@ export function footprintOf(work: Work, kernel?: KernelFacts): Footprint {
 }
 
 /** Goes by what the parameters declare. */
-export function argumentFootprint(
-  args: readonly LaunchArgument[],
-  parameters: readonly ParameterReflection[],
-): Footprint {
+function argumentFootprint(args: readonly LaunchArgument[], parameters: readonly ParameterReflection[]): Footprint {
   const reads: Resource[] = [];
   const writes: Resource[] = [];
   for (const [index, argument] of args.entries()) {
-    const parameter = parameters[index];
-    if (argument.kind === 'buffer') {
-      reads.push(argument.buffer);
-      const isConst = parameter?.kind === 'buffer' && parameter.readOnly;
-      if (!isConst) writes.push(argument.buffer);
-    } else if (argument.kind === 'image') {
-      const access = parameter?.kind === 'image' ? parameter.access : 'read_write';
-      if (access !== 'write_only') reads.push(argument.image);
-      if (access !== 'read_only') writes.push(argument.image);
-    }
+    const parameter: ParameterReflection | undefined = parameters[index];
+    const object = argument.kind === 'buffer' ? argument.buffer : argument.kind === 'image' && argument.image;
+    if (!object) continue;
+    if (parameter?.kind !== 'image' || parameter.access !== 'write_only') reads.push(object);
+    if (!parameter || mayWrite(parameter)) writes.push(object);
   }
   return { reads, writes };
+}
+
+export function mayWrite(parameter: ParameterReflection): boolean {
+  return parameter.kind === 'image'
+    ? parameter.access !== 'read_only'
+    : parameter.kind === 'buffer' && !parameter.readOnly;
 }
 
 /** A write borrows the caller's bytes only until the call returns. One that has to wait needs a copy. */

@@ -28,7 +28,7 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   'cts-runner': { imports: ['reproducer', 'runtime', 'sampler-reference'] },
   bench: { imports: ['jobs', 'runtime', 'compiler'], node: true },
   'c-api': { imports: ['runtime', 'compiler'] },
-  icd: { imports: ['c-api', 'runtime', 'cpu-backend', 'gpu-backend', 'opencl-backend', 'jobs'], node: true },
+  icd: { imports: ['c-api', 'runtime', 'launch', 'cpu-backend', 'gpu-backend', 'opencl-backend', 'jobs'], node: true },
   'vite-plugin': { imports: ['compiler'], node: true },
 };
 

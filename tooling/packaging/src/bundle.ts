@@ -10,7 +10,7 @@ export async function bundleCli(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
   await build({
     ...FROM_SOURCE,
-    entryPoints: ['apps/cli/src/main.ts'],
+    entryPoints: { main: 'apps/cli/src/main.ts', 'driver-server': 'packages/icd/src/driver-server.ts' },
     outdir: folder,
     splitting: true,
     packages: 'external',

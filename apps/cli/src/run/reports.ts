@@ -3,20 +3,25 @@ import type { LoadedJob } from '@texelcl/jobs';
 import type { CheckReport } from '@texelcl/runtime';
 
 /** A finding of the checker, laid out as the compiler's diagnostics are. */
-export function renderReport(
-  { severity, kind, message, kernel, location, workItem, count }: CheckReport,
-  { programs }: LoadedJob,
-): string {
-  const lines = [
-    `${location ? `${location.file}:${location.line}:${location.column}: ` : ''}${severity}[${kind}]: ${message}`,
-  ];
+export function renderReport(report: CheckReport, { programs }: LoadedJob): string {
+  const { location } = report;
   const text = programs
     .flatMap(({ sources, headers }) => [
       ...sources,
       ...Object.entries(headers).map(([name, header]) => ({ name, text: header })),
     ])
     .find(({ name }) => name === location?.file)?.text;
-  const source = location && text?.split(/\r\n?|\n/)[location.line - 1];
+  return renderReportAt(report, location && text?.split(/\r\n?|\n/)[location.line - 1]);
+}
+
+/** `source` is the line that the report points to. */
+export function renderReportAt(
+  { severity, kind, message, kernel, location, workItem, count }: CheckReport,
+  source: string | undefined,
+): string {
+  const lines = [
+    `${location ? `${location.file}:${location.line}:${location.column}: ` : ''}${severity}[${kind}]: ${message}`,
+  ];
   if (location && source)
     lines.push(`  ${source}`, `  ${source.slice(0, location.column - 1).replace(/[^\t]/g, ' ')}^`);
   const times = count === 1 ? 'once' : `${count} times`;

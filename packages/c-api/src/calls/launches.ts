@@ -6,13 +6,14 @@ import {
   type KernelFacts,
   launchArguments,
   MARKER,
+  mayWrite,
   resolveRange,
   type Task,
 } from '@texelcl/runtime/internal';
 import { CL } from '../constants';
 import { readArray } from '../host-values';
 import { ClKernel, type KernelArgument } from '../objects/kernel';
-import type { ObservedLaunch } from '../observer';
+import type { ObservedLaunch, Observer } from '../observer';
 import type { Platform } from '../platform';
 import { Enqueue, type WaitArguments } from './enqueue';
 import type { Calls } from './implementation';
@@ -68,6 +69,14 @@ function enqueueLaunch(
   }
 
   const number = ++platform.launchCount;
+  const observed = {
+    number,
+    kernel: reflection,
+    code: kernel.executable.binary,
+    profile: platform.device.profile,
+    range,
+    args,
+  };
   const { dimensions, global, local, offset } = range;
   const launch: Launch = {
     kind: 'launch',
@@ -80,16 +89,9 @@ function enqueueLaunch(
     timed: call.isTimed,
     signal: undefined,
   };
+  if (observer.check) reportMappedArguments(observer, observed, args);
   const isAttended = reflection.usesPrintf || observer.launch || observer.report;
-  const work = isAttended
-    ? attendedLaunch(platform, launch, facts, {
-        number,
-        kernel: reflection,
-        code: kernel.executable.binary,
-        range,
-        args,
-      })
-    : launch;
+  const work = isAttended ? attendedLaunch(platform, launch, facts, observed) : launch;
   call.submit(commandType, reflection.name, work, { kernel: facts });
 }
 
@@ -102,6 +104,19 @@ function argumentsOf({ args, reflection }: ClKernel): KernelArgument[] {
       `${reflection.name}: '${reflection.parameters[index].declaration}' ${state}`,
     );
   });
+}
+
+/** The one fault that the checker cannot see from inside a kernel. */
+function reportMappedArguments(observer: Observer, launch: ObservedLaunch, args: readonly KernelArgument[]): void {
+  const kind = 'memory-is-mapped';
+  if (observer.check?.silence.includes(kind)) return;
+  const { name: kernel, parameters, place: location } = launch.kernel;
+  for (const [index, { object }] of args.entries()) {
+    const parameter = parameters[index];
+    if (!object?.mappings.some(({ isForWriting }) => isForWriting || mayWrite(parameter))) continue;
+    const message = `'${parameter.name}' is still mapped by the host; unmap it before the launch`;
+    observer.report?.({ kind, severity: 'error', message, kernel, location, count: 1 }, launch);
+  }
 }
 
 /** A launch with more to do than run: it prints, or it is being watched. */

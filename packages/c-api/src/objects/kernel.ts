@@ -5,11 +5,12 @@ import type { Executable } from '../executable';
 import { ClObject } from '../handles';
 import type { ObservedArgument } from '../observer';
 import type { ClContext } from './context';
+import type { ClMemory } from './memory';
 import type { ClProgram } from './program';
 
 export interface KernelArgument extends ObservedArgument {
   /** Setting an argument does not keep its object alive, so a launch checks that it still is. */
-  readonly object?: ClObject;
+  readonly object?: ClMemory;
 }
 
 export class ClKernel extends ClObject {

@@ -1,17 +1,5 @@
 /** Every function of the C API. The driver's stubs, its wire format and the Emscripten bindings are generated from this. */
-import {
-  array,
-  bitfield,
-  bytes,
-  callback,
-  handle,
-  int,
-  type Parameter,
-  pointer,
-  size,
-  string,
-  uint,
-} from './parameters';
+import { array, bitfield, callback, handle, int, type Parameter, pointer, size, string, uint } from './parameters';
 
 export interface EntryPoint {
   /** The C type of its result. */
@@ -199,7 +187,7 @@ export const ENTRY_POINTS = {
   clCloneKernel: makes('cl_kernel', kernel),
   clRetainKernel: status(kernel),
   clReleaseKernel: status(kernel),
-  clSetKernelArg: status(kernel, uint('index'), size('size'), bytes('value', 'size')),
+  clSetKernelArg: status(kernel, uint('index'), size('size'), pointer('const void', 'value')),
   clGetKernelInfo: status(kernel, ...query),
   clGetKernelArgInfo: status(kernel, uint('index'), ...query),
   clGetKernelWorkGroupInfo: status(kernel, device, ...query),
@@ -276,9 +264,9 @@ export const ENTRY_POINTS = {
     queue,
     kernel,
     uint('work_dim'),
-    array('size_t', 'offset', 'work_dim'),
-    array('size_t', 'global', 'work_dim'),
-    array('size_t', 'local', 'work_dim'),
+    array('size_t', 'offset', 'work_dim', 3),
+    array('size_t', 'global', 'work_dim', 3),
+    array('size_t', 'local', 'work_dim', 3),
     ...waitList,
   ),
   clEnqueueTask: status(queue, kernel, ...waitList),

@@ -12,8 +12,8 @@ export interface Parameter {
 
 export type Input =
   | { readonly kind: 'string' }
-  /** `element` is a C type. `count` is a number, or the name of the parameter that gives it. */
-  | { readonly kind: 'array'; readonly element: string; readonly count: number | string };
+  /** `element` is a C type. `count` is a number, or the name of the parameter that gives it. Above `most`, it is an error. */
+  | { readonly kind: 'array'; readonly element: string; readonly count: number | string; readonly most?: number };
 
 function scalar(type: Parameter['type'], cType: string, name: string): Parameter {
   return { name, declaration: `${cType} ${name}`, type };
@@ -35,13 +35,9 @@ export function string(name: string): Parameter {
   return { ...pointer('const char', name), input: { kind: 'string' } };
 }
 
-export function array(element: string, name: string, count: number | string): Parameter {
+export function array(element: string, name: string, count: number | string, most?: number): Parameter {
   const target = element.endsWith('*') ? element : `const ${element}`;
-  return { ...pointer(target, name), input: { kind: 'array', element, count } };
-}
-
-export function bytes(name: string, count: number | string): Parameter {
-  return { ...pointer('const void', name), input: { kind: 'array', element: 'char', count } };
+  return { ...pointer(target, name), input: { kind: 'array', element, count, most } };
 }
 
 export function callback(name: string, parameters: string): Parameter {

@@ -1,0 +1,2 @@
+export { driverEnvironment } from './environment';
+export { registerDriver, unregisterDriver } from './registration';
