@@ -6,6 +6,5 @@ import { library } from '../../tooling/tsup.base';
 export default defineConfig({
   ...library,
   entry: ['src/main.ts'],
-  dts: false,
   onSuccess: () => addCliAssets(resolve('dist')),
 });

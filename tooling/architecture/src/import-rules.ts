@@ -32,6 +32,10 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   'vite-plugin': { imports: ['compiler'], node: true },
 };
 
+export function runsInBrowser(name: string): boolean {
+  return !PACKAGE_RULES[name].node;
+}
+
 /** What is wrong with the imports of one source file. `path` is like `packages/jobs/src/job.ts`. */
 export function importFaults(path: string, text: string): string[] {
   const [group, name] = path.split('/');

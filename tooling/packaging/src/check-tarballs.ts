@@ -6,6 +6,7 @@ import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/co
 import { filterProblems } from '@arethetypeswrong/core/problems';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
+import { checkTypes } from './check-types';
 import { check, inEmptyProject, install, run, runMainJob } from './new-user';
 import { type Manifest, publishedPackages, ROOT } from './workspace';
 
@@ -82,12 +83,16 @@ await inEmptyProject(async (project) => {
   );
   await check('the installed texelcl runs the main job', () => runMainJob(project));
   await check('the porting guide can be followed', () => followPortingGuide(project));
-  for (const { manifest } of packages) {
+  const manifests = packages.map(({ manifest }) => manifest);
+  await check('the types check in Node alone', () => checkTypes(project, manifests, 'node'));
+  await check('the types check in a page alone', () => checkTypes(project, manifests, 'page'));
+  for (const manifest of manifests) {
     const installed = join(project, 'node_modules', manifest.name);
     await check(`${manifest.name}: publint, types, dependencies and the README's example`, async () => {
       await lint(new Uint8Array(readFileSync(tarballOf(manifest))));
       checkDependencies(installed, manifest);
-      runReadmeExample(project, installed, manifest);
+      // A package with only an internal entry point has nothing to show.
+      if (manifest.bin || manifest.exports?.['.']) runReadmeExample(project, installed, manifest);
     });
   }
 });

@@ -10,6 +10,9 @@ export interface Manifest {
   readonly private?: boolean;
   readonly bin?: Record<string, string>;
   readonly dependencies?: Record<string, string>;
+  readonly optionalDependencies?: Record<string, string>;
+  readonly exports?: Record<string, unknown>;
+  readonly scripts?: Record<string, string>;
   readonly peerDependencies?: Record<string, string>;
 }
 
