@@ -15,11 +15,13 @@ const [name = 'Firefox', launches = '500'] = process.argv.slice(2);
 for (const need of HOSTS[name].needs) required(need);
 const host = await HOSTS[name].open(join(import.meta.dirname, 'pacing-scenarios.ts'));
 
-const { ours, plain } = await host.call<Awaited<ReturnType<typeof queuedLaunches>>>('queuedLaunches', 5);
-console.log('100 launches of 262,144 work-items, in ms, from the first round on:');
-ours.forEach((ms, round) => {
-  console.log(`  ${ms.toFixed(0)}, plain WebGPU ${plain[round].toFixed(0)}: ${(ms / plain[round]).toFixed(2)}x`);
-});
+for (const looping of [false, true]) {
+  const { ours, plain } = await host.call<Awaited<ReturnType<typeof queuedLaunches>>>('queuedLaunches', 5, looping);
+  console.log(`100 launches of 262,144 work-items${looping ? ' with a loop' : ''}, in ms, from the first round on:`);
+  ours.forEach((ms, round) => {
+    console.log(`  ${ms.toFixed(0)}, plain WebGPU ${plain[round].toFixed(0)}: ${(ms / plain[round]).toFixed(2)}x`);
+  });
+}
 
 const slow = (...args: Parameters<typeof slowLaunches>) =>
   host.call<Awaited<ReturnType<typeof slowLaunches>>>('slowLaunches', ...args);

@@ -16,16 +16,22 @@ async function elapsedMs(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
-/** Milliseconds for a hundred launches, ours and in plain WebGPU, in each of several rounds. Shaders are compiled before. */
-export async function queuedLaunches(rounds: number): Promise<{ ours: number[]; plain: number[] }> {
+/**
+ * Milliseconds for a hundred launches, ours and in plain WebGPU, in each of several rounds. Shaders are compiled
+ * before. With `looping` the kernel has a loop whose length is not known, though it makes one trip.
+ */
+export async function queuedLaunches(rounds: number, looping: boolean): Promise<{ ours: number[]; plain: number[] }> {
   const device = await requestDevice();
   const context = createContext(await createGpuBackend({ device }));
-  const kernel = (await context.buildProgram('kernel void add(global uint *o) { o[get_global_id(0)] += 1; }')).kernel();
+  const body = looping ? 'do o[i] += 1; while (o[i] > 1000000);' : 'o[i] += 1;';
+  const source = `kernel void add(global uint *o) { uint i = get_global_id(0); ${body} }`;
+  const kernel = (await context.buildProgram(source)).kernel();
   const counts = context.createBuffer({ size: 4 * ITEMS });
   await kernel.prepare([counts], { global: ITEMS });
 
+  const plainBody = looping ? 'loop { o[id.x] += 1; if o[id.x] <= 1000000 { break; } }' : 'o[id.x] += 1;';
   const code = `@group(0) @binding(0) var<storage, read_write> o: array<u32>;
-    @compute @workgroup_size(256) fn add(@builtin(global_invocation_id) id: vec3u) { o[id.x] += 1; }`;
+    @compute @workgroup_size(256) fn add(@builtin(global_invocation_id) id: vec3u) { ${plainBody} }`;
   const compute = { module: device.createShaderModule({ code }) };
   const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute });
   const buffer = device.createBuffer({ size: 4 * ITEMS, usage: BUFFER_USAGE.storage });
