@@ -11,7 +11,15 @@ const HOST_CLASSES: readonly (readonly [names: RegExp, absent: string])[] = [
   [/\bGPU(Adapter|Buffer|Device|Texture)?\b/g, 'object'],
 ];
 
-const HOST_ALIASES = { GLenum: 'number', GPUPowerPreference: "'low-power' | 'high-performance'" };
+/** The host's types that are no classes. */
+const HOST_ALIASES = {
+  GLenum: 'number',
+  GPUPowerPreference: "'low-power' | 'high-performance'",
+  VideoPixelFormat:
+    'typeof globalThis extends { VideoFrame: { prototype: { format: infer T } } } ? NonNullable<T> : never',
+  VideoFrameBufferInit:
+    'typeof globalThis extends { VideoFrame: new (data: never, init: infer T) => unknown } ? T : never',
+};
 
 export function withHostTypes(declarations: string): string {
   const code = declarations.replace(/\/\*[\s\S]*?\*\/|'[^'\n]*'|"[^"\n]*"/g, '');

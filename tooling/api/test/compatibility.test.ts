@@ -10,6 +10,8 @@ import { typeBreaks } from '../src/type-breaks';
 const HARMLESS = [
   // The IR was never documented, and is free to change.
   /^SourceKernel\.entry is gone/,
+  // A job is given back as it was written, and a released one has no list here.
+  /^ProgramSpec\.options may now be/,
   // Only options that came later ask for these.
   /^WgslBinding may now be \{ readonly kind: "(stop|spill)"/,
 ];

@@ -12,10 +12,11 @@ const HOSTS = {
 
 /** A canvas is taken where there are canvases, and a number is not. */
 const USE_IN_A_PAGE = `
-declare const context: runtime.Context, image: runtime.Image;
-context.queue.drawImage(image, document.createElement('canvas'));
+declare const api: typeof runtime, image: runtime.Image;
+api.drawToCanvas(image, document.createElement('canvas'));
+api.frameFromPlanes([image], { format: 'I420', timestamp: 0 });
 // @ts-expect-error
-context.queue.drawImage(image, 1);
+api.drawToCanvas(image, 1);
 `;
 
 export function checkTypes(project: string, manifests: readonly Manifest[], host: keyof typeof HOSTS): void {
