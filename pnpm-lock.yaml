@@ -662,6 +662,12 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
+  tooling/naga:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   tooling/packaging:
     dependencies:
       '@arethetypeswrong/core':

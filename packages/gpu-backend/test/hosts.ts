@@ -53,7 +53,7 @@ async function openDeno(entry: string): Promise<Host> {
   const outfile = join(folder, 'main.mjs');
   const contents = `
     import * as scenarios from ${JSON.stringify(entry)};
-    const [name, ...args] = JSON.parse(Deno.args[0]);
+    const [name, ...args] = await new Response(Deno.stdin.readable).json();
     console.log(JSON.stringify(await scenarios[name](...args)));
     Deno.exit();`;
   const tsconfig = join(REPOSITORY_ROOT, 'tsconfig.json');
@@ -61,9 +61,10 @@ async function openDeno(entry: string): Promise<Host> {
   const env = { ...process.env, VK_ICD_FILENAMES: lavapipe.find(), DENO_DIR: folder, DENO_NO_UPDATE_CHECK: '1' };
   return {
     async call(...request) {
-      const flags = ['run', '--unstable-webgpu', '--no-config', '--no-prompt', outfile, JSON.stringify(request)];
-      const { stdout } = await promisify(execFile)(deno.find() as string, flags, { env });
-      return JSON.parse(stdout);
+      const flags = ['run', '--unstable-webgpu', '--no-config', '--no-prompt', outfile];
+      const running = promisify(execFile)(deno.find() as string, flags, { env });
+      running.child.stdin?.end(JSON.stringify(request));
+      return JSON.parse((await running).stdout);
     },
     close: () => rm(folder, { recursive: true }),
   };
