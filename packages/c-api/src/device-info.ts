@@ -19,6 +19,8 @@ const ATOMIC_BITS: Readonly<Record<AtomicCapability, number>> = {
 };
 
 const LEAST_FLOATS = CL.FP_ROUND_TO_NEAREST | CL.FP_INF_NAN;
+/** OpenCL 1.2 requires the directed roundings, which only conversions can ask for. */
+const DOUBLES = LEAST_FLOATS | CL.FP_FMA | CL.FP_DENORM | CL.FP_ROUND_TO_ZERO | CL.FP_ROUND_TO_INF;
 const VARIABLE_BYTES = 2 ** 20;
 
 export function deviceTypeBit({ type }: Device): number {
@@ -137,9 +139,7 @@ const LANGUAGE: Queries<Platform> = {
   [CL.DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT]: always(uint(0)),
   [CL.DEVICE_SINGLE_FP_CONFIG]: of(({ type }) => ulong(LEAST_FLOATS | (type === 'cpu' ? CL.FP_DENORM : 0))),
   [CL.DEVICE_HALF_FP_CONFIG]: of((device) => ulong(has(device, 'cl_khr_fp16') ? LEAST_FLOATS : 0)),
-  [CL.DEVICE_DOUBLE_FP_CONFIG]: of((device) =>
-    ulong(has(device, 'cl_khr_fp64') ? LEAST_FLOATS | CL.FP_FMA | CL.FP_DENORM : 0),
-  ),
+  [CL.DEVICE_DOUBLE_FP_CONFIG]: of((device) => ulong(has(device, 'cl_khr_fp64') ? DOUBLES : 0)),
   [CL.DEVICE_PREFERRED_VECTOR_WIDTH_CHAR]: scalarWidth,
   [CL.DEVICE_PREFERRED_VECTOR_WIDTH_SHORT]: scalarWidth,
   [CL.DEVICE_PREFERRED_VECTOR_WIDTH_INT]: scalarWidth,

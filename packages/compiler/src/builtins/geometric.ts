@@ -1,6 +1,6 @@
 /** OpenCL C, "Geometric Functions". */
 
-import { floatFormat, type Gentype, gentypes, laneSelectors } from './gentype';
+import { floatFormat, type Gentype, gentypes, laneSelectors, SIGNED_OF } from './gentype';
 import type { BuiltinTable } from './overload';
 import { define, defineReal, table } from './template';
 
@@ -34,29 +34,47 @@ export function geometricBuiltins(): BuiltinTable {
   );
 }
 
-/** Statements that leave `square` in range, with `p` scaled by `scale` where squaring overflows or underflows. */
-function safeSquare({ bits }: Gentype, whenScaling = ''): string {
+/** Whether `square` has overflowed, or is so small that it has lost bits. */
+function isOutOfRange({ bits }: Gentype): string {
   const { bias, mantissa } = floatFormat(bits);
-  const [least, shift] = [`0x1p-${bias - mantissa}`, Math.floor(bias * 0.75)];
-  return `S square = dot(p, p), unscale = 1.0;
-    if (!__setting_fast_math() && ((square < ${least}) | (as_${bits === 32 ? 'int' : 'long'}(square) == INF_BITS))) {
-      unscale = square < 1.0 ? 0x1p-${shift} : 0x1p${shift};
-      p = __rounded(fabs(p) * (square < 1.0 ? 0x1p${shift} : 0x1p-${shift}));
-      ${whenScaling}
-      square = dot(p, p);
-    }`;
+  const isInfinite = `as_${SIGNED_OF[bits]}(square) == INF_BITS`;
+  return `!__setting_fast_math() && ((square < 0x1p-${bias - mantissa}) | (${isInfinite}))`;
 }
+
+/** Scaling by this power of two brings any such square back into range. */
+const rescuingPower = ({ bits }: Gentype): number => Math.floor(floatFormat(bits).bias * 0.75);
 
 function length(type: Gentype): string {
-  return type.lanes === 1 ? 'return __abs(p);' : `${safeSquare(type)} return __sqrt(square) * unscale;`;
+  if (type.lanes === 1) return 'return __abs(p);';
+  const power = rescuingPower(type);
+  return `S square = dot(p, p), unscale = 1.0;
+    if (${isOutOfRange(type)}) {
+      unscale = square < 1.0 ? 0x1p-${power} : 0x1p${power};
+      p = __rounded(fabs(p) * (square < 1.0 ? 0x1p${power} : 0x1p-${power}));
+      square = dot(p, p);
+    }
+    return __sqrt(square) * unscale;`;
 }
 
+/**
+ * A long vector is scaled until its largest lane is between 2 and 4, and no further, or its small lanes would underflow.
+ * With an infinite lane, the direction is that of the infinite lanes alone.
+ */
 function normalize(type: Gentype): string {
-  // With an infinite lane, the direction is that of the infinite lanes alone.
-  const restore = `if (__some(isinf(p))) p = isinf(p) ? (T)1.0 : (T)0.0;
-    p = copysign(p, given);`;
+  const signed = SIGNED_OF[type.bits];
+  const largest = laneSelectors(type.lanes)
+    .map((lane) => `as_${signed}(size${lane})`)
+    .reduce((a, b) => `__max(${a}, ${b})`);
   return `T given = p;
-    ${safeSquare(type, restore)}
+    S square = dot(p, p);
+    if (${isOutOfRange(type)}) {
+      T size = fabs(p);
+      S shrink = as_S(INF_BITS - (${largest} & INF_BITS));
+      size = __rounded(size * (square < 1.0 ? 0x1p${rescuingPower(type)} : shrink));
+      if (__some(isinf(p))) size = isinf(p) ? (T)1.0 : (T)0.0;
+      p = copysign(size, given);
+      square = dot(p, p);
+    }
     T unit = p * rsqrt(square);
     return square == 0.0 ? given : unit;`;
 }

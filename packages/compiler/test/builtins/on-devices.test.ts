@@ -96,6 +96,15 @@ describeOnDevices('built-in functions', (device) => {
     expectMatch(result, [...expected, ...expected, ...expected], 5e-7);
   });
 
+  it('keep the small lanes of a huge vector that they normalise', async () => {
+    const { result } = await run(
+      'kernel void f(global float4 *out, global const float4 *in) { *out = normalize(*in) / (float4)(1, 0x1p-110f, 0x1p-40f, 1); }',
+      [new Float32Array(4), Float32Array.of(-(2 ** 70), 1.2345678 * 2 ** -40, 1.7654321 * 2 ** 30, 0)],
+      { global: 1 },
+    );
+    expectMatch(result, [-1, 1.2345678, 1.7654321, 0], 5e-7);
+  });
+
   it('give the special cases and products of the geometric functions', async () => {
     const { result } = await run(
       `kernel void f(global float4 *out, global const float4 *in) {
