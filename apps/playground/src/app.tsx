@@ -1,16 +1,19 @@
-import { signal } from '@preact/signals';
-import { CircleAlert, ImageUp, Info, Link, Loader, Moon, PackageOpen, Sun, X } from 'lucide-preact';
+import { signal, useSignalEffect } from '@preact/signals';
+import { CircleAlert, ImageUp, Info, Link, Loader, Moon, PackageOpen, Sun, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentType, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { EditorPage } from './pages/editor-page';
 import { GalleryPage } from './pages/gallery-page';
 import { ExportDialog, ShareDialog } from './pages/share-dialogs';
+import { MAX_TITLE_LENGTH } from './project/project';
 import { takeFiles } from './state/dropped-files';
 import { dismiss, notices } from './state/notices';
-import { PAGES, page } from './state/route';
+import { PAGES, page } from './state/page';
 import { theme, toggleTheme } from './state/theme';
-import { editProject, project } from './state/workspace';
-import { Button, Empty, TextField } from './ui/controls';
+import { opening, project, workspace } from './state/workspace';
+import { Boundary } from './ui/boundary';
+import { Button, Empty } from './ui/controls';
+import { droppedFiles } from './ui/given-files';
 import { useAnswer } from './ui/use-answer';
 
 const dialog = signal<'share' | 'export' | undefined>(undefined);
@@ -18,22 +21,42 @@ const showDialog = (name: typeof dialog.value) => (): void => {
   dialog.value = name;
 };
 
+const SAVE_STATES = { unedited: '', saving: 'Saving…', saved: 'Saved', failed: 'Not saved' } as const;
+
 export function App(): JSX.Element {
+  useSignalEffect(() => {
+    document.title = `${page.value === 'editor' ? project.value.title || 'Untitled' : PAGES[page.value]} · texelcl`;
+  });
+  useFocusOnPage(page.value, opening.value);
   return (
     <>
       <Header />
       <EditorPage hidden={page.value !== 'editor'} />
-      {page.value === 'gallery' && <GalleryPage />}
-      {page.value === 'sampler' && <LazyPage load={async () => (await import('./pages/sampler-page')).SamplerPage} />}
-      {page.value === 'conformance' && (
-        <LazyPage load={async () => (await import('./pages/conformance-page')).ConformancePage} />
-      )}
-      {dialog.value === 'share' && <ShareDialog onClose={showDialog(undefined)} />}
-      {dialog.value === 'export' && <ExportDialog onClose={showDialog(undefined)} />}
+      <Boundary key={page.value}>
+        {page.value === 'gallery' && <GalleryPage />}
+        {page.value === 'sampler' && <LazyPage load={async () => (await import('./pages/sampler-page')).SamplerPage} />}
+        {page.value === 'conformance' && (
+          <LazyPage load={async () => (await import('./pages/conformance-page')).ConformancePage} />
+        )}
+      </Boundary>
+      <Boundary key={dialog.value}>
+        {dialog.value === 'share' && <ShareDialog onClose={showDialog(undefined)} />}
+        {dialog.value === 'export' && <ExportDialog onClose={showDialog(undefined)} />}
+      </Boundary>
       <DropZone />
       <Notices />
     </>
   );
+}
+
+/** A link or button that opens a page goes with its own, and would take the keyboard's focus with it. */
+function useFocusOnPage(...place: readonly unknown[]): void {
+  const isFirst = useRef(true);
+  useEffect(() => {
+    const isLost = document.activeElement === document.body;
+    if (isLost && !isFirst.current) document.querySelector<HTMLElement>('main:not([hidden])')?.focus();
+    isFirst.current = false;
+  }, place);
 }
 
 function Header(): JSX.Element {
@@ -41,7 +64,7 @@ function Header(): JSX.Element {
     <header class="masthead">
       <a class="brand" href="#/editor" aria-label="texelcl playground">
         <img src="./icon.svg" alt="" width={22} height={22} />
-        texelcl
+        <span>texelcl</span>
       </a>
       <nav aria-label="Pages">
         {Object.entries(PAGES).map(([id, text]) => (
@@ -53,12 +76,19 @@ function Header(): JSX.Element {
       <span class="spacer" />
       {page.value === 'editor' && (
         <>
-          <TextField
+          <input
+            type="text"
             class="title"
-            label="Title"
+            aria-label="Title"
+            placeholder="Untitled"
+            maxLength={MAX_TITLE_LENGTH}
+            spellcheck={false}
             value={project.value.title}
-            onChange={(title) => editProject({ title: title.slice(0, 200) || 'Untitled' })}
+            onInput={({ currentTarget }) => workspace.edit({ title: currentTarget.value })}
           />
+          <span class="save-state" data-state={workspace.saveState.value}>
+            {SAVE_STATES[workspace.saveState.value]}
+          </span>
           <Button label="Export" icon={PackageOpen} terse="narrow" onClick={showDialog('export')} />
           <Button label="Share" icon={Link} terse="narrow" primary onClick={showDialog('share')} />
         </>
@@ -100,8 +130,7 @@ function DropZone(): JSX.Element | null {
       if (!data?.files.length) return;
       event.preventDefault();
       event.stopPropagation();
-      location.hash = '#/editor';
-      void takeFiles([...data.files]);
+      void takeFiles(droppedFiles(data));
     };
     addEventListener(
       'dragover',
@@ -129,7 +158,7 @@ function DropZone(): JSX.Element | null {
   if (!over) return null;
   return (
     <div class="drop-zone">
-      <Empty icon={ImageUp} title="Drop a picture or a .cl file">
+      <Empty icon={ImageUp} title="Drop a picture, .cl files, or a folder of sources or of a job">
         It stays in your browser.
       </Empty>
     </div>
@@ -141,7 +170,9 @@ function Notices(): JSX.Element {
     <div class="notices">
       {notices.value.map((notice) => (
         <div key={notice} class="notice" role={notice.kind === 'error' ? 'alert' : 'status'}>
-          {notice.kind === 'error' ? <CircleAlert size={17} class="bad" aria-hidden /> : <Info size={17} aria-hidden />}
+          {notice.kind === 'error' && <CircleAlert size={17} class="bad" aria-hidden />}
+          {notice.kind === 'warning' && <TriangleAlert size={17} class="wary" aria-hidden />}
+          {notice.kind === 'info' && <Info size={17} aria-hidden />}
           <div>
             <strong>{notice.title}</strong>
             {notice.detail && <p>{notice.detail}</p>}

@@ -3,30 +3,40 @@ import '@fontsource-variable/jetbrains-mono/wght.css';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/workbench.css';
+import './styles/pipeline.css';
 import './styles/code.css';
 import './styles/pages.css';
+import './styles/phone.css';
 import { render } from 'preact';
 import { App } from './app';
 import { chooseDevice } from './state/device';
-import { listPictures } from './state/dropped-files';
+import { editorEngine } from './state/engine-client';
 import { followAddress } from './state/route';
 import { startRunning } from './state/runner';
 import { watchTheme } from './state/theme';
-import { showResult, watchViewer } from './state/viewer';
+import { watchThumbnails } from './state/thumbnail';
+import { refresh, watchViewer } from './state/viewer';
 import { restore } from './state/workspace';
+import { Boundary } from './ui/boundary';
 
 async function start(): Promise<void> {
   watchTheme();
-  // This first call also starts the worker, which then loads while the page is set up.
-  void listPictures();
+  // The worker loads while the page is set up.
+  editorEngine.start();
   const choosing = chooseDevice();
   await restore();
   await followAddress();
   addEventListener('hashchange', followAddress);
-  render(<App />, document.body);
+  render(
+    <Boundary>
+      <App />
+    </Boundary>,
+    document.body,
+  );
   await choosing;
   watchViewer();
-  startRunning(showResult);
+  watchThumbnails();
+  startRunning(refresh);
 }
 
 void start();

@@ -3,13 +3,12 @@ import { parseSampler } from '@texelcl/formats';
 import { encodeImage } from '@texelcl/image-io';
 import { isLegalRead, PRECISION, readImage } from '@texelcl/sampler-reference';
 import { expect, it } from 'vitest';
-import { replaceSource, settled } from './site';
+import { dropFiles, replaceSource, settled } from './site';
 import {
   begin,
   button,
   choose,
   cursorLine,
-  dropFile,
   enter,
   eventually,
   expectNear,
@@ -122,10 +121,10 @@ export function editingTests(session: () => Session): void {
   it('takes a pasted picture, and dropped source as Windows saves it', async () => {
     const { page } = session();
     const text = `\uFEFF${SHIFT.replaceAll('\n', '\r\n')}`;
-    await dropFile(page, 'My Kernel.CL', new TextEncoder().encode(text));
+    await dropFiles(page, { 'My Kernel.CL': text });
     await eventually(() => sourceText(page)).toBe(SHIFT);
     await settled(page);
-    await dropFile(page, 'Pasted.PNG', await encodeImage(PICTURE, 'pasted.png'), 'paste');
+    await dropFiles(page, { 'Pasted.PNG': await encodeImage(PICTURE, 'pasted.png') }, 'paste');
     await eventually(() => field(page, 'src source').inputValue()).toBe('Pasted.PNG');
     await enter(page, 'by.x value', '0');
     await enter(page, 'by.y value', '0');

@@ -80,7 +80,6 @@ export function pageTests(session: () => Session): void {
       'Queries',
       'fill:*:format=RGBA/FLOAT samplerless:*:format=RGBA/UNORM_INT8 gl:renderbuffer_read:internal=RGBA8',
     );
-    await button(page, 'Run the suites').click();
     const report = parseReport(new TextDecoder().decode(await downloaded(page, button(page, 'Save JSON'))), 'report');
     expect(report.device.backend).toBe(device.toLowerCase());
     expect(report.unmatched).toEqual([]);
@@ -93,7 +92,7 @@ export function pageTests(session: () => Session): void {
     expect(await page.locator('.cts-case').innerText()).toContain('gl:');
     expect(new TextDecoder().decode(await downloaded(page, button(page, 'Save HTML')))).toContain('RGBA/FLOAT');
 
-    await enter(page, 'Queries', '');
+    await field(page, 'Queries').fill('');
     await button(page, 'Run the suites').click();
     await eventually(() => field(page, 'Progress').evaluate((bar: HTMLProgressElement) => bar.value)).toBeGreaterThan(
       0,

@@ -8,10 +8,19 @@ import { gzipSync } from 'node:zlib';
 import { chromium, describeWith } from '@texelcl/test-support';
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { argumentTests } from './arguments';
 import { editingTests } from './editing';
+import { COPY, filter, solid } from './kernels';
+import { labTests } from './lab';
+import { messageTests } from './messages';
+import { openingTests } from './opening';
 import { pageTests } from './pages';
+import { resultTests } from './results';
+import { savedWorkTests } from './saved-work';
 import { runExported, sharingTests } from './sharing';
-import { buildSite, follow, launch, type Site, serveSite, settled, visit } from './site';
+import { buildSite, follow, launch, replaceSource, type Site, serveSite, settled, shownColour, visit } from './site';
+import { smallScreenTests } from './small-screens';
+import { stepTests } from './steps';
 import {
   begin,
   button,
@@ -20,6 +29,8 @@ import {
   enter,
   eventually,
   field,
+  messages,
+  open,
   type Session,
   SHIFT,
   saved,
@@ -101,8 +112,34 @@ describeWith(chromium, 'the playground', () => {
         await eventually(() => page.locator('.device-name').innerText()).not.toContain('WebAssembly');
         expect(await saved(page)).toEqual(before);
       });
+
+      it('gives way to the next edit, and to the CPU, while a kernel never ends', async () => {
+        const { page } = session;
+        const endless = filter('spin', 'c').replace('write_imagef', 'while (c.w > 0) c.x += 0.001f; write_imagef');
+        await open(page, COPY, await solid([10, 20, 30]));
+        await replaceSource(page, endless);
+        await replaceSource(page, `${endless} typo`);
+        expect(await settled(page)).toBe('errors');
+        await replaceSource(page, endless);
+        expect(await messages(page)).toMatch(/the loop at project\d+\.cl:1:\d+ was stopped/);
+        await button(page, 'Run').click();
+        await replaceSource(page, COPY);
+        expect(await shownColour(page)).toEqual([10, 20, 30]);
+        expect(await page.locator('.device-name').innerText()).not.toContain('WebAssembly');
+        await choose(page, 'Device', 'CPU');
+        await eventually(() => page.locator('.device-name').innerText()).toContain('WebAssembly');
+      });
       return;
     }
+
+    describe('saved work', () => savedWorkTests(() => session));
+    describe('steps', () => stepTests(() => session));
+    describe('opening files', () => openingTests(() => session));
+    describe('arguments', () => argumentTests(() => session));
+    describe('typing and messages', () => messageTests(() => session));
+    describe('results', () => resultTests(() => session));
+    describe('the lab and the conformance page', () => labTests(() => session));
+    describe('small screens and the keyboard', () => smallScreenTests(() => session));
 
     it('exports a job file and a program that give the page’s pixels', async () => {
       const { page } = session;

@@ -3,42 +3,38 @@ import { execFile } from 'node:child_process';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { crc32, deflateSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { decodeImage, encodeImage } from '@texelcl/image-io';
 import { buildJob, loadJob, parseJob } from '@texelcl/jobs';
 import { CACHE_DIRECTORY, openContext, REPOSITORY_ROOT } from '@texelcl/test-support';
 import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { follow, replaceSource, settled } from './site';
+import { dropFiles, follow, replaceSource, settled } from './site';
 import {
   begin,
   button,
   choose,
   downloaded,
-  dropFile,
   enter,
   eventually,
   field,
+  linkTo,
   PICTURE,
   type Session,
   SHIFT,
   saved,
+  sharedLink,
   sourceText,
   takeAlert,
 } from './user';
-
-const linkTo = (value: unknown): string => `#/link/1/${deflateSync(JSON.stringify(value)).toString('base64url')}`;
 
 export function sharingTests(session: () => Session): void {
   it('holds the source and the settings in a link, and keeps the work that a link replaces', async () => {
     const { page } = session();
     await begin(page, `${SHIFT} // ü`);
     await enter(page, 'by.x value', '2.5');
-    await button(page, 'Share').click();
-    await eventually(() => field(page, 'Link').inputValue()).toMatch(/#\/link\/1\/[\w-]+$/);
-    const { hash } = new URL(await field(page, 'Link').inputValue());
-    await page.keyboard.press('Escape');
+    const hash = await sharedLink(page);
     await enter(page, 'Title', 'Mine');
     await replaceSource(page, '// later');
     await follow(page, hash);
@@ -86,11 +82,11 @@ export function sharingTests(session: () => Session): void {
     await begin(page, SHIFT);
     const png = Buffer.from(await encodeImage(PICTURE, 'a.png'));
     const markup = '<img src=x onerror=alert(1)>';
-    await dropFile(page, `${markup}.png`, png.subarray(0, 120));
-    expect(await takeAlert(page)).toMatch(/<img src=x onerror=alert\(1\)>\.png: .*(corrupt|truncated)/);
+    await dropFiles(page, { [`${markup}.png`]: png.subarray(0, 120) });
+    expect(await takeAlert(page)).toMatch(/_img src=x onerror=alert\(1\)_\.png: .*(corrupt|truncated|cut short)/);
     png.writeUInt32BE(30_000, 16);
     png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
-    await dropFile(page, 'wide.png', png);
+    await dropFiles(page, { 'wide.png': png });
     expect(await takeAlert(page)).toMatch(/wide\.png: it is 30000 × 8, and the playground takes up to 8192/);
     expect(await sourceText(page)).toBe(SHIFT);
     expect(await field(page, 'src source').inputValue()).toBe('noise.png');

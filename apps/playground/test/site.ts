@@ -3,10 +3,13 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { CACHE_DIRECTORY, CHROMIUM_FLAGS, chromium, REPOSITORY_ROOT } from '@texelcl/test-support';
-import playwright, { type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import playwright, { type Browser, type BrowserContext, type BrowserContextOptions, type Page } from 'playwright-core';
 import { preview } from 'vite';
 
 const root = join(REPOSITORY_ROOT, 'apps/playground');
+
+/** How long to wait for the page, on a machine that may be busy with other tests. */
+export const PATIENCE_MS = 90_000;
 
 export interface Site {
   readonly url: string;
@@ -56,37 +59,80 @@ export function launch({ webgpu }: { webgpu: boolean }): Promise<Browser> {
 
 /** With reduced motion, a live example waits on its first frame. */
 export async function visit(browser: Browser, url: string, options: BrowserContextOptions = {}): Promise<Visit> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce', ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    reducedMotion: 'reduce',
+    ...options,
+  });
+  return openTab(context, url);
+}
+
+/** The tabs of one context share their storage. */
+export async function openTab(context: BrowserContext, url: string): Promise<Visit> {
+  const page = await context.newPage();
   const errors: string[] = [];
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(String(error)));
   await page.goto(url);
   return { page, errors };
 }
 
-/** Waits until the page has nothing more to run, and gives how the last run ended. */
-export async function settled(page: Page): Promise<string> {
-  // An edit starts its run after a moment, so the state has to hold for longer than that.
+/** Playwright's page, or Puppeteer's. */
+export interface ScriptedPage {
+  evaluate(script: string): Promise<unknown>;
+}
+
+/** Waits until the page has nothing more to run or save, and gives how the last run ended. */
+export async function settled(page: ScriptedPage): Promise<string> {
+  // Some actions change the project only after a moment, so the state has to hold for longer than that.
   const script = `new Promise((resolve) => {
     let calm = 0;
     const timer = setInterval(() => {
       const state = document.querySelector('.run-bar')?.dataset.state;
-      calm = state && state !== 'running' ? calm + 1 : 0;
-      if (calm < 5) return;
+      const isSaving = document.querySelector('.save-state[data-state=saving]');
+      calm = state && state !== 'running' && !isSaving ? calm + 1 : 0;
+      if (calm < 4) return;
       clearInterval(timer);
       resolve(state);
-    }, 25);
+    }, 20);
   })`;
-  return page.evaluate(script);
+  return String(await page.evaluate(script));
+}
+
+/** The colour near the middle of the viewer, clear of the grid and the numbers on a small picture, once it has run. */
+export async function shownColour(page: ScriptedPage): Promise<number[]> {
+  const outcome = await settled(page);
+  if (outcome !== 'finished')
+    throw new Error(`${outcome}: ${await page.evaluate("document.querySelector('.messages ul').innerText")}`);
+  const script = `((canvas) => [...canvas.getContext('2d').getImageData(canvas.width / 2 - 8, canvas.height / 2 + 8, 1, 1).data])(
+    document.querySelector('canvas[aria-label=Result]'),
+  )`;
+  return ((await page.evaluate(script)) as number[]).slice(0, 3);
 }
 
 /** Goes where a link within the site leads. */
-export async function follow(page: Page, hash: string): Promise<void> {
+export async function follow(page: ScriptedPage, hash: string): Promise<void> {
   await page.evaluate(`new Promise((resolve) => {
-    addEventListener('hashchange', () => setTimeout(resolve, 50), { once: true });
+    const before = location.hash;
     location.hash = ${JSON.stringify(hash)};
+    if (location.hash === before) resolve();
+    else addEventListener('hashchange', () => setTimeout(resolve, 50), { once: true });
   })`);
+}
+
+export type Files = Readonly<Record<string, Uint8Array | string>>;
+
+export async function dropFiles(page: ScriptedPage, files: Files, how: 'drop' | 'paste' = 'drop'): Promise<void> {
+  const encoded = Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents).toString('base64')]);
+  await page.evaluate(`{
+    const data = new DataTransfer();
+    for (const [name, base64] of ${JSON.stringify(encoded)}) {
+      data.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+    }
+    const event = new Event('${how}', { bubbles: true, cancelable: true });
+    void document.body.dispatchEvent(Object.assign(event, { dataTransfer: data, clipboardData: data }));
+  }`);
 }
 
 export async function replaceSource(page: Page, source: string): Promise<void> {

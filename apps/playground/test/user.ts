@@ -1,11 +1,14 @@
 /** What a visitor does, and what they can see. */
-import { readFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { imageDescriptor, parseFormat } from '@texelcl/formats';
 import { encodeImage } from '@texelcl/image-io';
 import { type HostImage, seededImage } from '@texelcl/sampler-reference';
+import { CACHE_DIRECTORY } from '@texelcl/test-support';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
-import { follow, replaceSource, settled, type Visit } from './site';
+import { dropFiles, type Files, follow, PATIENCE_MS, replaceSource, settled, type Visit } from './site';
 
 export interface Session extends Visit {
   readonly device: 'WebGPU' | 'CPU';
@@ -24,7 +27,8 @@ export const field = (page: Page, label: string): Locator => page.getByLabel(lab
 export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
 
 /** For `expect`, on what the page shows a moment later. */
-export const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 60_000 });
+export const eventually = <Value>(read: () => Promise<Value>) =>
+  expect.poll(read, { timeout: PATIENCE_MS, interval: 80 });
 
 export async function enter(page: Page, label: string, text: string): Promise<void> {
   await field(page, label).fill(text);
@@ -35,31 +39,78 @@ export async function choose(page: Page, group: string, name: string): Promise<v
   await page.getByRole('radiogroup', { name: group, exact: true }).getByRole('radio', { name, exact: true }).check();
 }
 
-export async function dropFile(
-  page: Page,
-  name: string,
-  bytes: Uint8Array,
-  how: 'drop' | 'paste' = 'drop',
-): Promise<void> {
-  await page.evaluate(
-    ({ name, bytes, how }) => {
-      const data = new DataTransfer();
-      data.items.add(new File([new Uint8Array(bytes)], name));
-      const init = { dataTransfer: data, clipboardData: data, bubbles: true };
-      document.body.dispatchEvent(how === 'drop' ? new DragEvent(how, init) : new ClipboardEvent(how, init));
-    },
-    { name, bytes: [...bytes], how },
-  );
+/** Drops a folder as the system does, which a script in the page cannot. */
+export async function dropFolder(page: Page, name: string, files: Files): Promise<void> {
+  const folder = join(CACHE_DIRECTORY, 'playground', 'dropped', name);
+  await rm(folder, { recursive: true, force: true });
+  for (const [path, contents] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), contents);
+  }
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await browser.send('Input.dispatchDragEvent', { type, x: 300, y: 25, data });
+  }
+  await browser.detach();
+  await eventually(() => field(page, 'Title').inputValue()).toBe(name);
+}
+
+let projects = 0;
+
+/** Opens a new project by dropping its source and a picture, and gives its title. */
+export async function open(page: Page, source: string, picture?: Uint8Array, name = 'image.png'): Promise<string> {
+  const title = `project${++projects}`;
+  await dropFiles(page, { [`${title}.cl`]: source, ...(picture && { [name]: picture }) });
+  await eventually(() => field(page, 'Title').inputValue()).toBe(title);
+  if (picture) await eventually(() => inputFile(page)).toBe(name);
+  await settled(page);
+  return title;
+}
+
+/** The file of the first input on show under Arguments. */
+export function inputFile(page: Page): Promise<string> {
+  return page.locator('select[aria-label$=" source"]').first().inputValue();
 }
 
 /** Starts a new kernel on the small picture. */
 export async function begin(page: Page, source: string): Promise<void> {
   await follow(page, '#/example/starter');
   await field(page, 'src source').waitFor();
-  await dropFile(page, 'noise.png', await encodeImage(PICTURE, 'noise.png'));
+  await dropFiles(page, { 'noise.png': await encodeImage(PICTURE, 'noise.png') });
   await eventually(() => field(page, 'src source').inputValue()).toBe('noise.png');
   await replaceSource(page, source);
   expect(await settled(page)).toBe('finished');
+}
+
+export function showPanel(page: Page, name: 'Code' | 'Arguments' | 'Pipeline' | 'Pixel'): Promise<void> {
+  return field(page, 'Panel').getByRole('tab', { name }).click();
+}
+
+/** Opens a project from the list in the gallery. */
+export async function openSaved(page: Page, title: string): Promise<void> {
+  await follow(page, '#/gallery');
+  await button(page, title).click();
+  await eventually(() => field(page, 'Title').inputValue()).toBe(title);
+}
+
+/** The part of a shared address from `#` on. */
+export async function sharedLink(page: Page): Promise<string> {
+  await button(page, 'Share').click();
+  await eventually(() => field(page, 'Link').inputValue()).toMatch(/#\/link\/1\/[\w-]+$/);
+  const { hash } = new URL(await field(page, 'Link').inputValue());
+  await page.keyboard.press('Escape');
+  return hash;
+}
+
+export function linkTo(value: unknown): string {
+  return `#/link/1/${deflateSync(JSON.stringify(value)).toString('base64url')}`;
+}
+
+/** What is listed below the editor, once the page has settled. */
+export async function messages(page: Page): Promise<string> {
+  await settled(page);
+  return page.locator('.messages [role=tabpanel]').innerText();
 }
 
 export async function downloaded(page: Page, trigger: Locator): Promise<Uint8Array> {

@@ -136,7 +136,7 @@ export function viewingTests(session: () => Session): void {
     for (let presses = 0; presses < 20 && (await focused()) !== 'Result'; presses++) await page.keyboard.press('Tab');
     expect(await focused()).toBe('Result');
     for (const key of ['ArrowLeft', 'ArrowUp', '+', 'Enter']) await page.keyboard.press(key);
-    await eventually(() => field(page, 'Image calls').innerText()).toMatch(
+    await eventually(() => field(page, 'Reads and writes').innerText()).toMatch(
       /read src \(6, 4\)[\s\S]*write dst \(5, 3\)/,
     );
   });

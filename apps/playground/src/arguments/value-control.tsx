@@ -2,12 +2,11 @@
 import type { TypeLayout } from '@texelcl/compiler';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { isFloat } from '../project/fit-job';
+import { isFloat, type NumberLayout } from '../pipeline/fit-value';
 import { own, type Range } from '../project/project';
 import { project } from '../state/workspace';
 import { Row, Select, Slider, TextField } from '../ui/controls';
-
-type NumberLayout = Extract<TypeLayout, { kind: 'number' }>;
+import { parseNumber } from '../ui/numbers';
 
 interface Props<Type = TypeLayout> {
   readonly type: Type;
@@ -21,6 +20,13 @@ interface Props<Type = TypeLayout> {
 const MAX_SLIDERS = 8;
 
 export function ValueControl({ type, path, value, onChange }: Props): JSX.Element | null {
+  // Text, such as `src.width` or the name of a file, is for the job to read. It has no place on a slider.
+  if (typeof value === 'string') {
+    const text = (
+      <TextField label={`${path.join('.')} value`} value={value} onChange={(next) => onChange(parseValue(next))} />
+    );
+    return <ValueRow path={path}>{text}</ValueRow>;
+  }
   const list = value as unknown[];
   const items = (itemType: TypeLayout, nameOf: (index: number) => string): JSX.Element => (
     <>
@@ -44,7 +50,7 @@ export function ValueControl({ type, path, value, onChange }: Props): JSX.Elemen
         return items(type.element, String);
       return (
         <Row caption={path.slice(1).join('.')}>
-          <TextField label={path.join('.')} value={list.join(', ')} onChange={(text) => onChange(parseNumbers(text))} />
+          <TextField label={path.join('.')} value={list.join(', ')} onChange={(text) => onChange(parseValues(text))} />
         </Row>
       );
     case 'struct':
@@ -73,12 +79,11 @@ export function ValueControl({ type, path, value, onChange }: Props): JSX.Elemen
 
 function NumberControl({ type, path, value, onChange }: Props<NumberLayout>): JSX.Element {
   const label = path.join('.');
-  const number = typeof value === 'number' ? value : undefined;
+  const number = Number(value);
   const hinted = path.map((name) => own(project.value.ranges, name)).findLast(Boolean);
   // The ends hold still while the slider moves, and widen only for a value typed beyond them.
-  const range = useRef(hinted ?? rangeAround(number ?? 1, type));
-  if (number !== undefined && (number < range.current[0] || number > range.current[1]))
-    range.current = rangeAround(number, type);
+  const range = useRef(hinted ?? rangeAround(number, type));
+  if (number < range.current[0] || number > range.current[1]) range.current = rangeAround(number, type);
   const [min, max] = range.current;
   const step = isFloat(type) ? 10 ** Math.floor(Math.log10((max - min) / 100)) : 1;
   const control = type.enumerators ? (
@@ -90,16 +95,26 @@ function NumberControl({ type, path, value, onChange }: Props<NumberLayout>): JS
     />
   ) : (
     <>
-      <Slider label={label} min={min} max={max} step={step} value={number ?? min} onChange={onChange} />
+      <Slider label={label} min={min} max={max} step={step} value={number} onChange={onChange} />
       <TextField
         class="number"
         label={`${label} value`}
         value={String(value)}
-        onChange={(text) => onChange(parseNumber(text))}
+        onChange={(text) => onChange(parseValue(text))}
       />
     </>
   );
-  return path.length > 1 ? <Row caption={path.slice(1).join('.')}>{control}</Row> : <div class="row">{control}</div>;
+  return <ValueRow path={path}>{control}</ValueRow>;
+}
+
+function ValueRow({
+  path,
+  children,
+}: {
+  readonly path: readonly string[];
+  readonly children: JSX.Element;
+}): JSX.Element {
+  return path.length > 1 ? <Row caption={path.slice(1).join('.')}>{children}</Row> : <div class="row">{children}</div>;
 }
 
 function rangeAround(value: number, type: NumberLayout): Range {
@@ -110,14 +125,14 @@ function rangeAround(value: number, type: NumberLayout): Range {
 }
 
 /** Text that a JavaScript number would not hold exactly is left to the job, which also reads `nan` and `src.width`. */
-function parseNumber(text: string): number | string {
-  const number = text === '' ? Number.NaN : Number(text.replace(/^([-+]?[\d.]+)f$/i, '$1'));
+function parseValue(text: string): number | string {
+  const number = parseNumber(text) ?? Number.NaN;
   return Number.isFinite(number) && (!/^-?\d+$/.test(text) || Number.isSafeInteger(number)) ? number : text;
 }
 
-export function parseNumbers(text: string): (number | string)[] {
+export function parseValues(text: string): (number | string)[] {
   return text
     .split(/[\s,;[\]{}]+/)
     .filter(Boolean)
-    .map(parseNumber);
+    .map(parseValue);
 }

@@ -1,21 +1,24 @@
 import { type Signal, useComputed } from '@preact/signals';
-import { Braces, CircleAlert, Columns2, Plus, Trash2 } from 'lucide-preact';
+import { Braces, CircleAlert, Columns2, FolderOpen, Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { FILE_NAME, programOf } from '../project/project';
+import { isFileName, programOf } from '../project/project';
+import { lacksFile, SOURCE_ENDING, withSources } from '../project/sources';
+import { takeFiles } from '../state/dropped-files';
 import { ask } from '../state/engine-client';
-import { diagnostics, fitted, isLive, stepIndex } from '../state/program';
+import { diagnostics, isLive, plan } from '../state/program';
 import { finished, playing } from '../state/runner';
-import { activeFile, editProject, project, writeFile } from '../state/workspace';
+import { activeFile, activeStep, choose, job, project, workspace } from '../state/workspace';
 import { Button, Empty, Tabs } from '../ui/controls';
 import { Dialog } from '../ui/dialog';
+import { FileButton } from '../ui/file-button';
 import { useAnswer } from '../ui/use-answer';
 import { Editor, WgslView } from './editor';
 
 export function CodePane({ showWgsl }: { readonly showWgsl: Signal<boolean> }): JSX.Element {
   const [naming, setNaming] = useState(false);
-  const { files, job } = project.value;
-  const isSource = job.steps.some((step) => programOf(job, step).sources.includes(activeFile.value));
+  const { files } = project.value;
+  const isSource = job.value.steps.some((step) => programOf(job.value, step).sources.includes(activeFile.value));
   const tabs = files.map(({ name }) => ({
     id: name,
     text: name,
@@ -25,22 +28,13 @@ export function CodePane({ showWgsl }: { readonly showWgsl: Signal<boolean> }): 
   const remove = (): void => {
     const name = activeFile.value;
     if (files.some((file) => file.name === name && file.text.trim()) && !confirm(`Delete ${name}?`)) return;
-    const rest = files.filter((file) => file.name !== name);
-    activeFile.value = rest[0].name;
-    editProject({ files: rest });
+    workspace.edit({ files: files.filter((file) => file.name !== name) });
   };
   return (
     <div class="code-pane">
       <section class="source" aria-label="Source">
         <div class="bar">
-          <Tabs
-            label="Files"
-            value={activeFile.value}
-            tabs={tabs}
-            onChange={(name) => {
-              activeFile.value = name;
-            }}
-          />
+          <Tabs label="Files" value={activeFile.value} tabs={tabs} onChange={(file) => choose({ file })} />
           <Button label="Add a file" icon={Plus} terse="always" onClick={() => setNaming(true)} />
           {!isSource && files.length > 1 && (
             <Button label="Delete this file" icon={Trash2} terse="always" onClick={remove} />
@@ -67,14 +61,14 @@ export function CodePane({ showWgsl }: { readonly showWgsl: Signal<boolean> }): 
 function WgslPane(): JSX.Element {
   // The frames of a live project share one shader.
   const version = useComputed(() =>
-    finished.value && isLive.value && playing.value ? fitted.value : finished.value,
+    finished.value && isLive.value && playing.value ? plan.value : finished.value,
   ).value;
-  const step = stepIndex.value;
+  const step = activeStep.value;
   const { value, problem } = useAnswer(async () => version && ask((engine) => engine.wgsl(step)), [version, step]);
   return (
     <section class="source" aria-label="WGSL">
       <div class="bar">
-        <span class="bar-title">{fitted.value?.steps[step].kernel.name ?? 'kernel'}.wgsl</span>
+        <span class="bar-title">{job.value.steps[step].kernel ?? 'kernel'}.wgsl</span>
         <span class="muted">generated for these arguments</span>
       </div>
       {value ? (
@@ -95,12 +89,13 @@ function NewFileDialog({ onClose }: { readonly onClose: () => void }): JSX.Eleme
   const taken = project.value.files.some((file) => file.name.toLowerCase() === name.toLowerCase());
   const problem = taken
     ? 'There is a file of this name.'
-    : !FILE_NAME.test(name) && 'Use letters, digits, - and _, and end in .h or .cl.';
+    : !(isFileName(name) && (SOURCE_ENDING.test(name) || lacksFile(project.value, name))) &&
+      'Give a name such as util.h, inc/util.h or other.cl.';
   const add = (event: Event): void => {
     event.preventDefault();
     if (problem) return;
-    writeFile({ name, text: '' });
-    activeFile.value = name;
+    workspace.edit(withSources(project.value, [{ name, text: '' }]));
+    choose({ file: name });
     onClose();
   };
   return (
@@ -124,6 +119,17 @@ function NewFileDialog({ onClose }: { readonly onClose: () => void }): JSX.Eleme
           </>
         )}
       </p>
+      <div>
+        <FileButton
+          label="Choose files from this device"
+          icon={FolderOpen}
+          takes="files"
+          onChoose={(files) => {
+            void takeFiles(files);
+            onClose();
+          }}
+        />
+      </div>
     </Dialog>
   );
 }

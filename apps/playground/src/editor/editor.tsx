@@ -1,5 +1,5 @@
 /** The project's active file in CodeMirror. Each file keeps its own selection and history. */
-import { autocompletion, closeBrackets, closeBracketsKeymap, completionKeymap } from '@codemirror/autocomplete';
+import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { lintKeymap, type Diagnostic as Mark, setDiagnostics } from '@codemirror/lint';
@@ -18,7 +18,8 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { diagnostics } from '../state/program';
 import { finished, outcome, run } from '../state/runner';
-import { activeFile, opening, project, revealed, writeFile } from '../state/workspace';
+import { activeFile, files, opening, revealed, writeFile } from '../state/workspace';
+import { COMPLETION_KEYS } from './completion-keys';
 import { HIGHLIGHTING, OPENCL, WGSL } from './languages';
 
 const SHARED: Extension = [lineNumbers(), drawSelection(), bracketMatching(), HIGHLIGHTING];
@@ -38,7 +39,7 @@ export function Editor(): JSX.Element {
       effect(() => {
         const name = activeFile.value;
         const key = `${opening.value}/${name}`;
-        const text = project.value.files.find((file) => file.name === name)?.text ?? '';
+        const text = files.value.find((file) => file.name === name)?.text ?? '';
         if (key !== shown) {
           states.set(shown, view.state);
           for (const old of states.keys()) if (!old.startsWith(`${opening.value}/`)) states.delete(old);
@@ -61,11 +62,8 @@ export function Editor(): JSX.Element {
         if (place.file !== activeFile.peek() || (!focus && view.hasFocus)) return;
         const anchor = offsetOf(view.state.doc, place.line, place.column);
         view.dispatch({ selection: { anchor } });
-        // Only the editor scrolls: on a small screen the page must stay where the visitor is looking.
         view.scrollDOM.scrollTo({ top: view.lineBlockAt(anchor).top - view.scrollDOM.clientHeight / 2 });
-        if (!focus) return;
-        view.focus();
-        view.dom.scrollIntoView({ block: 'nearest' });
+        if (focus) view.focus();
       }),
     ];
     return () => {
@@ -89,7 +87,8 @@ function stateFor(name: string, doc: string): EditorState {
       history(),
       indentOnInput(),
       closeBrackets(),
-      autocompletion({ icons: false, optionClass: ({ type }) => `code-${type}` }),
+      COMPLETION_KEYS,
+      autocompletion({ icons: false, defaultKeymap: false, optionClass: ({ type }) => `code-${type}` }),
       highlightActiveLine(),
       highlightActiveLineGutter(),
       highlightSelectionMatches(),
@@ -99,7 +98,6 @@ function stateFor(name: string, doc: string): EditorState {
         ...defaultKeymap,
         ...searchKeymap,
         ...historyKeymap,
-        ...completionKeymap,
         ...lintKeymap,
         indentWithTab,
       ]),
@@ -108,7 +106,9 @@ function stateFor(name: string, doc: string): EditorState {
         'aria-description': 'Press Escape, then Tab, to leave the editor',
       }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) writeFile({ name, text: state.doc.toString() });
+        const text = docChanged ? state.doc.toString() : undefined;
+        if (text !== undefined && text !== files.peek().find((file) => file.name === name)?.text)
+          writeFile({ name, text });
       }),
     ],
   });

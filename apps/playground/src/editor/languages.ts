@@ -10,6 +10,7 @@ import {
 import { clike } from '@codemirror/legacy-modes/mode/clike';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
+import { withoutComments } from '../project/sources';
 import { ask } from '../state/engine-client';
 
 const words = (text: string): string[] => text.split(' ');
@@ -97,10 +98,13 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   if (inText || (!context.explicit && (!word || word.text.length < 2))) return null;
   const from = word?.from ?? context.pos;
   if (context.state.sliceDoc(from - 1, from) === '.') return null;
+  // A directive takes words of its own, but the body of a macro is code.
+  const lineSoFar = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
+  if (!context.explicit && /^\s*#(?!\s*define\s+\w+(\(.*\)|\s))/.test(lineSoFar)) return null;
   builtins ??= await builtinCompletions();
-  const known = new Set([word?.text, ...builtins.map(({ label }) => label)]);
-  const code = context.state.doc.toString().replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '');
-  const names = [...new Set(code.match(/\b[a-z_]\w{2,}/gi))].filter((name) => !known.has(name));
+  const known = new Set(builtins.map(({ label }) => label));
+  const code = withoutComments(context.state.sliceDoc(0, from) + context.state.sliceDoc(context.pos));
+  const names = [...new Set(code.match(/\b[a-z_]\w+/gi))].filter((name) => !known.has(name));
   return {
     from,
     options: [...builtins, ...names.map((label) => ({ label, type: 'variable', boost: 1 }))],

@@ -1,11 +1,11 @@
 /** Below the editor: the compiler's and the job's complaints, `printf` output, and the checker's reports. */
 import type { SourcePlace } from '@texelcl/compiler';
-import { CircleAlert, CircleCheck, ShieldCheck, Terminal, TriangleAlert } from 'lucide-preact';
+import { CircleAlert, CircleCheck, Loader, ShieldCheck, Terminal, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { checking } from '../state/device';
-import { diagnostics } from '../state/program';
-import { failure, finished, outcome } from '../state/runner';
+import { diagnostics, stepProblems } from '../state/program';
+import { failure, finished, isCurrent, outcome } from '../state/runner';
 import { Button, Tabs } from '../ui/controls';
 import { counted } from '../ui/numbers';
 import { SourceLink } from '../ui/source-link';
@@ -14,20 +14,22 @@ type Tab = 'problems' | 'output' | 'checker';
 
 export function Messages(): JSX.Element {
   const [tab, setTab] = useState<Tab>('problems');
-  const { printed = [], reports = [], warnings = [] } = (outcome.value === 'finished' && finished.value) || {};
-  const problems = diagnostics.value.length + warnings.length + Number(failure.value !== '');
-  const failing = outcome.value === 'errors' || failure.value !== '';
+  const { printed, reports = [], warnings = [] } = (outcome.value === 'finished' && finished.value) || {};
+  const { lines = [], calls = 0, shownCalls = 0 } = printed ?? {};
+  const problems =
+    diagnostics.value.length + stepProblems.value.length + warnings.length + Number(failure.value !== '');
+  const failing = outcome.value === 'errors' || outcome.value === 'broken' || failure.value !== '';
   // The tab follows the news, and stays where the visitor puts it until there is more.
-  const news: Tab = failing ? 'problems' : checking.value ? 'checker' : printed.length > 0 ? 'output' : 'problems';
+  const news: Tab = failing ? 'problems' : checking.value ? 'checker' : calls > 0 ? 'output' : 'problems';
   useEffect(() => setTab(news), [news]);
   const tabs = [
     { id: 'problems', text: 'Problems', badge: problems, alarm: failing },
-    { id: 'output', text: 'Output', badge: printed.length },
+    { id: 'output', text: 'Output', badge: calls },
     { id: 'checker', text: 'Checker', badge: reports.length, alarm: true },
   ] as const;
-  const count = { problems, output: printed.length, checker: reports.length }[tab];
+  const count = { problems, output: calls, checker: reports.length }[tab];
   return (
-    <section class="messages" aria-label="Messages">
+    <section class="messages" aria-label="Messages" data-tab={tab}>
       <div class="bar">
         <Tabs<Tab> label="Kind of message" value={tab} tabs={tabs} onChange={setTab} />
         <span class="spacer" />
@@ -41,9 +43,9 @@ export function Messages(): JSX.Element {
           }}
         />
       </div>
-      <div class="scroll" role="tabpanel">
+      <div class="scroll" role="tabpanel" aria-busy={!isCurrent.value}>
         {count === 0 && <Quiet tab={tab} />}
-        <ul>
+        <ul data-stale={!isCurrent.value}>
           {tab === 'problems' && (
             <>
               {failure.value && <Message severity="error">{failure.value}</Message>}
@@ -51,6 +53,11 @@ export function Messages(): JSX.Element {
                 <Message key={each} severity={each.severity} place={each}>
                   {each.message}
                   {each.help && <span class="muted"> — {each.help}</span>}
+                </Message>
+              ))}
+              {stepProblems.value.map(({ severity, message }) => (
+                <Message key={message} severity={severity}>
+                  {message}
                 </Message>
               ))}
               {warnings.map((warning) => (
@@ -61,7 +68,7 @@ export function Messages(): JSX.Element {
             </>
           )}
           {tab === 'output' &&
-            printed.map(({ text, place }, index) => (
+            lines.map(({ text, place }, index) => (
               <Message key={index} place={place}>
                 <samp>{text.replace(/\n$/, '')}</samp>
               </Message>
@@ -78,6 +85,11 @@ export function Messages(): JSX.Element {
               </Message>
             ))}
         </ul>
+        {tab === 'output' && calls > shownCalls && (
+          <p class="quiet">
+            These are the first {shownCalls} of {counted(calls, 'call')}.
+          </p>
+        )}
       </div>
     </section>
   );
@@ -90,17 +102,34 @@ function Quiet({ tab }: { readonly tab: Tab }): JSX.Element {
         <Terminal size={15} aria-hidden /> What a kernel writes with printf appears here.
       </p>
     );
-  if (tab === 'checker' && !(checking.value && outcome.value === 'finished')) {
+  if (tab === 'checker' && !checking.value) {
     return (
       <p class="quiet">
         <ShieldCheck size={15} aria-hidden /> Check finds reads outside an image, races and other undefined behaviour.
       </p>
     );
   }
+  if (!isCurrent.value) {
+    return (
+      <p class="quiet">
+        <Loader size={15} aria-hidden /> {tab === 'checker' ? 'Checking…' : 'Running…'}
+      </p>
+    );
+  }
+  if (outcome.value !== 'finished') {
+    const reason = outcome.value === 'stopped' ? 'The run was stopped' : 'No kernel has run';
+    return (
+      <p class="quiet">
+        <CircleAlert size={15} aria-hidden /> {tab === 'checker' ? `${reason}, so nothing is checked.` : `${reason}.`}
+      </p>
+    );
+  }
   return (
     <p class="quiet">
       <CircleCheck size={15} class="good" aria-hidden />{' '}
-      {tab === 'checker' ? 'No undefined behaviour in this run.' : 'No problems.'}
+      {tab === 'checker'
+        ? `No undefined behaviour in this run, which was checked for ${finished.value?.checks}.`
+        : 'No problems.'}
     </p>
   );
 }

@@ -1,5 +1,14 @@
-/** Runs the quick conformance suites in a worker of their own, so that the editor stays usable meanwhile. */
-import { type CaseResult, glSuite, IMAGE_SUITES, type Report, renderHtml, runConformance } from '@texelcl/cts-runner';
+/** Runs the conformance suites in a worker of their own, so that the editor stays usable meanwhile. */
+import {
+  type CaseResult,
+  glSuite,
+  IMAGE_SUITES,
+  type Report,
+  renderHtml,
+  runConformance,
+  type Selection,
+  selectCases,
+} from '@texelcl/cts-runner';
 import { createGlSharing, repackToRgba8 } from '@texelcl/gl-interop';
 import { expose } from 'comlink';
 import { createBackend } from './devices';
@@ -12,12 +21,21 @@ const conformance = {
   suiteNames(): string[] {
     return suites().map(({ name }) => name);
   },
-  run(device: DeviceKind, queries: string[], onResult: (result: CaseResult, total: number) => void): Promise<Report> {
+  /** Throws for a query that is not one, or that selects nothing. */
+  check(queries: string[]): void {
+    const [unmatched] = selectCases(suites(), { queries }).unmatched;
+    if (unmatched !== undefined) throw new Error(`no case matches '${unmatched}'`);
+  },
+  run(
+    device: DeviceKind,
+    { queries, quick }: Selection,
+    onResult: (result: CaseResult, total: number) => void,
+  ): Promise<Report> {
     return runConformance({
       createBackend: () => createBackend(device),
       suites: suites(),
       queries,
-      quick: true,
+      quick,
       signal: stopper.signal,
       onResult: (result, _done, total) => onResult(result, total),
     });

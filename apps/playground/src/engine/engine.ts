@@ -1,25 +1,40 @@
 /** Everything that takes time: compiling, running, reading back, tracing and encoding. It lives in a worker. */
 import { builtinSignatures, builtinSymbols, CompileError } from '@texelcl/compiler';
 import type { HostImage } from '@texelcl/image-io';
-import type { Job, PreparedJob } from '@texelcl/jobs';
+import type { PreparedJob } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import type { ImageRead } from '@texelcl/sampler-reference';
 import { transfer } from 'comlink';
-import { argumentsOf, mapValues, messageOf, type SourceFile } from '../project/project';
+import { messageOf, type Program, type SourceFile } from '../project/project';
 import { analyse } from './analyse';
 import { Devices } from './devices';
-import { addPicture, listPictures, removePicture } from './pictures';
+import { checkPicture } from './pictures';
 import { jobFiles } from './plain-job';
-import type { Analysis, DeviceKind, ExportedJob, PixelTrace, Plane, RunRequest, RunResult, View } from './protocol';
+import type {
+  Analysis,
+  DeviceKind,
+  ExportedJob,
+  Pixel,
+  PixelTrace,
+  Plane,
+  RunRequest,
+  RunResult,
+  SavedFile,
+  SaveRequest,
+  View,
+} from './protocol';
+import { download, launchOf, outputsOf, type Run } from './results';
 import { shade } from './shade';
 import { Stage } from './stage';
 import { summarise } from './summarise';
 
-interface LastRun {
-  readonly request: RunRequest;
-  readonly prepared: PreparedJob;
+interface LastRun extends Run {
+  readonly bottomUp: boolean;
   readonly downloads: Map<string, HostImage>;
 }
+
+/** A search for a pixel's writer runs the job again for each launch that it tries. */
+const MAX_SEARCHED_LAUNCHES = 8;
 
 export class Engine {
   private onLost: (kind: DeviceKind, message: string) => void = () => {};
@@ -30,9 +45,7 @@ export class Engine {
   private stopper = new AbortController();
   private tail: Promise<unknown> = Promise.resolve();
 
-  readonly addPicture = addPicture;
-  readonly listPictures = listPictures;
-  readonly removePicture = removePicture;
+  readonly checkPicture = checkPicture;
   readonly builtinSymbols = builtinSymbols;
   readonly builtinSignatures = builtinSignatures;
 
@@ -40,8 +53,8 @@ export class Engine {
     this.onLost = onLost;
   }
 
-  analyse(files: readonly SourceFile[], job: Job, device: DeviceKind): Promise<Analysis> {
-    return analyse(job, jobFiles(files), device === 'cpu');
+  analyse(files: readonly SourceFile[], programs: readonly Program[], device: DeviceKind): Promise<Analysis> {
+    return analyse(programs, jobFiles({ files, attachments: [] }), device === 'cpu');
   }
 
   /** The picture stands in for the video until the next one, and is closed then. */
@@ -71,9 +84,9 @@ export class Engine {
         const start = performance.now();
         const events = prepared.run({ signal, timed: true });
         await Promise.all(events.map(({ done }) => done));
-        const result = await summarise(prepared, events, performance.now() - start, [...warnings]);
+        const result = await summarise({ request, prepared }, events, performance.now() - start, [...warnings]);
         this.last?.prepared.dispose();
-        this.last = { request, prepared, downloads: new Map() };
+        this.last = { request, prepared, bottomUp: result.bottomUp, downloads: new Map() };
         return result;
       } catch (error) {
         // A failure is reported once more by the next read, which would belong to another run.
@@ -85,43 +98,61 @@ export class Engine {
   }
 
   view(view: View): Promise<Plane> {
-    return this.afterRun(async ({ prepared, downloads }) => {
-      const image = (view.traced ? this.traced : downloads).get(view.image) ?? (await download(prepared, view.image));
-      if (!view.traced) downloads.set(view.image, image);
-      const plane = await shade(image, view);
+    return this.afterRun(async (last) => {
+      const plane = await shade(
+        (view.traced && this.traced.get(view.image)) || (await contentsOf(last, view.image)),
+        view,
+      );
       return transfer(plane, [plane.bitmap, plane.pixels.buffer]);
     });
   }
 
-  /** Runs the steps before `stepIndex` afresh, and then that step with the work-item's image calls recorded. */
-  trace(stepIndex: number, workItem: readonly number[]): Promise<PixelTrace> {
-    return this.afresh(async (prepared, { job }) => {
-      const { traceWorkItem } = await import('@texelcl/diagnose');
-      const { context, steps, objects } = prepared;
-      for (const { kernel, args, range } of steps.slice(0, stepIndex)) context.queue.run(kernel, args, range);
-      const step = steps[stepIndex];
-      const trace = await traceWorkItem(context, step, workItem);
-      this.traced = new Map();
-      for (const name of step.reads) {
-        if (objects.get(name)?.kind === 'image') this.traced.set(name, await download(prepared, name));
+  /** The reads and writes of the last work-item to write a pixel. Gives nothing if none does. */
+  trace(pixel: Pixel): Promise<PixelTrace | undefined> {
+    const { signal } = this.stopper;
+    return this.afterRun(async (last) => {
+      const { tracePixel } = await import('./trace-pixel');
+      const { steps } = last.prepared;
+      const writers = [...steps.keys()].filter((index) => outputsOf(last, steps[index]).includes(pixel.image));
+      for (const index of writers.slice(-MAX_SEARCHED_LAUNCHES).reverse()) {
+        const found = await this.afresh(last.request, (run) => tracePixel(run, index, pixel, signal));
+        if (!found) continue;
+        this.traced = found.inputs;
+        return found.trace;
       }
-      return { ...trace, images: mapValues(argumentsOf(job.steps[stepIndex]), String) };
+      if (writers.length <= MAX_SEARCHED_LAUNCHES) return undefined;
+      throw new Error(`None of the last ${MAX_SEARCHED_LAUNCHES} launches that write '${pixel.image}' writes it.`);
     });
   }
 
-  wgsl(stepIndex: number): Promise<string> {
-    return this.afterRun(async ({ prepared: { steps } }) =>
-      (await import('./wgsl')).wgslOf(steps[Math.min(stepIndex, steps.length - 1)]),
+  wgsl(step: number): Promise<string> {
+    return this.afterRun(async (last) => {
+      const launch = launchOf(last, step);
+      if (!launch) throw new Error(`step ${step + 1} has not run`);
+      return (await import('./wgsl')).wgslOf(launch);
+    });
+  }
+
+  saveImage(request: SaveRequest): Promise<SavedFile> {
+    return this.afterRun(async (last) =>
+      (await import('./save-image')).saveImage(await contentsOf(last, request.image), request, last.bottomUp),
     );
   }
 
-  /** An image or buffer as the type of file that `fileName` ends in. */
-  encode(name: string, fileName: string): Promise<Uint8Array> {
-    return this.afterRun(({ prepared }) => prepared.encode(name, fileName));
+  saveBuffer(name: string): Promise<Uint8Array> {
+    return this.afterRun(({ prepared }) => prepared.encode(name, 'buffer.npy'));
   }
 
-  exportJob(): Promise<ExportedJob> {
-    return this.afresh(async (prepared, request) => (await import('./export-job')).exportJob(request, prepared));
+  /** `shown` is saved besides what the last step writes. */
+  exportRun(shown: string | undefined): Promise<ExportedJob> {
+    return this.afterRun(({ request }) =>
+      this.afresh(request, async (run) => (await import('./export-job')).exportJob(request, shown, run)),
+    );
+  }
+
+  /** For a project that does not run. */
+  async exportSource(request: RunRequest, shown: string | undefined): Promise<ExportedJob> {
+    return (await import('./export-job')).exportJob(request, shown);
   }
 
   async probe(device: DeviceKind, image: HostImage, read: ImageRead): Promise<{ deviceName: string; value: number[] }> {
@@ -140,23 +171,24 @@ export class Engine {
     return this.inTurn(() => (this.last ? work(this.last) : Promise.reject(new Error('no kernel has run yet'))));
   }
 
-  /** Hands `work` the last run's objects as they were before its first step. */
-  private afresh<Result>(work: (prepared: PreparedJob, request: RunRequest) => Promise<Result>): Promise<Result> {
-    return this.afterRun(async ({ request }) => {
-      const prepared = await this.stage.prepare(await this.devices.open(request.device), request);
-      try {
-        return await work(prepared, request);
-      } finally {
-        prepared.dispose();
-      }
-    });
+  /** Hands `work` the request's objects as they are before its first step. */
+  private async afresh<Result>(request: RunRequest, work: (run: Run) => Promise<Result>): Promise<Result> {
+    const prepared = await this.stage.prepare(await this.devices.open(request.device), request);
+    try {
+      return await work({ request, prepared });
+    } catch (error) {
+      await prepared.context.queue.finish().catch(() => {});
+      throw error;
+    } finally {
+      prepared.dispose();
+    }
   }
 }
 
-async function download(prepared: PreparedJob, name: string): Promise<HostImage> {
-  const object = prepared.objects.get(name);
-  if (object?.kind !== 'image') throw new Error(`the job has no image '${name}'`);
-  return { descriptor: object.memory.descriptor, data: await prepared.read(name) };
+async function contentsOf(last: LastRun, name: string): Promise<HostImage> {
+  const image = last.downloads.get(name) ?? (await download(last, name));
+  last.downloads.set(name, image);
+  return image;
 }
 
 function failure(error: unknown): RunResult {

@@ -1,62 +1,66 @@
 /** A folder that runs outside the browser: the sources, the inputs, a job file and a TypeScript program. */
 import { formatInfo, formatName, type ImageDescriptor } from '@texelcl/formats';
 import { sizeOf } from '@texelcl/image-io';
-import type { Job, PreparedJob } from '@texelcl/jobs';
+import type { Job } from '@texelcl/jobs';
 import { strToU8, zipSync } from 'fflate';
-import { LIVE_INPUTS } from '../project/inputs';
-import { mapValues } from '../project/project';
-import { pictureBytes } from './pictures';
-import { plainJob } from './plain-job';
+import { isSingle } from '../pipeline/ports';
+import { declaredName } from '../pipeline/references';
+import { LIVE_INPUTS, SAMPLE_PICTURE } from '../project/inputs';
+import { mapValues, own, textsIn } from '../project/project';
+import { jobFiles, plainJob } from './plain-job';
 import type { ExportedJob, RunRequest } from './protocol';
+import { descriptorOf, type Run } from './results';
 import { snippetOf } from './snippet';
 
-/** `prepared` holds what the request starts from. A live input is exported as the frame that it shows. */
-export async function exportJob(request: RunRequest, prepared: PreparedJob): Promise<ExportedJob> {
-  const plain = await plainJob(request.job, request.seconds, async (name) => ({
-    name,
-    bytes: await pictureBytes(name),
-  }));
-  const { inputs } = plain;
-  const { steps, objects } = prepared;
-  const fileName = (name: string, extension: string): string => `${name.replace(/\W/g, '_')}.${extension}`;
-  const results = steps[steps.length - 1].writes;
-  const images = { ...plain.job.images };
-  for (const [name, object] of objects) {
-    if (object.kind !== 'image') continue;
-    const { descriptor } = object.memory;
-    const output = results.includes(name) ? `out/${fileName(name, extensionFor(descriptor))}` : undefined;
-    images[name] = { ...images[name], output };
-    if (!LIVE_INPUTS.has(request.job.images?.[name].file ?? '')) continue;
-    const file = fileName(name, 'raw');
-    images[name] = { file, format: formatName(descriptor.format), size: sizeOf(descriptor), output };
-    inputs.set(file, await prepared.read(name));
-  }
-  const buffers = mapValues(plain.job.buffers, (spec, name) => ({
-    ...spec,
-    output: results.includes(name) ? `out/${fileName(name, 'raw')}` : undefined,
-  }));
-  const { version, description, program } = plain.job;
-  const job: Job = {
-    version,
-    description,
-    program,
-    images,
-    buffers: Object.keys(buffers).length > 0 ? buffers : undefined,
-    steps: plain.job.steps,
+/**
+ * `start` holds what the request starts from, and a live input is exported as the frame that it shows. A project that
+ * does not run has none, and so no program either.
+ */
+export async function exportJob(request: RunRequest, shown: string | undefined, start?: Run): Promise<ExportedJob> {
+  const { job: plain, made } = await plainJob(request, { quick: false });
+  const stem = (name: string): string => name.replace(/\W/g, '_');
+  const results = [...request.lastOutputs, shown && declaredName(request.job, shown)];
+  const outputOf = (name: string, otherwise: string): string | undefined => {
+    const descriptor = start && descriptorOf(start, name);
+    const index = isSingle(request.job, name) ? '' : '-{index}';
+    return results.includes(name)
+      ? `out/${stem(name)}${index}.${descriptor ? extensionFor(descriptor) : otherwise}`
+      : undefined;
   };
-  // Lists of numbers stay on one line.
-  const jobFile = `${JSON.stringify(job, null, 2).replace(/\[\n[\s\d.,e+-]+\]/g, (list) => JSON.stringify(JSON.parse(list)).replaceAll(',', ', '))}\n`;
-  const snippet = await snippetOf(job, prepared);
-  const archive = zipSync(
-    {
-      ...Object.fromEntries(inputs),
-      ...Object.fromEntries(request.files.map(({ name, text }) => [name, strToU8(text)])),
-      'job.json': strToU8(jobFile),
-      'run.mts': strToU8(snippet),
-    },
-    { level: 1 },
-  );
-  return { jobFile, snippet, archive };
+  const images = mapValues(plain.images, (spec, name) => ({
+    ...spec,
+    output: outputOf(name, spec.type ? 'npy' : 'png'),
+  }));
+  for (const [name, spec] of Object.entries(images)) {
+    const descriptor = start && descriptorOf(start, name);
+    if (!descriptor) continue;
+    const format = formatName(descriptor.format);
+    if (LIVE_INPUTS.has(own(request.job.images, name)?.file ?? '')) {
+      images[name] = { file: `${stem(name)}.raw`, format, size: sizeOf(descriptor), output: spec.output };
+      made.set(`${stem(name)}.raw`, await start.prepared.read(name));
+    } else if (spec.file === undefined) {
+      // The playground's default format for an output is not always a job's.
+      images[name] = { ...spec, format };
+    }
+  }
+  const buffers = mapValues(plain.buffers, (spec, name) => ({ ...spec, output: outputOf(name, 'raw') }));
+  const job: Job = { ...plain, images, buffers: Object.keys(buffers).length > 0 ? buffers : undefined };
+  const jobFile = jobText(job);
+  const snippet = start && (await snippetOf(job, start.prepared, made));
+
+  const named = new Set(textsIn(job));
+  const inputs = [SAMPLE_PICTURE, ...request.attachments.map(({ name }) => name)].filter((name) => named.has(name));
+  const files = jobFiles(request);
+  for (const name of [...inputs, ...request.files.map((file) => file.name)]) made.set(name, await files.read(name));
+  made.set('job.json', strToU8(jobFile));
+  if (snippet) made.set('run.mts', strToU8(snippet));
+  return { jobFile, snippet, archive: zipSync(Object.fromEntries(made), { level: 1 }) };
+}
+
+/** Lists of numbers stay on one line. */
+function jobText(job: Job): string {
+  const onOneLine = (list: string): string => JSON.stringify(JSON.parse(list)).replaceAll(',', ', ');
+  return `${JSON.stringify(job, null, 2).replace(/\[\n[\s\d.,e+-]+\]/g, onOneLine)}\n`;
 }
 
 /** The commonest type of file that loses nothing. */

@@ -1,86 +1,80 @@
-/** The pictures that jobs read: the sample, and the visitor's own, which are kept in the browser's database. */
-import { formatName } from '@texelcl/formats';
-import { decodeImage, encodeImage, fileTypeOf, type HostImage, sizeOf } from '@texelcl/image-io';
-import { del, get, keys, set } from 'idb-keyval';
+/** The pictures that jobs read: the sample, and the visitor's own. A job reads its inputs at every run, so they are kept decoded. */
+import { formatName, type ImageType, parseFormat } from '@texelcl/formats';
+import { convertImage, decodeImage, encodeImage, fileTypeOf, type HostImage, sizeOf } from '@texelcl/image-io';
 import { imageMeta } from 'image-meta';
 import sampleUrl from '../../../../examples/landscape.jpg';
-import { isBuiltIn, SAMPLE_PICTURE } from '../project/inputs';
+import { isHeaderless, SAMPLE_PICTURE } from '../project/inputs';
+import type { Attachment } from '../project/project';
 import { MAX_PIXELS, MAX_SIDE } from './protocol';
 
-const MAX_FILE_BYTES = 2 ** 27;
-const KEY = 'picture/1/';
-
-export interface PictureFile {
+export interface InputFile {
   readonly name: string;
   readonly bytes: Uint8Array;
 }
 
-/** The few pictures in use, each in the form that is quickest to read again. */
-const ready = new Map<string, PictureFile>();
-const MAX_READY = 4;
-
-export async function listPictures(): Promise<string[]> {
-  return (await keys<string>()).filter((key) => key.startsWith(KEY)).map((key) => key.slice(KEY.length));
+export interface CheckedPicture extends InputFile {
+  readonly type: ImageType;
+  /** What the file holds that is left out. */
+  readonly warnings: readonly string[];
 }
 
-export async function removePicture(name: string): Promise<void> {
-  ready.delete(name);
-  await del(KEY + name);
-}
+/** The latest few, by attachment and form. */
+const ready = new Map<string, Promise<unknown>>();
+const MAX_READY = 8;
 
-/** Checks a file and keeps it. Gives the name by which jobs know it. */
-export async function addPicture(file: File): Promise<string> {
-  if (file.size > MAX_FILE_BYTES) {
-    throw new Error(`${file.name}: it has ${Math.ceil(file.size / 2 ** 20)} MiB, and the limit is 128 MiB`);
-  }
-  let bytes: Uint8Array = new Uint8Array(await file.arrayBuffer());
-  let name = file.name.replace(/[/\\:*?"|\p{Cc}]/gu, '_').replace(/^\.+/, '_');
-  const { width = 0, height = 0, type } = claimedSize(bytes);
+/** Rejects for a file that cannot be used. A type that only the browser decodes becomes a PNG. */
+export async function checkPicture(file: InputFile): Promise<CheckedPicture> {
+  const { width = 0, height = 0, type = '' } = claimedSize(file.bytes);
   checkSize(file.name, [width, height]);
-  if (type && ['webp', 'gif', 'avif', 'bmp', 'heic'].includes(type)) {
-    bytes = await asPng(file);
-    name = `${name}.png`;
-  }
-  const image = await decodeImage(bytes, name);
-  checkSize(file.name, sizeOf(image.descriptor));
-  if (isBuiltIn(name)) name = `my-${name}`;
-  await set(KEY + name, bytes);
-  await remember(name, bytes, image);
-  return name;
+  const { name, bytes } = ['webp', 'gif', 'avif', 'bmp', 'heic'].includes(type) ? await asPng(file) : file;
+  const warnings: string[] = [];
+  const { descriptor } = await decodeImage(bytes, name, { onWarning: (message) => warnings.push(message) });
+  checkSize(file.name, sizeOf(descriptor));
+  return { name, bytes, type: descriptor.type, warnings };
 }
 
 /** The file as the visitor gave it. */
-export async function pictureBytes(name: string): Promise<Uint8Array> {
-  if (name === SAMPLE_PICTURE) {
-    const response = await fetch(sampleUrl);
-    if (!response.ok) throw new Error(`${name} did not load (HTTP ${response.status})`);
-    return new Uint8Array(await response.arrayBuffer());
-  }
-  const bytes = await get<Uint8Array>(KEY + name);
-  if (!bytes) throw new Error(`the picture '${name}' is not in this browser; drop it here, or choose another`);
-  return bytes;
+export async function fileBytes(name: string, attachments: readonly Attachment[] = []): Promise<Uint8Array> {
+  const attachment = attachments.find((each) => each.name === name);
+  if (attachment) return new Uint8Array(await attachment.blob.arrayBuffer());
+  if (name !== SAMPLE_PICTURE) throw new Error(`this project has no file '${name}'; drop it here, or choose another`);
+  const response = await fetch(sampleUrl);
+  if (!response.ok) throw new Error(`${name} did not load (HTTP ${response.status})`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
-/** A file with the picture's pixels. A job reads its inputs at every run, so this spares it the decoding. */
-export async function quickPicture(name: string): Promise<PictureFile> {
-  const known = ready.get(name);
-  if (known) return known;
-  const bytes = await pictureBytes(name);
-  return remember(name, bytes, await decodeImage(bytes, name));
+/** A file with the picture's pixels, in the form that is quickest to read. */
+export function quickPicture(name: string, attachments: readonly Attachment[]): Promise<InputFile> {
+  return remember(name, attachments, 'file', async (bytes) => {
+    if (isHeaderless(name) || fileTypeOf(name) === 'NumPy') return { name, bytes };
+    const image = await decodeImage(bytes, name);
+    const { format, type, numMipLevels } = image.descriptor;
+    const survivesAsArray =
+      type === '2d' && numMipLevels === 1 && /^RGBA\/(UNORM_INT(8|16)|(HALF_)?FLOAT)$/.test(formatName(format));
+    return survivesAsArray ? { name: `${name}.npy`, bytes: await encodeImage(image, 'pixels.npy') } : { name, bytes };
+  });
 }
 
-async function remember(name: string, bytes: Uint8Array, image: HostImage): Promise<PictureFile> {
-  const { format, type, numMipLevels } = image.descriptor;
-  const survivesAsArray =
-    type === '2d' && numMipLevels === 1 && /^RGBA\/(UNORM_INT(8|16)|(HALF_)?FLOAT)$/.test(formatName(format));
-  const file =
-    survivesAsArray && fileTypeOf(name) !== 'NumPy'
-      ? { name: `${name}.npy`, bytes: await encodeImage(image, 'pixels.npy') }
-      : { name, bytes };
-  ready.delete(name);
-  ready.set(name, file);
+/** The picture as a buffer of this format holds it. */
+export function quickPixels(name: string, attachments: readonly Attachment[], format: string): Promise<HostImage> {
+  return remember(name, attachments, format, async (bytes) =>
+    convertImage(await decodeImage(bytes, name), parseFormat(format)),
+  );
+}
+
+function remember<Value>(
+  name: string,
+  attachments: readonly Attachment[],
+  form: string,
+  make: (bytes: Uint8Array) => Promise<Value>,
+): Promise<Value> {
+  const key = JSON.stringify([name, attachments.find((each) => each.name === name)?.id, form]);
+  const value = (ready.get(key) as Promise<Value> | undefined) ?? fileBytes(name, attachments).then(make);
+  ready.delete(key);
+  ready.set(key, value);
+  value.catch(() => ready.delete(key));
   for (const old of [...ready.keys()].slice(0, -MAX_READY)) ready.delete(old);
-  return file;
+  return value;
 }
 
 /** What the header says, for the types that can hold a huge picture in a small file. The decoder judges the rest. */
@@ -99,11 +93,11 @@ export function checkSize(name: string, sides: readonly number[]): void {
   throw new Error(`${name}: it is ${sides.join(' × ')}, and the playground takes up to ${limit}`);
 }
 
-async function asPng(file: File): Promise<Uint8Array> {
-  const bitmap = await createImageBitmap(file).catch((cause) => {
-    throw new Error(`${file.name}: it is corrupt, or of a type that this browser cannot decode`, { cause });
+async function asPng({ name, bytes }: InputFile): Promise<InputFile> {
+  const bitmap = await createImageBitmap(new Blob([bytes as BlobPart])).catch((cause) => {
+    throw new Error(`${name}: it is corrupt, or of a type that this browser cannot decode`, { cause });
   });
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
   canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
-  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  return { name: `${name}.png`, bytes: new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()) };
 }

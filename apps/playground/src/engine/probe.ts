@@ -10,8 +10,10 @@ const SOURCE = `
     *out = READ(image, sampler, __VA_ARGS__); \\
   }
 PROBE(plain, at)
+#if MIPMAPPED
 PROBE(level, at, lod)
 PROBE(gradients, at, dx, dy)
+#endif
 `;
 
 const KINDS = {
@@ -25,7 +27,12 @@ const programs = new WeakMap<Context, Map<string, Program>>();
 export async function probe(context: Context, { descriptor, data }: HostImage, read: ImageRead): Promise<number[]> {
   const { kind, depth } = formatInfo(descriptor.format);
   const [texel, Numbers] = KINDS[kind];
-  const options = `-D READ=read_image${kind} -D TEXEL=${depth ? 'float' : texel} -D IMAGE=image2d${depth ? '_depth' : ''}_t`;
+  const options = [
+    `-D READ=read_image${kind}`,
+    `-D TEXEL=${depth ? 'float' : texel}`,
+    `-D IMAGE=${depth ? 'image2d_depth_t' : 'image2d_t'}`,
+    `-D MIPMAPPED=${Number(descriptor.numMipLevels > 1)}`,
+  ].join(' ');
   const built = programs.get(context) ?? new Map<string, Program>();
   const program = built.get(options) ?? (await context.buildProgram(SOURCE, { options }));
   programs.set(context, built.set(options, program));

@@ -3,12 +3,19 @@ import { convertPixels, formatInfo, type ImageFormat, levelLayout, linearToSrgb 
 import type { HostImage } from '@texelcl/image-io';
 import { whiteOf } from '../ui/colors';
 import { checkSize } from './pictures';
-import type { Plane, View } from './protocol';
+import type { Plane, PlaneAddress, View } from './protocol';
 
 /** Magenta, as little-endian RGBA. */
 const NAN_MARK = 0xffff00ff;
 
-export async function shade({ descriptor, data }: HostImage, view: View): Promise<Plane> {
+export async function shade(image: HostImage, view: View): Promise<Plane> {
+  const plane = planeOf(image, view);
+  const { shown, nanPixels } = display(plane.pixels, plane.format, view);
+  return { ...plane, nanPixels, bitmap: await createImageBitmap(new ImageData(shown, plane.width, plane.height)) };
+}
+
+/** The plane nearest to the one asked for, with a copy of its pixels. */
+export function planeOf({ descriptor, data }: HostImage, view: PlaneAddress): Omit<Plane, 'bitmap' | 'nanPixels'> {
   const { format } = descriptor;
   const level = Math.min(view.level, descriptor.numMipLevels - 1);
   const layout = levelLayout(descriptor, level);
@@ -20,9 +27,7 @@ export async function shade({ descriptor, data }: HostImage, view: View): Promis
   const slice = rows ? 0 : Math.min(view.slice, layout.slices - 1);
   const start = layout.offsetBytes + slice * layout.slicePitchBytes;
   const pixels = data.slice(start, start + height * layout.rowPitchBytes);
-  const { shown, nanPixels } = display(pixels, format, view);
-  const bitmap = await createImageBitmap(new ImageData(shown, width, height));
-  return { image: view.image, level, slice, bitmap, width, height, format, pixels, nanPixels };
+  return { image: view.image, level, slice, width, height, format, pixels };
 }
 
 function display(

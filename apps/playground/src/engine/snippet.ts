@@ -1,9 +1,35 @@
 /** A job as a program on the host API. Every name and text in it is written as a string literal. */
-import { sizeOf } from '@texelcl/image-io';
+import { fileTypeOf, sizeOf } from '@texelcl/image-io';
 import type { Job, JobObject, PreparedJob, ProgramSource } from '@texelcl/jobs';
 import type { Sampler } from '@texelcl/runtime';
 
-export async function snippetOf(job: Job, prepared: PreparedJob): Promise<string> {
+/** The fields of images and buffers that the program below has words for. */
+const PLAIN_FIELDS = ['file', 'output', 'size', 'format', 'like', 'scale', 'type', 'mipmaps', 'values'];
+
+/** For a job that would take pages to write out, such as one with loops. */
+const JOB_RUNNER = `// In a project that has the three packages below: npx tsx run.mts
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createCpuBackend } from '@texelcl/cpu-backend';
+import { buildJob, loadJob, parseJob } from '@texelcl/jobs';
+import { createContext } from '@texelcl/runtime';
+
+// For WebGPU, take createGpuBackend from @texelcl/gpu-backend.
+const context = createContext(await createCpuBackend());
+const job = parseJob(await readFile('job.json', 'utf8'), 'job.json');
+const built = await buildJob(await loadJob(job, { read: (path) => readFile(path) }), context);
+const prepared = await built.prepare();
+prepared.run();
+
+await mkdir('out', { recursive: true });
+for (const [name, { output }] of prepared.objects) {
+  if (output) await writeFile(output, await prepared.encode(name, output));
+}
+await context.dispose();
+`;
+
+/** `inputs` is given a file of bytes for each buffer that the job fills from another type of file. */
+export async function snippetOf(job: Job, prepared: PreparedJob, inputs: Map<string, Uint8Array>): Promise<string> {
+  if (!isPlain(job, prepared)) return JOB_RUNNER;
   const { steps, objects } = prepared;
   const programs = [...new Set(steps.map(({ program }) => program))];
   const programName = (program: ProgramSource): string =>
@@ -17,13 +43,14 @@ export async function snippetOf(job: Job, prepared: PreparedJob): Promise<string
   const saves: string[] = [];
   for (const [name, object] of objects) {
     const variable = variables.get(object.memory) as string;
-    declarations.push(...(await declare(variable, name, object, job, prepared)));
+    declarations.push(...(await declare(variable, name, object, job, prepared, inputs)));
     const output = (object.kind === 'image' ? job.images : job.buffers)?.[name].output;
     if (!output) continue;
     const pixels = `{ descriptor: { ...${variable}.descriptor, numMipLevels: 1 }, data: await queue.readImage(${variable}) }`;
     const bytes =
       object.kind === 'image' ? `encodeImage(${pixels}, ${literal(output)})` : `queue.readBuffer(${variable})`;
-    saves.push(`await writeFile(${literal(output)}, await ${bytes});`);
+    const path = object.kind === 'image' ? output : output.replace(/\w+$/, 'raw');
+    saves.push(`await writeFile(${literal(path)}, await ${bytes});`);
   }
   const launches = steps.map(({ program, kernel, args, range }) => {
     const entries = kernel.reflection.parameters.map(({ name, kind }, index) => {
@@ -62,6 +89,17 @@ export async function snippetOf(job: Job, prepared: PreparedJob): Promise<string
   ].join('\n');
 }
 
+function isPlain({ images, buffers, steps, program }: Job, prepared: PreparedJob): boolean {
+  const fields = Object.values({ ...images, ...buffers }).flatMap((spec) => Object.entries(spec));
+  const programs = [program, ...steps.map((step) => step.program)];
+  return (
+    fields.every(([field, value]) => value === undefined || PLAIN_FIELDS.includes(field)) &&
+    programs.every((each) => typeof each !== 'object' || !(each.headers ?? each.link ?? each.profile)) &&
+    steps.every((step) => (step.steps ?? step.repeat ?? step.swap) === undefined) &&
+    prepared.steps.every(({ updateArgs, args }) => !updateArgs && !args.some(ArrayBuffer.isView))
+  );
+}
+
 function buildArguments({ sources, headers, options }: ProgramSource): string {
   const text = (name: string): string => `await readFile(${literal(name)}, 'utf8')`;
   const settings = [
@@ -81,8 +119,15 @@ async function declare(
   object: JobObject,
   job: Job,
   prepared: PreparedJob,
+  inputs: Map<string, Uint8Array>,
 ): Promise<string[]> {
   if (object.kind === 'buffer') {
+    const source = job.buffers?.[name].file;
+    if (source !== undefined) {
+      const raw = fileTypeOf(source) === 'raw' ? source : `${variable}.raw`;
+      if (raw !== source) inputs.set(raw, await prepared.read(name));
+      return [`const ${variable} = context.createBuffer({ data: await readFile(${literal(raw)}) });`];
+    }
     if (!job.buffers?.[name].values)
       return [`const ${variable} = context.createBuffer({ size: ${object.memory.size} });`];
     const { buffer } = (await prepared.read(name)).slice();

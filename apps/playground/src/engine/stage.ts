@@ -1,10 +1,9 @@
 /** Puts a request's images and buffers on a device, ready for the first step. */
-import { type BuiltJob, buildJob, loadJob, type PreparedJob } from '@texelcl/jobs';
+import { type BuiltJob, buildJob, type Job, loadJob, type PreparedJob } from '@texelcl/jobs';
 import type { Context, Image } from '@texelcl/runtime';
 import { feedsOf, LIVE_INPUTS, type LiveInput } from '../project/inputs';
-import { programOf } from '../project/project';
+import { mapValues, programOf } from '../project/project';
 import type { Feed } from './feeds/feed';
-import { quickPicture } from './pictures';
 import { jobFiles, plainJob } from './plain-job';
 import type { RunRequest } from './protocol';
 
@@ -19,25 +18,30 @@ export class Stage {
   camera: ImageBitmap | undefined;
   /** It is kept while only the arguments change. */
   private build: Build | undefined;
-  private files = jobFiles([]);
+  private files = jobFiles({ files: [], attachments: [] });
   private readonly feeds = new Map<LiveInput['feed'], Feed>();
 
   /** The kernels of a job prepared before stay usable only while the source is the same. */
   async prepare(context: Context, request: RunRequest, onWarning?: (message: string) => void): Promise<PreparedJob> {
-    const { job, inputs } = await plainJob(request.job, request.seconds, quickPicture);
-    this.files = jobFiles(request.files, inputs);
+    const { job, made } = await plainJob(request, { quick: true });
+    this.files = jobFiles(request, made);
     const key = JSON.stringify([
       request.files,
       request.check,
-      job.steps.map((step) => [programOf(job, step), step.kernel]),
+      request.job.steps.map((step) => [programOf(request.job, step), step.kernel]),
     ]);
     if (this.build?.key !== key || this.build.context !== context) {
       const loaded = await loadJob(job, { read: (path) => this.files.read(path) });
-      const built = await buildJob(loaded, context, { check: request.check });
+      const built = await buildJob(loaded, context, { check: request.check, stoppable: true });
       this.build?.built.dispose();
       this.build = { key, context, built };
     }
-    const prepared = await this.build.built.prepare({ job, onWarning });
+    let prepared = await this.build.built.prepare({ job, onWarning });
+    const inColour = withColourOutputs(job, prepared);
+    if (inColour) {
+      prepared.dispose();
+      prepared = await this.build.built.prepare({ job: inColour });
+    }
     try {
       for (const kind of feedsOf(request.job.images)) {
         const targets = Object.entries(request.job.images ?? {})
@@ -61,4 +65,18 @@ export class Stage {
     this.feeds.set(kind, feed);
     return feed;
   }
+}
+
+/** An output takes a grey picture's format by default, and would then drop any colour. Gives nothing if none has. */
+function withColourOutputs(job: Job, { objects }: PreparedJob): Job | undefined {
+  let hasChanged = false;
+  const images = mapValues(job.images, (spec, name) => {
+    const object = objects.get(name);
+    if (object?.kind !== 'image' || spec.file !== undefined || spec.format !== undefined) return spec;
+    const { order, type } = object.memory.format;
+    if (order !== 'LUMINANCE') return spec;
+    hasChanged = true;
+    return { ...spec, format: `RGBA/${type}` };
+  });
+  return hasChanged ? { ...job, images } : undefined;
 }

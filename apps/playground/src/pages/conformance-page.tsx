@@ -1,18 +1,21 @@
 import { signal } from '@preact/signals';
-import { type MatrixCell, resultMatrix, type Status } from '@texelcl/cts-runner';
+import { resultMatrix, type Status } from '@texelcl/cts-runner';
 import { CircleAlert, Download, Grid3x3, Play, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { DeviceKind } from '../engine/protocol';
 import {
   type ConformanceRun,
+  conformanceProblem,
   conformanceRun,
+  conformanceState,
+  splitQueries,
   startConformance,
   stopConformance,
   suiteNames,
 } from '../state/conformance';
 import { adapterKind } from '../state/device';
-import { Button, Empty, TextField } from '../ui/controls';
+import { Button, Empty } from '../ui/controls';
 import { download } from '../ui/download';
 import { counted } from '../ui/numbers';
 import { useAnswer } from '../ui/use-answer';
@@ -36,26 +39,34 @@ export function ConformancePage(): JSX.Element {
   const run = conformanceRun.value;
   const device = chosenDevice.value ?? (adapterKind.value === 'none' ? 'cpu' : 'webgpu');
   const chosen = suites.filter((name) => !leftOut.value.includes(name));
-  const start = (): void => void startConformance(device, queryText.value ? queryText.value.split(/\s+/) : chosen);
+  const queries = splitQueries(queryText.value);
+  const canStart = conformanceState.value === 'idle' && queries.length + chosen.length > 0;
+  const start = (event: Event): void => {
+    event.preventDefault();
+    if (canStart) void startConformance(device, queries.length > 0 ? queries : chosen, queries.length === 0);
+  };
   const toggle = (name: string): void => {
     leftOut.value = chosen.includes(name) ? [...leftOut.value, name] : leftOut.value.filter((each) => each !== name);
   };
   return (
-    <main class="page">
+    <main class="page" tabIndex={-1}>
       <header class="page-head">
         <div>
           <h1>Conformance</h1>
-          <p>The quick suites, on your own device. Every answer is judged by the exact reference.</p>
+          <p>
+            A quick sample of the suites, or every case that you name, on your own device. Every answer is judged by the
+            exact reference.
+          </p>
         </div>
       </header>
-      <section class="panel cts-setup" aria-label="What to run">
+      <form class="panel cts-setup" aria-label="What to run" onSubmit={start}>
         <div class="suites">
           {suites.map((name) => (
             <label key={name}>
               <input
                 type="checkbox"
                 checked={chosen.includes(name)}
-                disabled={queryText.value !== ''}
+                disabled={queries.length > 0}
                 onChange={() => toggle(name)}
               />
               {name}
@@ -63,39 +74,45 @@ export function ConformancePage(): JSX.Element {
           ))}
         </div>
         <div class="line">
-          {run?.running ? (
-            <Button label="Stop" icon={Square} primary onClick={stopConformance} />
-          ) : (
-            <Button
-              label="Run the suites"
-              icon={Play}
-              primary
-              disabled={chosen.length === 0 && !queryText.value}
-              onClick={start}
-            />
-          )}
+          <button type="submit" class="button primary" disabled={!canStart}>
+            <Play size={15} aria-hidden /> Run the suites
+          </button>
           <DeviceChoice
             value={device}
             onChange={(kind) => {
               chosenDevice.value = kind;
             }}
           />
-          <TextField
-            label="Queries"
+          <input
+            type="text"
+            aria-label="Queries"
+            spellcheck={false}
             value={queryText.value}
-            placeholder="or queries, such as read:*:format=RGBA/*"
-            onChange={(text) => {
-              queryText.value = text;
+            placeholder="or queries, such as read:*:format=RGBA/FLOAT"
+            onInput={({ currentTarget }) => {
+              queryText.value = currentTarget.value;
             }}
           />
+          <Button
+            label="Stop"
+            icon={Square}
+            disabled={conformanceState.value !== 'running'}
+            onClick={stopConformance}
+          />
         </div>
+        {conformanceState.value === 'starting' && <p class="muted">Finding the cases…</p>}
+        {conformanceProblem.value && (
+          <p class="bad" role="alert">
+            {conformanceProblem.value}
+          </p>
+        )}
         {adapterKind.value === 'none' && <p class="muted">No WebGPU in this browser, so the suites run on the CPU.</p>}
         {suites.length > 0 && !suites.includes('gl') && (
           <p class="muted">No WebGL2 in this browser, so the GL suite is left out.</p>
         )}
-      </section>
+      </form>
       {run ? (
-        <Results run={run} />
+        <Results key={run.number} run={run} />
       ) : problem ? (
         <Empty icon={CircleAlert} title="The suites did not load">
           {problem}
@@ -109,17 +126,16 @@ export function ConformancePage(): JSX.Element {
   );
 }
 
-function Results({
-  run: { results, total, running, report, html, problem },
-}: {
-  readonly run: ConformanceRun;
-}): JSX.Element {
-  const [picked, setPicked] = useState<MatrixCell>();
+function Results({ run: { results, total, report, html } }: { readonly run: ConformanceRun }): JSX.Element {
+  const running = conformanceState.value === 'running';
+  const [picked, setPicked] = useState<readonly [format: string, feature: string]>();
   const { features, rows } = resultMatrix(results);
   const counts = (Object.keys(SIGNS) as Status[]).map(
     (status) => [status, results.filter((each) => each.status === status).length] as const,
   );
-  const cell = picked ?? rows.flatMap(({ cells }) => cells).find((each) => each && SIGNS[each.status] === SIGNS.fail);
+  const pickedCell = picked && rows.find(({ format }) => format === picked[0])?.cells[features.indexOf(picked[1])];
+  const cell =
+    pickedCell ?? rows.flatMap(({ cells }) => cells).find((each) => each && SIGNS[each.status] === SIGNS.fail);
   return (
     <section class="panel cts-results" aria-label="Results" aria-busy={running}>
       <div class="line">
@@ -151,16 +167,6 @@ function Results({
         />
       </div>
       <progress aria-label="Progress" value={results.length} max={total || 1} />
-      {problem && (
-        <p class="bad" role="alert">
-          {problem}
-        </p>
-      )}
-      {report?.unmatched.map((query) => (
-        <p key={query} class="wary">
-          No quick case matches {query}
-        </p>
-      ))}
       {cell && (
         <div class="cts-case">
           <p>
@@ -196,7 +202,7 @@ function Results({
                         title={Object.entries(each.counts)
                           .map(([status, count]) => `${count} ${status}`)
                           .join(', ')}
-                        onClick={() => setPicked(each)}
+                        onClick={() => setPicked([format, features[index]])}
                       >
                         {SIGNS[each.status]}
                       </button>

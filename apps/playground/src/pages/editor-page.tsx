@@ -1,9 +1,14 @@
 import { signal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { ArgumentsPanel } from '../arguments/arguments-panel';
+import { PipelinePanel } from '../arguments/pipeline-panel';
 import { CodePane } from '../editor/code-pane';
 import { Messages } from '../editor/messages';
-import { inspection, panel } from '../state/viewer';
+import { isNarrow, type Panel, panel } from '../state/page';
+import { stepProblems } from '../state/program';
+import { pickedPixel } from '../state/viewer';
+import { opening } from '../state/workspace';
+import { Boundary } from '../ui/boundary';
 import { Tabs } from '../ui/controls';
 import { Divider } from '../ui/divider';
 import { PixelPanel } from '../viewer/pixel-panel';
@@ -18,14 +23,27 @@ export function EditorPage({ hidden }: { readonly hidden: boolean }): JSX.Elemen
     codeShare.value = showWgsl.value ? 0.64 : 0.44;
   });
   return (
-    <main class="workbench" hidden={hidden} style={{ '--code': codeShare.value, '--viewer': viewerShare.value }}>
+    <main
+      class="workbench"
+      aria-label="Editor"
+      tabIndex={-1}
+      hidden={hidden}
+      data-panel={panel.value}
+      style={{ '--code': codeShare.value, '--viewer': viewerShare.value }}
+    >
       <div class="panel code-column">
-        <CodePane showWgsl={showWgsl} />
-        <Messages />
+        <Boundary>
+          <CodePane showWgsl={showWgsl} />
+        </Boundary>
+        <Boundary>
+          <Messages />
+        </Boundary>
       </div>
       <Divider label="Width of the editor" orientation="vertical" share={codeShare} />
       <div class="result-column">
-        <Viewer />
+        <Boundary>
+          <Viewer />
+        </Boundary>
         <Divider label="Height of the viewer" orientation="horizontal" share={viewerShare} />
         <Inspector />
       </div>
@@ -34,17 +52,26 @@ export function EditorPage({ hidden }: { readonly hidden: boolean }): JSX.Elemen
 }
 
 function Inspector(): JSX.Element {
-  const texel = inspection.value?.texel;
+  const texel = pickedPixel.value?.texel;
+  const shown = panel.value === 'code' && !isNarrow.value ? 'arguments' : panel.value;
+  const problems = stepProblems.value;
   const tabs = [
+    ...(isNarrow.value ? [{ id: 'code', text: 'Code' } as const] : []),
     { id: 'arguments', text: 'Arguments' },
-    { id: 'pixel', text: texel ? `Pixel ${texel.join(', ')}` : 'Pixel' },
+    {
+      id: 'pipeline',
+      text: 'Pipeline',
+      badge: problems.length,
+      alarm: problems.some(({ severity }) => severity === 'error'),
+    },
+    { id: 'pixel', text: texel && !isNarrow.value ? `Pixel ${texel.join(', ')}` : 'Pixel' },
   ] as const;
   return (
     <section class="panel inspector" aria-label="Arguments and pixel">
       <div class="bar">
-        <Tabs<typeof panel.value>
+        <Tabs<Panel>
           label="Panel"
-          value={panel.value}
+          value={shown}
           tabs={tabs}
           onChange={(id) => {
             panel.value = id;
@@ -53,7 +80,11 @@ function Inspector(): JSX.Element {
         <span class="spacer" />
         {!texel && <span class="muted hint">Click a pixel to see what made it</span>}
       </div>
-      {panel.value === 'arguments' ? <ArgumentsPanel /> : <PixelPanel />}
+      <Boundary key={`${opening.value}/${shown}`}>
+        {shown === 'arguments' && <ArgumentsPanel />}
+        {shown === 'pipeline' && <PipelinePanel />}
+        {shown === 'pixel' && <PixelPanel />}
+      </Boundary>
     </section>
   );
 }

@@ -1,8 +1,9 @@
-import { FilePlus2, History } from 'lucide-preact';
+import { FilePlus2, FolderOpen } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { BLANK_EXAMPLE, GALLERY } from '../project/gallery';
-import { openProject, shelf } from '../state/workspace';
-import { Button } from '../ui/controls';
+import { takeFiles } from '../state/dropped-files';
+import { FileButton } from '../ui/file-button';
+import { ProjectList } from './project-list';
 
 const THUMBNAILS = import.meta.glob<string>('../../../../examples/gallery/thumbnails/*.webp', {
   eager: true,
@@ -11,32 +12,26 @@ const THUMBNAILS = import.meta.glob<string>('../../../../examples/gallery/thumbn
 
 export function GalleryPage(): JSX.Element {
   return (
-    <main class="page">
+    <main class="page" tabIndex={-1}>
       <header class="page-head">
         <div>
           <h1>Gallery</h1>
           <p>Plain OpenCL C, as a vendor’s driver would take it. Open one, change it, and click a pixel.</p>
         </div>
-        <a class="button primary" href={`#/example/${BLANK_EXAMPLE.id}`}>
-          <FilePlus2 size={15} aria-hidden /> New kernel
-        </a>
+        <div class="line">
+          <FileButton
+            label="Open a folder"
+            icon={FolderOpen}
+            terse="narrow"
+            takes="folder"
+            onChoose={(files) => void takeFiles(files)}
+          />
+          <a class="button primary" href={`#/example/${BLANK_EXAMPLE.id}`}>
+            <FilePlus2 size={15} aria-hidden /> New kernel
+          </a>
+        </div>
       </header>
-      {shelf.value.length > 0 && (
-        <section class="shelf" aria-label="Your earlier work">
-          <h2>Your earlier work</h2>
-          {shelf.value.map((project) => (
-            <Button
-              key={project}
-              label={project.title}
-              icon={History}
-              onClick={() => {
-                openProject(project, { isEdited: true });
-                location.hash = '#/editor';
-              }}
-            />
-          ))}
-        </section>
-      )}
+      <ProjectList />
       <ul class="gallery">
         {GALLERY.map(({ id, project, summary, tags }) => (
           <li key={id}>

@@ -66,8 +66,14 @@ export function LabBoard({ image, explanation, level, point, onMove }: Props): J
     );
     moveTo(x, y);
   };
-  const [x, y] = point.map((coordinate) => UNIT * coordinate);
-  const taps = weightedTexels(explanation).filter((tap) => tap.level === level);
+  // A point beyond the board is held at its edge.
+  const held = point.map((coordinate) => clamp(coordinate, -REACH, 1 + REACH));
+  const isBeyond = held.some((coordinate, axis) => coordinate !== point[axis]);
+  const isDrawn = !held.some(Number.isNaN);
+  const [x, y] = held.map((coordinate) => UNIT * coordinate);
+  const taps = weightedTexels(explanation).filter((tap) => tap.level === level && Number.isFinite(tap.x + tap.y));
+  const columns = new Set(taps.map((tap) => tap.x)).size;
+  const middle = (['x', 'y'] as const).map((axis) => taps.reduce((sum, tap) => sum + tap[axis], 0) / taps.length);
   return (
     <button
       type="button"
@@ -82,7 +88,7 @@ export function LabBoard({ image, explanation, level, point, onMove }: Props): J
         const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
         if (!step) return;
         event.preventDefault();
-        moveTo(point[0] + KEY_STEP * step[0], point[1] + KEY_STEP * step[1]);
+        moveTo((held[0] || 0) + KEY_STEP * step[0], (held[1] || 0) + KEY_STEP * step[1]);
       }}
     >
       <svg
@@ -94,16 +100,45 @@ export function LabBoard({ image, explanation, level, point, onMove }: Props): J
         {taps.map((tap) => (
           <g key={`${tap.x},${tap.y}`} class="tap" transform={`translate(${tap.x * cell} ${tap.y * cell})`}>
             <rect width={cell} height={cell} />
-            <text x={cell / 2} y={cell - 12}>
-              {percent(tap.weight)}
-            </text>
           </g>
         ))}
-        {explanation.read.gradients?.map(([dx, dy], index) => (
-          <line key={index === 0 ? 'x' : 'y'} class="gradient" x1={x} y1={y} x2={x + UNIT * dx} y2={y + UNIT * dy} />
-        ))}
-        <circle class="point" cx={x} cy={y} r={8} />
+        {isDrawn &&
+          explanation.read.gradients
+            ?.filter((each) => each.every(Number.isFinite))
+            .map(([dx, dy], index) => (
+              <line
+                key={index === 0 ? 'x' : 'y'}
+                class="gradient"
+                x1={x}
+                y1={y}
+                x2={x + UNIT * dx}
+                y2={y + UNIT * dy}
+              />
+            ))}
       </svg>
+      {taps.map((tap) => {
+        // Each weight stands outside the texels that are read, where the point cannot be.
+        const [isLeft, isAbove] = [tap.x < middle[0], taps.length > 1 ? tap.y < middle[1] : tap.position[1] % 1 > 0.5];
+        const corner = [tap.x + (columns === 1 ? 0.5 : Number(isLeft)), tap.y + Number(!isAbove)];
+        const shift = `${columns === 1 ? '-50%' : isLeft ? 'calc(-100% - 1px)' : '1px'} ${isAbove ? 'calc(-100% - 8px)' : '8px'}`;
+        return (
+          <span
+            key={`${tap.x},${tap.y}`}
+            class="weight"
+            style={{ ...placed(corner.map((each) => each / side)), translate: shift }}
+          >
+            {percent(tap.weight)}
+          </span>
+        );
+      })}
+      {isDrawn && <i class="point" data-beyond={isBeyond} style={placed(held)} />}
+      {isBeyond && <span class="chip">{isDrawn ? 'The point is beyond this edge' : 'NaN is nowhere'}</span>}
     </button>
   );
+}
+
+/** A place in the image, from 0 to 1, as a style. */
+function placed(point: readonly number[]): { left: string; top: string } {
+  const [left, top] = point.map((coordinate) => `${(100 * (coordinate + REACH)) / (1 + 2 * REACH)}%`);
+  return { left, top };
 }

@@ -20,6 +20,12 @@ const PALETTE: Readonly<Record<string, readonly number[]>> = {
   W: [84, 194, 222],
 };
 
+/** OpenCL has no mip levels for depth, nor for pixels that share bytes. */
+function hasMipmaps(format: ImageFormat): boolean {
+  const { depth, pixelsPerGroup } = formatInfo(format);
+  return !depth && pixelsPerGroup === 1;
+}
+
 export function labImage(format: ImageFormat): HostImage {
   const { srgb } = formatInfo(format);
   const bytes = Uint8Array.from([...ROWS.join('')].flatMap((letter) => [...PALETTE[letter], 255]));
@@ -27,7 +33,7 @@ export function labImage(format: ImageFormat): HostImage {
     format,
     width: LAB_SIDE,
     height: LAB_SIDE,
-    numMipLevels: Math.log2(LAB_SIDE) + 1,
+    numMipLevels: hasMipmaps(format) ? Math.log2(LAB_SIDE) + 1 : 1,
   });
   const white = whiteOf(format);
   const floats = new Float32Array(
@@ -35,8 +41,6 @@ export function labImage(format: ImageFormat): HostImage {
       .buffer,
   );
   const scaled = new Uint8Array(floats.map((value) => white * value).buffer);
-  return {
-    descriptor,
-    data: generateMipmaps(descriptor, convertPixels(scaled, { order: 'RGBA', type: 'FLOAT' }, format)),
-  };
+  const data = convertPixels(scaled, { order: 'RGBA', type: 'FLOAT' }, format);
+  return { descriptor, data: hasMipmaps(format) ? generateMipmaps(descriptor, data) : data };
 }

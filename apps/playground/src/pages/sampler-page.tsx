@@ -1,6 +1,6 @@
 /** The sampler lab: one read, explained by the reference and made by the visitor's device. */
 import { signal } from '@preact/signals';
-import { parseFormat, type SamplerState, samplerState } from '@texelcl/formats';
+import { formatInfo, parseFormat, type SamplerState, samplerState } from '@texelcl/formats';
 import {
   explainRead,
   explanationText,
@@ -9,16 +9,19 @@ import {
   type ImageRead,
   type ReadExplanation,
 } from '@texelcl/sampler-reference';
+import { Square } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { FormatSelect } from '../arguments/format-select';
 import { SamplerControl } from '../arguments/sampler-control';
 import type { DeviceKind } from '../engine/protocol';
 import { adapterKind } from '../state/device';
-import { ask } from '../state/engine-client';
+import { EngineClient } from '../state/engine-client';
+import { busy, stop } from '../state/runner';
+import { Boundary } from '../ui/boundary';
 import { cssColor } from '../ui/colors';
-import { Row, Segmented, Slider, TextField } from '../ui/controls';
-import { percent, shortNumber } from '../ui/numbers';
+import { Button, Row, Segmented, Slider, TextField } from '../ui/controls';
+import { parseNumber, percent, shortNumber } from '../ui/numbers';
 import { useAnswer } from '../ui/use-answer';
 import { DeviceChoice } from '../viewer/run-bar';
 import { TapTable } from '../viewer/tap-table';
@@ -47,13 +50,18 @@ const lab = signal<Lab>({
   ],
 });
 
+/** A worker of its own, so that no read waits for the editor's kernel. */
+const labEngine = new EngineClient();
+
 const set = (change: Partial<Lab>): void => {
   lab.value = { ...lab.value, ...change };
 };
 
 export function SamplerPage(): JSX.Element {
-  const { format, sampler, point, detail, lod, gradients } = lab.value;
+  const { format, sampler, point, lod, gradients } = lab.value;
   const image = useMemo(() => labImage(parseFormat(format)), [format]);
+  const isMipmapped = image.descriptor.numMipLevels > 1;
+  const detail = isMipmapped ? lab.value.detail : 'none';
   const scale = sampler.normalized ? 1 : LAB_SIDE;
   const read = useMemo(
     (): ImageRead => ({
@@ -65,8 +73,10 @@ export function SamplerPage(): JSX.Element {
     [lab.value],
   );
   const explanation = explainRead(image, read);
+  // Texel coordinates count the texels of the level that is read, whichever that is.
+  const spanOf = (level: number): number => (sampler.normalized ? 1 : (LAB_SIDE >> level) / LAB_SIDE);
   return (
-    <main class="page">
+    <main class="page" tabIndex={-1}>
       <header class="page-head">
         <div>
           <h1>Sampler lab</h1>
@@ -102,8 +112,10 @@ export function SamplerPage(): JSX.Element {
             label="Level of detail"
             value={detail}
             options={['none', 'LOD', 'gradients']}
+            disabled={!isMipmapped}
             onChange={(detail) => set({ detail })}
           />
+          {!isMipmapped && <p class="muted">An image of this format has no mip levels.</p>}
           {detail === 'LOD' && (
             <NumberRow label="lod" value={lod} min={-0.5} max={3.5} onChange={(lod) => set({ lod })} />
           )}
@@ -128,8 +140,8 @@ export function SamplerPage(): JSX.Element {
                 image={image}
                 explanation={explanation}
                 level={level}
-                point={point}
-                onMove={(point) => set({ point })}
+                point={[point[0] / spanOf(level), point[1] / spanOf(level)]}
+                onMove={([x, y]) => set({ point: [x * spanOf(level), y * spanOf(level)] })}
               />
               <figcaption>
                 {LAB_SIDE >> level} × {LAB_SIDE >> level}
@@ -140,7 +152,9 @@ export function SamplerPage(): JSX.Element {
             </figure>
           ))}
         </section>
-        <Answers image={image} read={read} explanation={explanation} />
+        <Boundary key={format}>
+          <Answers image={image} read={read} explanation={explanation} />
+        </Boundary>
         <section class="panel lab-steps" aria-label="Step by step">
           <h2>Step by step</h2>
           <pre>{explanationText(explanation)}</pre>
@@ -165,16 +179,24 @@ function NumberRow({
   max: number;
   onChange: (value: number) => void;
 }): JSX.Element {
+  const [refused, setRefused] = useState<{ text: string; value: number }>();
+  const enter = (text: string): void => {
+    const value = parseNumber(text);
+    setRefused(value === undefined ? { text, value: range.value } : undefined);
+    if (value !== undefined) onChange(value);
+  };
   return (
-    <Row caption={label}>
-      <Slider label={label} step={0.001} onChange={onChange} {...range} />
-      <TextField
-        class="number"
-        label={`${label} value`}
-        value={shortNumber(range.value, 5)}
-        onChange={(text) => Number.isFinite(Number(text)) && onChange(Number(text))}
-      />
-    </Row>
+    <>
+      <Row caption={label}>
+        <Slider label={label} step={0.001} onChange={onChange} {...range} />
+        <TextField class="number" label={`${label} value`} value={shortNumber(range.value, 5)} onChange={enter} />
+      </Row>
+      {refused && Object.is(refused.value, range.value) && (
+        <p class="bad" role="alert">
+          “{refused.text}” is not a number. Try 0.5, 1e-3, nan or inf.
+        </p>
+      )}
+    </>
   );
 }
 
@@ -195,14 +217,12 @@ function Answers({
   explanation: ReadExplanation;
 }): JSX.Element {
   const device = lab.value.device ?? (adapterKind.value === 'none' ? 'cpu' : 'webgpu');
-  const {
-    value: answer,
-    problem,
-    stale,
-  } = useAnswer(async () => {
-    const { deviceName, value } = await ask((engine) => engine.probe(device, image, read));
+  const latest = useAnswer(async () => {
+    const { deviceName, value } = await labEngine.ask((engine) => engine.probe(device, image, read));
     return { deviceName, value, diagnosis: findCauses(image, [{ read, got: value }]) };
   }, [device, image, read]);
+  const { stale } = latest;
+  const { value: answer, problem } = stale ? { value: undefined, problem: undefined } : latest;
   const { format } = image.descriptor;
   const { undefinedBehavior, value, legal } = explanation;
   const [tone, verdict] = answer ? VERDICTS[undefinedBehavior.length > 0 ? 'undefined' : answer.diagnosis.verdict] : [];
@@ -226,7 +246,7 @@ function Answers({
           </tr>
         </thead>
         <tbody>
-          {[...'RGBA'].slice(0, answer?.value.length).map((name, component) => (
+          {[...(formatInfo(format).depth ? 'D' : 'RGBA')].map((name, component) => (
             <tr key={name}>
               <th>{name}</th>
               <td>{shortNumber(value[component], 6)}</td>
@@ -246,6 +266,12 @@ function Answers({
           {undefinedBehavior[0]?.message ?? answer?.diagnosis.causes[0]?.message ?? answer?.deviceName}
         </span>
       </p>
+      {busy.value && (
+        <div class="line">
+          <p class="muted spacer">A kernel is still running in the editor, and shares the device.</p>
+          <Button label="Stop" icon={Square} primary onClick={stop} />
+        </div>
+      )}
       {adapterKind.value === 'none' && <p class="muted">No WebGPU in this browser, so the CPU answers.</p>}
       <h2>Texels</h2>
       <TapTable explanation={explanation} />

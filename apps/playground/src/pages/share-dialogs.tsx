@@ -1,11 +1,12 @@
 /** The two ways in which work leaves the page: as a link, and as files that run elsewhere. */
 import { Copy, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { isBuiltIn } from '../project/inputs';
 import { ask } from '../state/engine-client';
-import { fitted } from '../state/program';
-import { outcome } from '../state/runner';
+import { isLive, plan } from '../state/program';
+import { currentRequest, finished, holdFrame, isCurrent, outcome, playing } from '../state/runner';
+import { shownImage } from '../state/viewer';
 import { project } from '../state/workspace';
 import { Button, Tabs } from '../ui/controls';
 import { Dialog } from '../ui/dialog';
@@ -36,11 +37,13 @@ function CopyButton({ text, primary }: { readonly text: string | undefined; read
 }
 
 export function ShareDialog({ onClose }: Props): JSX.Element {
+  const pausedAt = isLive.value && !playing.value ? (finished.value?.seconds ?? project.value.pausedAt) : undefined;
   const { value: link, problem } = useAnswer(
-    async () => new URL((await import('../project/link')).encodeLink(project.value), location.href).href,
-    [],
+    async () =>
+      new URL((await import('../project/link')).encodeLink({ ...project.value, pausedAt }), location.href).href,
+    [pausedAt],
   );
-  const own = Object.values(fitted.value?.job.images ?? {}).flatMap(({ file }) =>
+  const own = Object.values({ ...plan.value.job.images, ...plan.value.job.buffers }).flatMap(({ file }) =>
     file && !isBuiltIn(file) ? [file] : [],
   );
   return (
@@ -59,7 +62,7 @@ export function ShareDialog({ onClose }: Props): JSX.Element {
         {problem ?? 'The link itself holds the source and the settings. Nothing is sent to a server.'}
       </p>
       {own.length > 0 && (
-        <p class="wary">It does not hold {own.join(' or ')}. Whoever opens it is asked for a picture.</p>
+        <p class="wary">It does not hold {[...new Set(own)].join(' or ')}. Whoever opens it is asked for them.</p>
       )}
     </Dialog>
   );
@@ -67,15 +70,16 @@ export function ShareDialog({ onClose }: Props): JSX.Element {
 
 export function ExportDialog({ onClose }: Props): JSX.Element {
   const [tab, setTab] = useState<'jobFile' | 'snippet'>('jobFile');
-  const ready = outcome.value === 'finished';
-  const { value, problem } = useAnswer(
-    () =>
-      ready
-        ? ask((engine) => engine.exportJob())
-        : Promise.reject(new Error('Only a kernel that has run can be exported.')),
-    [ready],
+  useLayoutEffect(holdFrame, []);
+  const runs = isCurrent.value && outcome.value === 'finished';
+  const shown = shownImage.value?.name;
+  const answer = useAnswer(
+    () => ask((engine) => (runs ? engine.exportRun(shown) : engine.exportSource(currentRequest(), shown))),
+    [runs, shown],
   );
-  const name = project.value.title.toLowerCase().replace(/\W+/g, '-').replace(/^-|-$/g, '') || 'kernel';
+  const { value, problem } = answer.stale ? { value: undefined, problem: undefined } : answer;
+  const words = project.value.title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  const name = words?.join('-').slice(0, 60) ?? 'kernel';
   const tabs = [
     { id: 'jobFile', text: 'job.json' },
     { id: 'snippet', text: 'run.mts' },
@@ -88,11 +92,15 @@ export function ExportDialog({ onClose }: Props): JSX.Element {
           <span class="spacer" />
           <CopyButton text={value?.[tab]} />
         </div>
-        <pre class={problem ? 'bad' : undefined}>{problem ?? value?.[tab] ?? 'Gathering the files…'}</pre>
+        <pre class={problem ? 'bad' : undefined}>
+          {problem ??
+            (value ? (value[tab] ?? 'This program is written once the project has run.') : 'Gathering the files…')}
+        </pre>
       </div>
-      <div class="line">
+      {!runs && <p class="wary">The project has not run as it stands. It is exported all the same, without run.mts.</p>}
+      <div class="line wrapping">
         <p class="muted">
-          The archive has both, with your source and inputs. Unpack it and run{' '}
+          The archive also has your source and inputs. Unpack it and run{' '}
           <code>{tab === 'jobFile' ? 'texelcl run job.json' : 'npx tsx run.mts'}</code>.
         </p>
         <Button

@@ -1,8 +1,11 @@
 /** The gallery: the repository's examples, with titles and the ends of their sliders. */
-import type { ImageSpec, Job, Step } from '@texelcl/jobs';
+import type { ImageSpec, Job as JobFile } from '@texelcl/jobs';
+import { basename } from 'pathe';
 import { FAR, NEAR } from '../../../../examples/webgl-scene/scene';
+import { flattenJob, type Job, type Step } from './flat-job';
 import { CLOCK } from './inputs';
-import { argumentsOf, mapValues, PROJECT_VERSION, type Project, programOf, type SourceFile } from './project';
+import { argumentsOf, mapValues, PROJECT_VERSION, type Project, programOf } from './project';
+import { includesOf } from './sources';
 
 export interface Example {
   readonly id: string;
@@ -11,9 +14,8 @@ export interface Example {
   readonly project: Project;
 }
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const byName = <Value>(modules: Record<string, Value>): Map<string, Value> =>
-  new Map(Object.entries(modules).map(([path, value]) => [baseName(path), value]));
+  new Map(Object.entries(modules).map(([path, value]) => [basename(path), value]));
 
 const SOURCES = byName(
   import.meta.glob<string>(['../../../../examples/*.cl', '../../../../examples/{gallery,webgl-scene}/*.{cl,h}'], {
@@ -23,7 +25,7 @@ const SOURCES = byName(
   }),
 );
 const JOBS = byName(
-  import.meta.glob<Job>(['../../../../examples/*.json', '../../../../examples/gallery/*.json'], {
+  import.meta.glob<JobFile>(['../../../../examples/*.json', '../../../../examples/gallery/*.json'], {
     eager: true,
     import: 'default',
   }),
@@ -119,28 +121,23 @@ export function findExample(id: string): Example {
   return found;
 }
 
-/** A project of the visitor's own files. The `.cl` files that no other includes make its program. */
-export function programFromFiles(files: readonly SourceFile[]): Project {
-  const unique = [...new Map(files.map((file) => [file.name, file])).values()];
-  const included = unique.flatMap(({ text }) => includesOf(text));
-  const programs = unique.filter(({ name }) => /\.cl$/i.test(name));
-  const roots = programs.filter(({ name }) => !included.includes(name));
-  const sources = roots.length > 0 ? roots : programs;
-  return {
-    version: PROJECT_VERSION,
-    title: sources[0].name.replace(/\.cl$/i, ''),
-    files: [...new Set([...sources, ...unique])],
-    job: { version: 1, program: { sources: sources.map(({ name }) => name) }, steps: [{}] },
-    ranges: {},
-  };
-}
-
-function includesOf(text: string): string[] {
-  return [...text.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)].map(([, name]) => name);
+/** Whether a stored project has an example's title and source. */
+export function isExample(stored: unknown): boolean {
+  const { title, files } = (stored ?? {}) as Partial<Project>;
+  return [...GALLERY, BLANK_EXAMPLE].some(
+    ({ project }) => project.title === title && JSON.stringify(project.files) === JSON.stringify(files),
+  );
 }
 
 function example(id: string, title: string, { tags, ranges = {}, ...entry }: Entry): Example {
-  const { description = '', program, images, buffers, steps } = entry.job ?? (JOBS.get(`${id}.json`) as Job);
+  const {
+    description = '',
+    program,
+    constants,
+    images,
+    buffers,
+    steps,
+  } = entry.job ?? flattenJob(JOBS.get(`${id}.json`) as JobFile);
   const withClock = (step: Step): Step => ({
     ...step,
     args: mapValues(argumentsOf(step), (value, name) => (name === CLOCK ? CLOCK : value)),
@@ -148,9 +145,10 @@ function example(id: string, title: string, { tags, ranges = {}, ...entry }: Ent
   const job: Job = {
     version: 1,
     program,
+    constants,
     images: mapValues(images, ({ file, output: _, ...spec }, name) => ({
       ...spec,
-      file: file && baseName(file),
+      file: file && basename(file),
       ...entry.images?.[name],
     })),
     buffers,

@@ -34,3 +34,21 @@ export function feedsOf(images: Readonly<Record<string, { file?: string }>> = {}
 export function isBuiltIn(file: string): boolean {
   return file === SAMPLE_PICTURE || file === PATTERN || LIVE_INPUTS.has(file);
 }
+
+/** Whether a file's name leaves its size and format to the job, as that of raw bytes or a list of numbers does. */
+export function isHeaderless(file: string): boolean {
+  return /\.(raw|bin|json)$/i.test(file);
+}
+
+/** Whether a buffer that starts with this file holds its pixels, and not plain numbers. */
+export function isPicture(file: string): boolean {
+  return !isHeaderless(file) && !/\.npy$/i.test(file);
+}
+
+/** `photo.png`, or `photo-2.png` if that is taken. */
+export function freeFileName(wanted: string, taken: readonly string[]): string {
+  const base = isBuiltIn(wanted) ? `my-${wanted}` : wanted;
+  let name = base;
+  for (let copy = 2; taken.includes(name); copy++) name = base.replace(/(\.[^/]*)?$/, `-${copy}$1`);
+  return name;
+}

@@ -1,6 +1,7 @@
 /** A link is `#/link/VERSION/DATA`, where the data is the project's JSON, compressed by zlib, in base64url. */
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
+import { nestJob } from './flat-job';
 import { parseProject } from './parse-project';
 import { messageOf, PROJECT_VERSION, type Project } from './project';
 
@@ -8,7 +9,7 @@ const MAX_BYTES = 2 ** 21;
 const TOO_LARGE = 'a link holds at most 2 MiB of source and settings';
 
 export function encodeLink(project: Project): string {
-  const json = strToU8(JSON.stringify(project));
+  const json = strToU8(JSON.stringify({ ...project, job: nestJob(project.job) }));
   if (json.length > MAX_BYTES) throw new Error(TOO_LARGE);
   return `#/link/${PROJECT_VERSION}/${toBase64url(zlibSync(json, { level: 9 }))}`;
 }

@@ -1,12 +1,13 @@
 /** The camera, which stands in for the generated video while it is on. Its pictures never leave the page. */
-import { signal } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 import { transfer } from 'comlink';
 import { FEED_SIZE } from '../project/inputs';
 import { ask } from './engine-client';
 
 export const camera = signal<HTMLVideoElement | undefined>(undefined);
 
-export async function startCamera(): Promise<void> {
+/** `onAllowed` is called once the visitor has agreed, as the camera comes on. */
+export async function startCamera(onAllowed: () => unknown): Promise<void> {
   if (!navigator.mediaDevices) throw new Error('a browser offers it only to pages served over HTTPS');
   const [width, height] = FEED_SIZE;
   const stream = await navigator.mediaDevices.getUserMedia({ video: { width, height } });
@@ -14,7 +15,10 @@ export async function startCamera(): Promise<void> {
   stream.getVideoTracks()[0].addEventListener('ended', stopCamera);
   await video.play();
   stopCamera();
-  camera.value = video;
+  batch(() => {
+    onAllowed();
+    camera.value = video;
+  });
 }
 
 export function stopCamera(): void {

@@ -1,63 +1,125 @@
-/** Files that the visitor drops, pastes or chooses: pictures become inputs, and source becomes the project's. */
-import { signal } from '@preact/signals';
-import { programFromFiles } from '../project/gallery';
-import { FILE_NAME } from '../project/project';
+/** Files that the visitor drops, pastes or chooses: a job or sources open as a project, and a picture becomes an input. */
+import type { ImageType } from '@texelcl/formats';
+import { basename } from 'pathe';
+import { withFile, withSource } from '../pipeline/edit-steps';
+import type { Port } from '../pipeline/ports';
+import { freeFileName, isHeaderless } from '../project/inputs';
+import type { OpenedFile } from '../project/opened-file';
+import { own, randomId, type SourceFile, safeFileName, textsIn } from '../project/project';
+import { lacksFile, placeOf, projectOfSources, withSources } from '../project/sources';
+import { counted } from '../ui/numbers';
 import { ask } from './engine-client';
 import { notify, reportAs } from './notices';
-import { editJob, fitted } from './program';
-import { activeFile, openProject, writeFile } from './workspace';
+import { editJob, hasBuilt, kernelsOf, ports } from './program';
+import { attachments, choose, job, opening, project, workspace } from './workspace';
 
-const SOURCE = /\.(cl|h|clh|inc)$/i;
-const MAX_SOURCE_BYTES = 2 ** 20;
+const PICTURE_ENDING = /\.(png|jpe?g|tiff?|exr)$/i;
 
-/** The names of the visitor's own pictures. */
-export const pictures = signal<readonly string[]>([]);
-
-export async function listPictures(): Promise<void> {
-  // A browser that keeps no database has no pictures.
-  pictures.value = await ask((engine) => engine.listPictures()).catch(() => []);
-}
-
-export async function takeFiles(files: readonly File[]): Promise<void> {
-  await takeSources(files.filter(({ name }) => SOURCE.test(name))).catch(reportAs('This source cannot be used'));
-  const picture = files.find(({ name }) => !SOURCE.test(name));
-  if (picture) await takePicture(picture);
-}
-
-/** With no `image`, the picture goes to the job's first 2D input. */
-export async function takePicture(file: File, image?: string): Promise<void> {
+export async function takeFiles(opened: readonly OpenedFile[] | Promise<readonly OpenedFile[]>): Promise<void> {
+  location.hash = '#/editor';
   try {
-    const name = await ask((engine) => engine.addPicture(file));
-    await listPictures();
-    const inputs = Object.entries(fitted.peek()?.job.images ?? {}).filter(
-      ([, spec]) => spec.file !== undefined && !spec.type,
-    );
-    const target = image ?? inputs[0]?.[0];
-    if (target === undefined)
-      notify({ kind: 'info', title: `${name} is kept for later: this kernel reads no 2D image` });
-    else
-      editJob(({ images = {} }) => ({
-        images: { ...images, [target]: { ...images[target], file: name, size: undefined } },
-      }));
+    const [files, { readContents }] = await Promise.all([opened, import('../project/read-contents')]);
+    const contents = await readContents(files);
+    if (contents.kind === 'job') {
+      workspace.create(contents.project, contents.attachments);
+      if (contents.otherJobs.length === 0) return;
+      const title = `${counted(contents.otherJobs.length, 'other job')} not opened`;
+      notify({ kind: 'warning', title, detail: 'Drop one job’s folder to open it.' });
+      return;
+    }
+    const { sources, others, isFolder, folder } = contents;
+    if (sources.length > 0) takeSources(sources, folder);
+    // A folder of sources also holds files that are no concern of ours.
+    const pictures = isFolder ? others.filter(({ path }) => PICTURE_ENDING.test(path)).slice(0, 1) : others;
+    if (sources.length + pictures.length === 0) throw new Error('there is no .cl file, job file or picture among them');
+    // Each is kept, and the first becomes the input.
+    for (const picture of pictures.toReversed()) await takePicture(picture);
+  } catch (error) {
+    reportAs('These files cannot be opened')(error);
+  }
+}
+
+/** With no `port`, the picture goes to the job's first input of its type. */
+export async function takePicture(file: OpenedFile, port?: Port): Promise<void> {
+  try {
+    const opened = opening.peek();
+    const { name, bytes, type, isAwaited } = await readPicture(file);
+    if (opening.peek() !== opened) return;
+    workspace.edit({}, [...attachments.peek(), { name, id: randomId(), blob: new Blob([bytes as BlobPart]) }]);
+    // A reload must not find a job that names a picture which was never saved.
+    await workspace.saved();
+    if (isAwaited || opening.peek() !== opened) return;
+    const target = firstInput(type);
+    if (port) editJob((job) => withSource(job, port, name, kernelsOf));
+    else if (target !== undefined) editJob((job) => withFile(job, target, name));
+    else if (hasBuilt.peek()) notify({ kind: 'info', title: `${name} is kept for a kernel that reads such a picture` });
+    else notify({ kind: 'info', title: `${name} will be used once the source builds` });
   } catch (error) {
     reportAs('This picture cannot be used')(error);
   }
 }
 
-async function takeSources(dropped: readonly File[]): Promise<void> {
-  if (dropped.length === 0) return;
-  const { decodeText } = await import('../project/parse-project');
-  const files = await Promise.all(
-    dropped.map(async (file) => {
-      if (file.size > MAX_SOURCE_BYTES) throw new Error(`${file.name}: a source file may have up to 1 MiB`);
-      const name = FILE_NAME.test(file.name) ? file.name : `_${file.name.replace(/[^\w.-]/g, '_').slice(-56)}`;
-      return { name, text: decodeText(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, '\n') };
-    }),
-  );
-  if (files.some(({ name }) => /\.cl$/i.test(name))) {
-    openProject(programFromFiles(files), { isEdited: true });
+interface NewPicture {
+  /** What it is to be kept under. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly type?: ImageType;
+  /** Whether the job already names it, as one that came by a link does. */
+  readonly isAwaited: boolean;
+}
+
+async function readPicture(file: OpenedFile): Promise<NewPicture> {
+  const { bytesOf, MAX_FILE_BYTES } = await import('../project/opened-file');
+  const given = { name: safeFileName(basename(file.path)), bytes: await bytesOf(file, MAX_FILE_BYTES) };
+  // Only the job knows what is in a file of raw bytes or of numbers.
+  const awaitedData = isHeaderless(given.name) ? awaitedName(given.name) : undefined;
+  if (awaitedData !== undefined) return { name: awaitedData, bytes: given.bytes, isAwaited: true };
+
+  const { name, bytes, type, warnings } = await ask((engine) => engine.checkPicture(given));
+  for (const detail of warnings) notify({ kind: 'warning', title: `${name} is not read whole`, detail });
+  const awaited = awaitedName(name);
+  return { name: awaited ?? freeFileName(name, attachedNames()), bytes, type, isAwaited: awaited !== undefined };
+}
+
+/** The path by which the job asks for a file of this name, if the project lacks it. */
+function awaitedName(name: string): string | undefined {
+  const kept = freeFileName(name, []);
+  return textsIn(job.peek()).find((text) => basename(text) === kept && !attachedNames().includes(text));
+}
+
+function attachedNames(): string[] {
+  return attachments.peek().map(({ name }) => name);
+}
+
+/** A file does not always tell a volume from an array of layers. */
+function firstInput(type: ImageType = '2d'): string | undefined {
+  const { images, buffers } = job.peek();
+  const takes = (name: string): boolean => {
+    if ((own(images, name) ?? own(buffers, name))?.file === undefined) return false;
+    if (own(buffers, name) && isHeaderless(own(buffers, name)?.file ?? '')) return false;
+    const wanted = own(images, name)?.type ?? '2d';
+    return wanted === type || [wanted, type].every((each) => each === '3d' || each === '2d_array');
+  };
+  // Before the project has built in this visit, its ports are not known.
+  const inUse = ports.peek().flatMap(({ object }) => object ?? []);
+  return (hasBuilt.peek() ? inUse : Object.keys({ ...images, ...buffers })).find(takes);
+}
+
+/** Headers, and whatever the open project lacks, join it. Other programs open as a new one. */
+function takeSources(sources: readonly SourceFile[], folder: string | undefined): void {
+  const open = project.peek();
+  const textOf = (name: string): string | undefined => open.files.find((file) => file.name === name)?.text;
+  const created = projectOfSources(sources, folder);
+  const isWanted = sources.some(({ name }) => lacksFile(open, name));
+  const hasNamesake = sources.some(({ name }) => textOf(name) !== undefined);
+  if (created && (!isWanted || hasNamesake)) {
+    workspace.create(created);
     return;
   }
-  for (const file of files) writeFile(file);
-  activeFile.value = files[0].name;
+  const placed = sources.map(({ name, text }) => ({ name: placeOf(open, folder ? `${folder}/${name}` : name), text }));
+  const replaced = placed.filter(({ name, text }) => textOf(name)?.trim() && textOf(name) !== text);
+  const question = `Replace ${replaced.map(({ name }) => name).join(', ')} in this project?`;
+  if (replaced.length > 0 && !confirm(question)) return;
+  workspace.edit(withSources(open, placed));
+  if (!isWanted) choose({ file: placed[0].name });
 }

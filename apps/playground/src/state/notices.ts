@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import { messageOf } from '../project/project';
 
 export interface Notice {
-  readonly kind: 'info' | 'error';
+  readonly kind: 'info' | 'warning' | 'error';
   readonly title: string;
   readonly detail?: string;
 }
@@ -13,7 +13,7 @@ const MAX_NOTICES = 3;
 
 export const notices = signal<readonly Notice[]>([]);
 
-/** An error stays until it is dismissed. */
+/** A warning or an error stays until it is dismissed. */
 export function notify(notice: Notice): void {
   notices.value = [...notices.peek().filter(({ title }) => title !== notice.title), notice].slice(-MAX_NOTICES);
   if (notice.kind === 'info') setTimeout(() => dismiss(notice), INFO_MS);

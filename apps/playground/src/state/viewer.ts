@@ -1,17 +1,22 @@
 /** What the viewer shows of the last run, and the pixel that has been picked. */
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import type { PixelTrace, Plane, View } from '../engine/protocol';
+import type { Pixel, PixelTrace, Plane, Texel, View } from '../engine/protocol';
 import { messageOf } from '../project/project';
 import { ask } from './engine-client';
-import { fitted, isLive } from './program';
-import { finished, playing } from './runner';
+import { panel } from './page';
+import { isLive } from './program';
+import { finished, holdFrame, playing } from './runner';
 import { opening } from './workspace';
 
-export type Texel = readonly [x: number, y: number];
-
-export interface Inspection {
+/** A place in the viewer. */
+export interface Spot {
+  /** In the result, over which the "before" image is stretched. */
   readonly texel: Texel;
-  /** Both are absent while the trace is being made. */
+  readonly isBefore: boolean;
+}
+
+/** Both are absent while the trace is being made. */
+export interface Inspection {
   readonly trace?: PixelTrace;
   readonly problem?: string;
 }
@@ -23,8 +28,8 @@ export const comparing = signal(false);
 export const plane = signal<Plane | undefined>(undefined);
 export const before = signal<Plane | undefined>(undefined);
 export const viewProblem = signal('');
-export const inspection = signal<Inspection | undefined>(undefined);
-export const panel = signal<'arguments' | 'pixel'>('arguments');
+export const bottomUp = computed(() => finished.value?.bottomUp ?? false);
+export const picked = signal<Spot | undefined>(undefined);
 
 export const shownImage = computed(() => {
   const { images = [], result } = finished.value ?? {};
@@ -38,7 +43,34 @@ export const beforeImage = computed(() => {
   const others = finished.value?.images.filter(
     ({ name, descriptor }) => name !== shownImage.value?.name && descriptor.type === '2d',
   );
-  return others?.find(({ writer }) => writer === undefined) ?? others?.[0];
+  return others?.find(({ isWritten }) => !isWritten) ?? others?.[0];
+});
+
+/** The plane that is on show at a spot, and its own texel there. */
+export function texelAt({ texel, isBefore }: Spot): { plane: Plane; texel: Texel } | undefined {
+  const result = plane.value;
+  if (!result || texel[0] >= result.width || texel[1] >= result.height) return undefined;
+  const shown = (isBefore && before.value) || result;
+  return { plane: shown, texel: rescale(texel, result, shown) };
+}
+
+/** As text, so that it changes only when the pixel does, and not with the exposure. */
+const pickedKey = computed(() => {
+  const found = picked.value && texelAt(picked.value);
+  if (!found) return undefined;
+  const { image, level, slice } = found.plane;
+  return JSON.stringify({ image, level, slice, texel: found.texel } satisfies Pixel);
+});
+export const pickedPixel = computed((): Pixel | undefined => pickedKey.value && JSON.parse(pickedKey.value));
+
+/** The run whose planes are on show. */
+const shownRun = signal<unknown>(undefined);
+const traced = signal<Inspection & { readonly pixel?: Pixel; readonly run?: unknown }>({});
+const isMoving = computed(() => isLive.value && playing.value);
+
+export const inspection = computed((): Inspection => {
+  if (isMoving.value) return { problem: 'Pause to trace it.' };
+  return traced.value.pixel === pickedPixel.value && traced.value.run === shownRun.value ? traced.value : {};
 });
 
 export function watchViewer(): void {
@@ -47,8 +79,9 @@ export function watchViewer(): void {
     batch(() => {
       settings.value = PLAIN;
       comparing.value = false;
-      panel.value = 'arguments';
-      plane.value = before.value = inspection.value = undefined;
+      panel.value = 'code';
+      viewProblem.value = '';
+      plane.value = before.value = picked.value = undefined;
     });
   });
   effect(() => {
@@ -56,34 +89,23 @@ export function watchViewer(): void {
     comparing.value;
     void untracked(refresh);
   });
+  effect(() => {
+    const { trace, problem } = inspection.value;
+    if (panel.value === 'pixel' && pickedPixel.value && !trace && !problem) void untracked(tracePicked);
+  });
 }
 
-export async function showResult(): Promise<void> {
-  await refresh();
-  const texel = inspection.peek()?.texel;
-  if (!texel) return;
-  if (panel.peek() === 'pixel' && !(isLive.peek() && playing.peek())) void trace(texel);
-  else inspection.value = undefined;
+export function pick(spot: Spot): void {
+  batch(() => {
+    holdFrame();
+    picked.value = spot;
+    panel.value = 'pixel';
+  });
 }
 
-let refreshing: Promise<void> | undefined;
-let stale = false;
-
-/** Requests that come while one is being served are served together. */
-function refresh(): Promise<void> {
-  stale = true;
-  refreshing ??= (async () => {
-    while (stale) {
-      stale = false;
-      await fetchPlanes();
-    }
-    refreshing = undefined;
-  })();
-  return refreshing;
-}
-
-async function fetchPlanes(): Promise<void> {
-  const opened = opening.peek();
+/** Fetches the planes on show. */
+export const refresh = inBatches(async () => {
+  const [opened, run] = [opening.peek(), finished.peek()];
   const names = [shownImage.peek(), comparing.peek() ? beforeImage.peek() : undefined].map((image) => image?.name);
   let planes: (Plane | undefined)[] = [];
   let problem = '';
@@ -98,35 +120,49 @@ async function fetchPlanes(): Promise<void> {
   }
   if (opened !== opening.peek()) return;
   const old = [plane.peek(), before.peek()];
+  const spot = picked.peek();
   batch(() => {
     [plane.value, before.value] = planes;
+    shownRun.value = run;
     viewProblem.value = problem;
+    // The picked pixel keeps its place in the picture, at another level or size too.
+    if (spot && old[0] && planes[0]) picked.value = { ...spot, texel: rescale(spot.texel, old[0], planes[0]) };
   });
   for (const each of old) each?.bitmap.close();
+});
+
+const tracePicked = inBatches(async () => {
+  const [pixel, run] = [pickedPixel.peek(), shownRun.peek()];
+  if (!pixel || (traced.peek().pixel === pixel && traced.peek().run === run)) return;
+  const isWritten = finished.peek()?.images.some(({ name, isWritten }) => name === pixel.image && isWritten);
+  const noWriter = isWritten
+    ? `No work-item writes it, so it is as '${pixel.image}' started.`
+    : `No kernel writes '${pixel.image}', so no read made this pixel. Choose an output to trace.`;
+  const found = await ask((engine) => engine.trace(pixel)).then(
+    (trace): Inspection => (trace ? { trace } : { problem: noWriter }),
+    (error): Inspection => ({ problem: messageOf(error) }),
+  );
+  traced.value = { ...found, pixel, run };
+});
+
+function rescale([x, y]: Texel, from: Plane, to: Plane): Texel {
+  return [Math.floor(((x + 0.5) * to.width) / from.width), Math.floor(((y + 0.5) * to.height) / from.height)];
 }
 
-export function inspect(texel: Texel): void {
-  batch(() => {
-    if (isLive.peek()) playing.value = false;
-    inspection.value = { texel };
-    panel.value = 'pixel';
-  });
-  void trace(texel);
-}
-
-/** Traces the work-item whose global id is the texel's position, in the last step that writes the image. */
-async function trace(texel: Texel): Promise<void> {
-  const image = shownImage.peek();
-  const slice = plane.peek()?.slice ?? 0;
-  const writer = image?.writer;
-  let found: Omit<Inspection, 'texel'>;
-  if (writer === undefined || !fitted.peek()) {
-    found = { problem: `No kernel writes '${image?.name}', so no read made this pixel. Choose an output to trace.` };
-  } else {
-    found = await ask((engine) => engine.trace(writer, slice > 0 ? [...texel, slice] : texel)).then(
-      (trace) => ({ trace }),
-      (error) => ({ problem: messageOf(error) }),
-    );
-  }
-  if (inspection.peek()?.texel === texel) inspection.value = { texel, ...found };
+/** Calls that come while `work` is being done are served together, by doing it once more. */
+function inBatches(work: () => Promise<void>): () => Promise<void> {
+  let running: Promise<void> | undefined;
+  let isWanted = false;
+  const serve = async (): Promise<void> => {
+    while (isWanted) {
+      isWanted = false;
+      await work();
+    }
+    running = undefined;
+  };
+  return () => {
+    isWanted = true;
+    running ??= serve();
+    return running;
+  };
 }

@@ -178,12 +178,33 @@ export function Row({
   );
 }
 
+export function Card({
+  name,
+  type,
+  children,
+}: {
+  readonly name: string;
+  readonly type: string;
+  readonly children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="card">
+      <h3>
+        <span>{name}</span> <small>{type}</small>
+      </h3>
+      {children}
+    </div>
+  );
+}
+
 export function Empty({
   icon: Icon,
   title,
+  action,
   children,
 }: {
   readonly icon: LucideIcon;
+  readonly action?: JSX.Element;
   readonly title: string;
   readonly children?: ComponentChildren;
 }): JSX.Element {
@@ -192,6 +213,7 @@ export function Empty({
       <Icon size={22} aria-hidden />
       <strong>{title}</strong>
       {children && <p>{children}</p>}
+      {action}
     </div>
   );
 }

@@ -1,7 +1,6 @@
 /** Draws a plane on a canvas: the picture, and up close its grid, its values and the marks of a read. */
 import { elementSize, formatInfo, unpackPixel } from '@texelcl/formats';
-import type { Plane } from '../engine/protocol';
-import type { Texel } from '../state/viewer';
+import type { Plane, Texel } from '../engine/protocol';
 import { shownColor } from '../ui/colors';
 import { shortNumber } from '../ui/numbers';
 

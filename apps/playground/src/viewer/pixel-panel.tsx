@@ -1,19 +1,18 @@
 /** What made a pixel: each read of its work-item, with the texels and weights drawn on the input. */
 import { useSignal } from '@preact/signals';
-import type { TracedAccess, TracedRead } from '@texelcl/diagnose';
-import { formatName, samplerName } from '@texelcl/formats';
+import type { TracedAccess, TracedBufferAccess, TracedRead } from '@texelcl/diagnose';
+import { formatName, type ImageFormat, samplerName } from '@texelcl/formats';
 import type { ReadExplanation } from '@texelcl/sampler-reference';
 import { CircleAlert, Loader, MousePointerClick } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { PixelTrace } from '../engine/protocol';
+import type { Access, PixelTrace } from '../engine/protocol';
 import { ask } from '../state/engine-client';
-import { bottomUp } from '../state/program';
-import { inspection, type Texel } from '../state/viewer';
+import { bottomUp, inspection, pickedPixel } from '../state/viewer';
 import { reveal } from '../state/workspace';
 import { cssColor } from '../ui/colors';
 import { Button, Empty, Segmented } from '../ui/controls';
-import { counted, percent, shortVector } from '../ui/numbers';
+import { counted, floatNumber, percent, shortVector, texelNumber } from '../ui/numbers';
 import { SourceLink } from '../ui/source-link';
 import { useAnswer } from '../ui/use-answer';
 import type { Camera, Mark } from './paint';
@@ -23,52 +22,49 @@ import { TexelCanvas } from './texel-canvas';
 const PAGE = 100;
 
 export function PixelPanel(): JSX.Element {
-  const { texel, trace, problem } = inspection.value ?? {};
-  if (!texel) {
+  const pixel = pickedPixel.value;
+  const { trace, problem } = inspection.value;
+  if (!pixel) {
     return (
       <Empty icon={MousePointerClick} title="Click a pixel of the result">
         You will see each read that made it: its line of source, its texels and their weights.
       </Empty>
     );
   }
+  const { texel, level, slice } = pixel;
+  const place = `(${texel.join(', ')})${slice > 0 ? ` of slice ${slice}` : ''}${level > 0 ? ` at level ${level}` : ''}`;
   if (problem)
     return (
-      <Empty icon={CircleAlert} title={`Pixel (${texel.join(', ')}) cannot be traced`}>
+      <Empty icon={CircleAlert} title={`Pixel ${place} cannot be traced`}>
         {problem}
       </Empty>
     );
-  if (!trace) return <Empty icon={Loader} title={`Tracing pixel (${texel.join(', ')})…`} />;
-  if (trace.accesses.length === 0)
-    return <Empty icon={CircleAlert} title={`Work-item (${texel.join(', ')}) reads and writes no image`} />;
-  return <Accesses key={texel} texel={texel} trace={trace} />;
+  if (!trace) return <Empty icon={Loader} title={`Tracing pixel ${place}…`} />;
+  return <Accesses place={place} trace={trace} />;
 }
 
-function Accesses({ texel, trace }: { readonly texel: Texel; readonly trace: PixelTrace }): JSX.Element {
+function Accesses({ place, trace }: { readonly place: string; readonly trace: PixelTrace }): JSX.Element {
   const { accesses, truncated } = trace;
   const [index, setIndex] = useState(0);
   const [listed, setListed] = useState(PAGE);
   const access = accesses[Math.min(index, accesses.length - 1)];
-  const reads = accesses.filter(({ kind }) => kind === 'read').length;
-  const writesHere = accesses.some(
-    (each) => each.kind === 'write' && each.coord[0] === texel[0] && (each.coord[1] ?? 0) === texel[1],
-  );
+  const reads = accesses.filter(({ kind }) => kind === 'read' || kind === 'load').length;
   // Only a choice moves the editor's cursor. A new trace of the same pixel comes while the visitor types.
   useEffect(() => reveal(access.place, { focus: false }), [index]);
   return (
     <div class="pixel">
       <div class="scroll accesses">
         <p class="muted">
-          Work-item ({trace.workItem.join(', ')}): {truncated && 'the first '}
-          {counted(reads, 'read')}
-          {!writesHere && !truncated && <span class="wary">. It does not write this pixel.</span>}
+          Work-item ({trace.workItem.join(', ')}) of {trace.kernel} writes {place}, with {truncated && 'at least '}
+          {counted(reads, 'read')}.
         </p>
-        <ol aria-label="Image calls">
+        <ol aria-label="Reads and writes">
           {accesses.slice(0, listed).map((each, at) => (
             <li key={at}>
               <button type="button" aria-pressed={each === access} onClick={() => setIndex(at)}>
                 <i class="swatch" style={{ background: colorOf(each) }} />
                 <span class="text">
-                  {each.kind} <b>{each.image}</b> {shortVector(each.kind === 'read' ? each.read.coord : each.coord)}
+                  {each.kind} <b>{'buffer' in each ? each.buffer : each.image}</b> {whereText(each)}
                 </span>
                 <span class="muted">:{each.place.line}</span>
               </button>
@@ -85,13 +81,24 @@ function Accesses({ texel, trace }: { readonly texel: Texel; readonly trace: Pix
       {access.kind === 'read' && access.explanation && (
         <InputView trace={trace} access={access} explanation={access.explanation} />
       )}
-      <Details access={access} />
+      {'buffer' in access ? <BufferDetails access={access} /> : <Details access={access} />}
     </div>
   );
 }
 
-function colorOf(access: TracedAccess): string | undefined {
-  const format = access.kind === 'write' ? access.format : access.explanation?.image.format;
+function formatOf(access: TracedAccess): ImageFormat | undefined {
+  return access.kind === 'write' ? access.format : access.explanation?.image.format;
+}
+
+function whereText(access: Access): string {
+  if ('buffer' in access) return access.element === undefined ? `at byte ${access.byteOffset}` : `[${access.element}]`;
+  if (access.kind === 'read') return shortVector(access.read.coord, 6);
+  return shortVector(access.coord, 6) + (access.level > 0 ? ` level ${access.level}` : '');
+}
+
+function colorOf(access: Access): string | undefined {
+  if ('buffer' in access) return undefined;
+  const format = formatOf(access);
   return format && cssColor(format, access.value);
 }
 
@@ -115,7 +122,7 @@ function InputView({
   const taps = texels.filter((each) => nameOf(each) === name);
   const { level, slice, position } = taps[0];
   const image = trace.images[access.image];
-  const { value: plane } = useAnswer(
+  const { value: plane, stale } = useAnswer(
     () => ask((engine) => engine.view({ image, traced: true, level, slice, channels: 'RGB', exposure: 0 })),
     [trace, image, level, slice],
   );
@@ -137,7 +144,7 @@ function InputView({
   ];
   return (
     <div class="stage">
-      {plane && (
+      {plane && !stale && (
         <TexelCanvas
           label="Texels read"
           plane={plane}
@@ -157,19 +164,44 @@ function InputView({
   );
 }
 
+function SourceLine({ access: { place, sourceLine } }: { readonly access: Access }): JSX.Element {
+  return (
+    <p class="call">
+      <SourceLink place={place} /> <code title={sourceLine}>{sourceLine}</code>
+    </p>
+  );
+}
+
+function BufferDetails({ access }: { readonly access: TracedBufferAccess }): JSX.Element {
+  return (
+    <section class="scroll details" aria-label="Explanation">
+      <SourceLine access={access} />
+      <dl>
+        <dt>{access.kind === 'store' ? 'Stored' : 'Found'}</dt>
+        <dd>({access.value.map(floatNumber).join(', ')})</dd>
+        <dt>At</dt>
+        <dd>
+          byte {access.byteOffset} of {access.buffer}
+        </dd>
+      </dl>
+      {access.isOutside && <p class="wary">Undefined by OpenCL: this is outside the buffer.</p>}
+    </section>
+  );
+}
+
 function Details({ access }: { readonly access: TracedAccess }): JSX.Element {
   const explanation = access.kind === 'read' ? access.explanation : undefined;
   const diagnosis = access.kind === 'read' ? access.diagnosis : undefined;
+  const vector = (values: readonly number[]): string =>
+    `(${values.map((each) => texelNumber(each, formatOf(access))).join(', ')})`;
   const hex = (bytes: readonly number[]): string => bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(' ');
   return (
     <section class="scroll details" aria-label="Explanation">
-      <p class="call">
-        <SourceLink place={access.place} /> <code title={access.sourceLine}>{access.sourceLine}</code>
-      </p>
+      <SourceLine access={access} />
       {explanation && <TapTable explanation={explanation} />}
       <dl>
         <dt>{access.kind === 'read' ? 'Result' : 'Colour'}</dt>
-        <dd>{shortVector(access.value)}</dd>
+        <dd>{vector(access.value)}</dd>
         {access.kind === 'write' ? (
           <>
             <dt>Stored</dt>
@@ -204,7 +236,7 @@ function Details({ access }: { readonly access: TracedAccess }): JSX.Element {
       )}
       {diagnosis?.verdict === 'wrong' && (
         <p class="bad">
-          The exact value is {shortVector(explanation?.value ?? [])}. {diagnosis.causes[0]?.message}
+          The exact value is {vector(explanation?.value ?? [])}. {diagnosis.causes[0]?.message}
         </p>
       )}
     </section>

@@ -6,7 +6,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { DeviceKind } from '../engine/protocol';
 import { adapterKind, checking, chosenDevice, device } from '../state/device';
 import { isLive } from '../state/program';
-import { busy, finished, outcome, playing, run, setPlaying, stop } from '../state/runner';
+import { busy, finished, isCurrent, outcome, playing, run, setPlaying, stop } from '../state/runner';
 import { Button, Segmented } from '../ui/controls';
 
 /** A run shorter than this does not flash the Stop button. */
@@ -28,7 +28,7 @@ export function RunBar(): JSX.Element {
       if (kind === 'webgpu') checking.value = false;
     });
   return (
-    <div class="bar run-bar" data-state={busy.value ? 'running' : outcome.value}>
+    <div class="bar run-bar" data-state={busy.value || !isCurrent.value ? 'running' : outcome.value}>
       {slow && busy.value ? (
         <Button label="Stop" icon={Square} primary onClick={stop} />
       ) : isLive.value ? (
@@ -46,7 +46,13 @@ export function RunBar(): JSX.Element {
       </span>
       <span class="spacer" />
       {last && (
-        <output class="timing" aria-label="Time per run" aria-live="off" title="The kernels’ own time on the device">
+        <output
+          class="timing"
+          data-stale={!isCurrent.value}
+          aria-label="Time per run"
+          aria-live="off"
+          title="The kernels’ own time on the device"
+        >
           <b>{last.milliseconds.toFixed(last.milliseconds < 1 ? 3 : last.milliseconds < 100 ? 1 : 0)}</b> ms
         </output>
       )}

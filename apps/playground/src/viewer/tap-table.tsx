@@ -1,7 +1,7 @@
 import type { ReadExplanation } from '@texelcl/sampler-reference';
 import type { JSX } from 'preact';
 import { cssColor } from '../ui/colors';
-import { percent, shortNumber } from '../ui/numbers';
+import { percent, texelNumber } from '../ui/numbers';
 
 export interface WeightedTexel {
   readonly x: number;
@@ -53,10 +53,12 @@ export function TapTable({
                 {tap.offsetBytes === undefined && <span class="muted"> border</span>}
               </td>
               <td>
-                <i class="swatch" style={{ background: cssColor(image.format, tap.value) }} />{' '}
-                {tap.value.map((value) => shortNumber(Number(value.toFixed(3)) || value, 3)).join(' ')}
+                <span class="components">
+                  <i class="swatch" style={{ background: cssColor(image.format, tap.value) }} />
+                  <span>{tap.value.map((value) => texelNumber(value, image.format)).join(' ')}</span>
+                </span>
               </td>
-              <td>{percent(weight * tap.weight)}</td>
+              <td>{percent(weight * tap.weight, 6)}</td>
             </tr>
           )),
         )}

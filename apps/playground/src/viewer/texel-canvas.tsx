@@ -2,7 +2,8 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Texel } from '../state/viewer';
+import type { Texel } from '../engine/protocol';
+import type { Spot } from '../state/viewer';
 import { clamp } from '../ui/numbers';
 import { type Camera, type Picture, paint, toPlane, toScreen, type Viewport } from './paint';
 
@@ -13,8 +14,8 @@ interface Props extends Picture {
   /** Is told the scale at which the plane fits. */
   readonly fitScale?: Signal<number>;
   /** The texel under the pointer, or at the keyboard's cursor. */
-  readonly cursor?: Signal<Texel | undefined>;
-  readonly onPick?: (texel: Texel) => void;
+  readonly cursor?: Signal<Spot | undefined>;
+  readonly onPick?: (spot: Spot) => void;
 }
 
 export const MAX_SCALE = 128;
@@ -31,7 +32,7 @@ const ARROWS: Record<string, readonly number[]> = {
 export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...picture }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
-  const [steering, setSteering] = useState(false);
+  const [byKeyboard, setByKeyboard] = useState(false);
   const gesture = useRef({ pointers: new Map<number, [number, number]>(), travel: 0 }).current;
   const { plane, bottomUp } = picture;
 
@@ -46,7 +47,7 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
     camera: chosen ?? { x: plane.width / 2, y: plane.height / 2, scale: fit },
   });
   const viewport = viewportOf(camera.value);
-  const steered = steering ? cursor?.value : undefined;
+  const keyboardCursor = byKeyboard ? cursor?.value?.texel : undefined;
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => setSize([contentRect.width, contentRect.height]));
@@ -63,7 +64,7 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
     context.setTransform(columns / width, 0, 0, rows / height, 0, 0);
     paint(context, viewport, {
       ...picture,
-      marks: [...(picture.marks ?? []), ...(steered ? [{ texel: steered, label: '' }] : [])],
+      marks: [...(picture.marks ?? []), ...(keyboardCursor ? [{ texel: keyboardCursor, label: '' }] : [])],
     });
   });
 
@@ -76,16 +77,20 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
     const [x, y] = [from.camera.x + held[0] - slipped[0], from.camera.y + held[1] - slipped[1]];
     camera.value = { scale, x: clamp(x, 0, plane.width), y: clamp(y, 0, plane.height) };
   };
-  const texelAt = ({ offsetX, offsetY }: PointerEvent): Texel | undefined => {
+  const spotOf = (texel: Texel, left = toScreen(viewport, texel[0] + 0.5, 0)[0]): Spot => ({
+    texel,
+    isBefore: picture.before !== undefined && left < (picture.split ?? 0.5) * width,
+  });
+  const spotAt = ({ offsetX, offsetY }: PointerEvent): Spot | undefined => {
     const [x, y] = toPlane(viewport, offsetX, offsetY).map(Math.floor);
-    return x >= 0 && y >= 0 && x < plane.width && y < plane.height ? [x, y] : undefined;
+    return x >= 0 && y >= 0 && x < plane.width && y < plane.height ? spotOf([x, y], offsetX) : undefined;
   };
 
   const onPointerMove = (event: PointerEvent): void => {
     const { pointers } = gesture;
     const last = pointers.get(event.pointerId);
-    setSteering(false);
-    if (cursor) cursor.value = texelAt(event);
+    setByKeyboard(false);
+    if (cursor) cursor.value = spotAt(event);
     if (!last) return;
     const now: [number, number] = [event.offsetX, event.offsetY];
     const shift = [now[0] - last[0], now[1] - last[1]];
@@ -100,21 +105,21 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const at = cursor?.peek() ?? [Math.floor(viewport.camera.x), Math.floor(viewport.camera.y)];
+    const at = cursor?.peek()?.texel ?? [Math.floor(viewport.camera.x), Math.floor(viewport.camera.y)];
     const centre = cursor ? toScreen(viewport, at[0] + 0.5, at[1] + 0.5) : [width / 2, height / 2];
     const arrow = ARROWS[event.key];
     if (arrow && cursor) {
       const stride = event.shiftKey ? 10 : 1;
       const [x, y] = [at[0] + stride * arrow[0], at[1] + stride * (bottomUp ? -arrow[1] : arrow[1])];
-      cursor.value = [clamp(x, 0, plane.width - 1), clamp(y, 0, plane.height - 1)];
+      cursor.value = spotOf([clamp(x, 0, plane.width - 1), clamp(y, 0, plane.height - 1)]);
       const [left, top] = toScreen(viewport, x + 0.5, y + 0.5);
       if (camera.peek()) move(1, [0, 0], [clamp(left, 40, width - 40) - left, clamp(top, 40, height - 40) - top]);
-      setSteering(true);
+      setByKeyboard(true);
     } else if (arrow) move(1, centre, [-40 * arrow[0], -40 * arrow[1]]);
     else if (event.key === '+' || event.key === '=') move(2, centre);
     else if (event.key === '-') move(0.5, centre);
     else if (event.key === '0') camera.value = undefined;
-    else if (event.key === 'Enter' || event.key === ' ') onPick?.(at);
+    else if (event.key === 'Enter' || event.key === ' ') onPick?.(spotOf(at));
     else return;
     event.preventDefault();
   };
@@ -128,7 +133,7 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
       aria-description="Arrow keys move, plus and minus zoom, 0 fits the picture, and Enter picks a pixel"
       data-zoomed={camera.value !== undefined}
       onKeyDown={onKeyDown}
-      onBlur={() => setSteering(false)}
+      onBlur={() => setByKeyboard(false)}
       onWheel={(event) => {
         event.preventDefault();
         move(2 ** clamp(-event.deltaY / (event.deltaMode || event.ctrlKey ? 40 : 250), -1, 1), [
@@ -144,12 +149,12 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
       }}
       onPointerMove={onPointerMove}
       onPointerUp={(event) => {
-        const texel = gesture.pointers.delete(event.pointerId) && gesture.travel <= CLICK_SLOP && texelAt(event);
-        if (texel) onPick?.(texel);
+        const spot = gesture.pointers.delete(event.pointerId) && gesture.travel <= CLICK_SLOP && spotAt(event);
+        if (spot) onPick?.(spot);
       }}
       onPointerCancel={({ pointerId }) => gesture.pointers.delete(pointerId)}
       onPointerLeave={() => {
-        if (cursor && !steering) cursor.value = undefined;
+        if (cursor && !byKeyboard) cursor.value = undefined;
       }}
     />
   );

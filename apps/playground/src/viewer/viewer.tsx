@@ -15,24 +15,25 @@ import {
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { CHANNEL_VIEWS, type Plane, type View } from '../engine/protocol';
-import { bottomUp } from '../state/program';
-import { failure, finished, outcome } from '../state/runner';
+import { failure, finished, holdFrame, isCurrent, outcome } from '../state/runner';
 import {
   before,
   beforeImage,
+  bottomUp,
   comparing,
-  inspect,
-  inspection,
+  pick,
+  picked,
   plane,
+  type Spot,
   settings,
   shownImage,
-  type Texel,
+  texelAt,
   viewProblem,
 } from '../state/viewer';
 import { opening } from '../state/workspace';
 import { cssColor } from '../ui/colors';
 import { Button, Empty, Segmented, Select, Slider } from '../ui/controls';
-import { clamp, counted, shortNumber } from '../ui/numbers';
+import { clamp, counted, texelNumber } from '../ui/numbers';
 import { type Camera, valueAt } from './paint';
 import { RunBar } from './run-bar';
 import { SaveDialog } from './save-dialog';
@@ -40,7 +41,7 @@ import { MAX_SCALE, TexelCanvas } from './texel-canvas';
 
 const camera = signal<Camera | undefined>(undefined);
 const fitScale = signal(1);
-const cursor = signal<Texel | undefined>(undefined);
+const cursor = signal<Spot | undefined>(undefined);
 
 const setView = (change: Partial<View>): void => {
   settings.value = { ...settings.value, ...change };
@@ -52,9 +53,9 @@ export function Viewer(): JSX.Element {
   useEffect(() => {
     camera.value = cursor.value = undefined;
   }, [opening.value, shown?.width, shown?.height]);
-  const picked = inspection.value?.texel;
   const remark = {
     errors: 'The source has errors',
+    broken: 'The pipeline has a problem',
     failed: 'The run failed',
     lost: 'The device was lost',
     stopped: 'Stopped',
@@ -76,9 +77,9 @@ export function Viewer(): JSX.Element {
               camera={camera}
               fitScale={fitScale}
               cursor={cursor}
-              marks={picked && [{ texel: picked, label: '' }]}
+              marks={picked.value && [{ texel: picked.value.texel, label: '' }]}
               showValues
-              onPick={inspect}
+              onPick={pick}
             />
             {before.value && (
               <div class="wipe" style={{ '--split': `${100 * split.value}%` }}>
@@ -97,7 +98,8 @@ export function Viewer(): JSX.Element {
               </div>
             )}
             <div class="overlay top">
-              {remark && (
+              {!isCurrent.value && <span class="chip working">Running… This is the last result.</span>}
+              {remark && isCurrent.value && (
                 <span class="chip alarm" role="status">
                   {remark}. This is the last result.
                 </span>
@@ -123,6 +125,7 @@ export function Viewer(): JSX.Element {
 }
 
 function NoPicture(): JSX.Element {
+  if (!isCurrent.value) return <Empty icon={Loader} title="Running…" />;
   const problem = failure.value || viewProblem.value;
   if (problem)
     return (
@@ -136,6 +139,12 @@ function NoPicture(): JSX.Element {
         They are marked in the editor.
       </Empty>
     );
+  if (outcome.value === 'broken')
+    return (
+      <Empty icon={CircleAlert} title="The pipeline has a problem">
+        It is marked under Pipeline.
+      </Empty>
+    );
   if (outcome.value === 'empty')
     return (
       <Empty icon={FileCode2} title="There is no kernel">
@@ -143,13 +152,11 @@ function NoPicture(): JSX.Element {
       </Empty>
     );
   if (outcome.value === 'stopped') return <Empty icon={Image} title="Stopped" />;
-  if (finished.value?.images.length === 0)
-    return (
-      <Empty icon={Image} title="This kernel has no image">
-        What it wrote to its buffers is under Arguments.
-      </Empty>
-    );
-  return <Empty icon={Loader} title="Compiling…" />;
+  return (
+    <Empty icon={Image} title="This kernel has no image">
+      What it wrote to its buffers is under Arguments.
+    </Empty>
+  );
 }
 
 function Toolbar(): JSX.Element {
@@ -161,9 +168,9 @@ function Toolbar(): JSX.Element {
   const slices = image && image.descriptor.type !== '1d_array' ? levelLayout(image.descriptor, level).slices : 1;
   const slice = Math.min(settings.value.slice, slices - 1);
   const sliceName = image && isArrayType(image.descriptor.type) ? 'Layer' : 'Slice';
-  const choose = (name: string): void => {
-    inspection.value = undefined;
-    setView({ image: name, level: 0 });
+  const save = (): void => {
+    holdFrame();
+    setSaving(true);
   };
   return (
     <div class="bar wrapping">
@@ -172,7 +179,7 @@ function Toolbar(): JSX.Element {
         value={image?.name ?? ''}
         disabled={!image}
         options={finished.value?.images.map(({ name }) => name) ?? []}
-        onChange={choose}
+        onChange={(name) => setView({ image: name, level: 0 })}
       />
       <Segmented
         label="Channels"
@@ -231,27 +238,33 @@ function Toolbar(): JSX.Element {
           comparing.value = !comparing.value;
         }}
       />
-      <Button label="Save" icon={Download} terse="narrow" disabled={!image} onClick={() => setSaving(true)} />
-      {saving && image && <SaveDialog image={image} onClose={() => setSaving(false)} />}
+      <Button label="Save" icon={Download} terse="narrow" disabled={!image} onClick={save} />
+      {saving && image && (
+        <SaveDialog image={image} plane={{ image: image.name, level, slice }} onClose={() => setSaving(false)} />
+      )}
     </div>
   );
 }
 
 function Readout({ plane }: { readonly plane: Plane }): JSX.Element {
-  const texel = cursor.value;
-  if (!texel || texel[0] >= plane.width || texel[1] >= plane.height) {
+  const found = cursor.value && texelAt(cursor.value);
+  if (!found) {
     return (
       <output class="chip" aria-label="Texel" aria-live="off">
         {plane.width} × {plane.height} <span class="faint">{formatName(plane.format)}</span>
       </output>
     );
   }
-  const value = valueAt(plane, texel);
+  const { format, image } = found.plane;
+  const value = valueAt(found.plane, found.texel);
   return (
     <output class="chip" aria-label="Texel" aria-live="off">
-      <span class="faint">{texel.join(', ')}</span>{' '}
-      <i class="swatch" style={{ background: cssColor(plane.format, value) }} />{' '}
-      {value.map((each) => shortNumber(each)).join('  ')}
+      <span class="faint">
+        {before.value && `${image} `}
+        {found.texel.join(', ')}
+      </span>{' '}
+      <i class="swatch" style={{ background: cssColor(format, value) }} />{' '}
+      {value.map((each) => texelNumber(each, format)).join('  ')}
     </output>
   );
 }
@@ -259,9 +272,9 @@ function Readout({ plane }: { readonly plane: Plane }): JSX.Element {
 function Zoom({ plane }: { readonly plane: Plane }): JSX.Element {
   const now = camera.value ?? { x: plane.width / 2, y: plane.height / 2, scale: fitScale.value };
   const zoom = (factor: number): void => {
-    const picked = inspection.value?.texel;
+    const texel = picked.value?.texel;
     const scale = clamp(2 ** Math.round(Math.log2(now.scale * factor)), 1 / 16, MAX_SCALE);
-    camera.value = picked ? { x: picked[0] + 0.5, y: picked[1] + 0.5, scale } : { ...now, scale };
+    camera.value = texel ? { x: texel[0] + 0.5, y: texel[1] + 0.5, scale } : { ...now, scale };
   };
   return (
     <div class="chip zoom">

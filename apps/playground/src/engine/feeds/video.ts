@@ -2,7 +2,7 @@
 import { decodeImage } from '@texelcl/image-io';
 import { planesFromFrame, writeSource } from '@texelcl/runtime';
 import { FEED_SIZE, SAMPLE_PICTURE } from '../../project/inputs';
-import { pictureBytes } from '../pictures';
+import { fileBytes } from '../pictures';
 import type { Feed } from './feed';
 
 const [WIDTH, HEIGHT] = FEED_SIZE;
@@ -15,7 +15,7 @@ const COLOR_SPACE: VideoColorSpaceInit = {
 
 /** `camera` gives its latest picture, at the feed's size, while it is on. */
 export async function createVideoFeed(camera: () => ImageBitmap | undefined): Promise<Feed> {
-  const { descriptor, data } = await decodeImage(await pictureBytes(SAMPLE_PICTURE), SAMPLE_PICTURE);
+  const { descriptor, data } = await decodeImage(await fileBytes(SAMPLE_PICTURE), SAMPLE_PICTURE);
   const { width, height } = descriptor;
   const panorama = toNv12(data, width, height);
   const scratch = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d', { willReadFrequently: true });
