@@ -92,7 +92,8 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
 
   createBuffer({ size, data, label, uninitialized = false }: BufferRequest): GpuBuffer {
     const { gpu } = this;
-    const buffer = new GpuBuffer(Allocation.obtain(gpu, size, label, uninitialized || data !== undefined));
+    const buffer = new GpuBuffer(Allocation.obtain(gpu, size, label, true));
+    if (!data && !uninitialized) buffer.allocation.zeroIfReused();
     if (data)
       gpu.populate(buffer.allocation, () => recordMemoryCommand(gpu, { kind: 'writeBuffer', buffer, offset: 0, data }));
     return buffer;

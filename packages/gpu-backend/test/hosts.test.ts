@@ -100,7 +100,10 @@ for (const [name, { needs }] of Object.entries(HOSTS)) {
       });
 
     it('gives the right results where implementations differ', async () => {
-      const results = await host.call<unknown[]>('runSamples', Object.values(SAMPLES));
+      const results = await host.call<unknown[]>(
+        'runSamples',
+        Object.values(SAMPLES).map(({ expected: _, ...sample }) => sample),
+      );
       const named = (values: unknown[]) => Object.fromEntries(Object.keys(SAMPLES).map((key, at) => [key, values[at]]));
       expect(named(results)).toEqual(named(Object.values(SAMPLES).map(({ expected }) => expected)));
     });

@@ -65,11 +65,10 @@ describe.each(Object.keys(TARGETS))('compiling for %s', (target) => {
     ));
 
   describeWith([darktable, longRun], 'darktable’s kernels', () => {
-    // All of them take some minutes, with TEXELCL_TEST_ALL_PROGRAMS=1.
     it('come out the same in two orders', async () => {
       const folder = darktable.find() as string;
-      const all = readdirSync(folder).filter((name) => name.endsWith('.cl'));
-      const names = process.env.TEXELCL_TEST_ALL_PROGRAMS ? all : ['bilateral.cl', 'colorspaces.cl', 'nlmeans.cl'];
+      const names = readdirSync(folder).filter((name) => name.endsWith('.cl'));
+      expect(names).toHaveLength(36);
       for (const name of names) {
         const request = requestOf(readFileSync(join(folder, name), 'utf8'), { options: `-I "${folder}"` });
         await expectSameInBothOrders(request, target);

@@ -16,6 +16,7 @@ export class Allocation implements Pages, Fallible, DeviceMemory {
   readonly pageBytes: number;
   failure: unknown;
   private isAllocated = false;
+  private isReused = false;
 
   /** Give it back through `gpu.recycler`. */
   static obtain(gpu: Gpu, size: number, label: string, uninitialized: boolean): Allocation {
@@ -48,8 +49,17 @@ export class Allocation implements Pages, Fallible, DeviceMemory {
     return this.isAllocated && !this.failure;
   }
 
-  relabel(label: string): void {
+  reuseAs(label: string): void {
+    this.isReused = true;
     for (const page of this.pages) page.label = label;
+  }
+
+  /** WebGPU itself zeroes what is new. */
+  zeroIfReused(): void {
+    if (!this.isReused) return;
+    this.gpu.populate(this, () => {
+      for (const page of this.pages) this.gpu.recorder.encoder().clearBuffer(page);
+    });
   }
 
   surface(strides: Strides): LinearSurface {

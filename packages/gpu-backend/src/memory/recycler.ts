@@ -11,7 +11,8 @@ export interface DeviceMemory {
   readonly failure: unknown;
   /** False until WebGPU has said that it could be allocated, and once it has been spoilt. */
   readonly isSound: boolean;
-  relabel(label: string): void;
+  /** Called when it goes to another object. */
+  reuseAs(label: string): void;
   destroy(): void;
 }
 
@@ -36,7 +37,7 @@ export class Recycler {
     this.peakBytesInUse = Math.max(this.peakBytesInUse, this.bytesInUse);
     const spare = order.uninitialized ? (this.spares.take(order.kind) as Memory | undefined) : undefined;
     if (spare?.isSound) {
-      spare.relabel(order.label);
+      spare.reuseAs(order.label);
       return spare;
     }
     spare?.destroy();

@@ -49,7 +49,7 @@ export class ImageTexture implements Fallible, DeviceMemory {
     return this.isAllocated && !this.failure;
   }
 
-  relabel(label: string): void {
+  reuseAs(label: string): void {
     this.texture.label = label;
   }
 
