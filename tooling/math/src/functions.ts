@@ -180,6 +180,10 @@ const RELAXED: readonly (readonly [calls: RegExp, ulp: number, from: number, to:
   [/^log(2|10)?\(/, 3, 2, 16],
   [/^exp2?\(/, 3, -0.49, 0.49],
   [/^exp2?\(/, 163, -80, 80],
+  // Where the result ceases to be a normal number, and where the argument does.
+  [/^exp2\(/, 257, 127, 127.99],
+  [/^exp2\(/, 251, -130, -124],
+  [/^log2\(/, 3, 2 ** -140, 2 ** -124],
   [/^(sin|cos)\(/, 4096, -Math.PI, Math.PI, 1],
 ];
 

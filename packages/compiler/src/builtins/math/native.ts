@@ -1,7 +1,7 @@
 /**
  * `native_` functions, which are WGSL's on the GPU and short polynomials on the CPU, and `half_` functions, which are
  * the quickest that stay within 8192 ulp. Zeros and negative numbers give what the full functions give, as they do on
- * vendors' drivers, because real kernels take `native_powr` of black.
+ * vendors' drivers, because real kernels take `native_powr` of black. Subnormal arguments and results may count as zero.
  */
 
 import { SINGLES } from '../gentype';
@@ -29,8 +29,10 @@ export function nativeFunctions(): Definition[] {
       SINGLES,
       'T __quick_exp2(T x)',
       (type) => `if (__setting_gpu()) return __exp2(x);
-        T inside = __min(__max(x, (T)-127.0), (T)128.0), n = __rint(inside), r = inside - n;
-        return (1.0 + r * ${polynomial(type, 'quickExp2', 'r')}) * as_T(as_I(n + ${real(1.5 * 2 ** 23 + 127)}) << 23);`,
+        T inside = __min(x, (T)128.0), n = __rint(inside), r = inside - n;
+        T fraction = 1.0 + r * ${polynomial(type, 'quickExp2', 'r')};
+        T result = as_T(as_I(fraction) + (as_I(n + 0x1.8p23) << MANTISSA));
+        return x < -126.0 ? (T)0.0 : result;`,
     ),
     define(SINGLES, 'T native_exp2(T x)', 'T result = __quick_exp2(x); return isnan(x) ? x : result;'),
     one('native_exp(T x)', `native_exp2(x * ${LOG2E})`),
@@ -43,7 +45,15 @@ export function nativeFunctions(): Definition[] {
         return (T)__log_power(as_I(x)) + s * ${polynomial(type, 'quickLog2', 'z')};`,
     ),
     one('__quick_log2(T x)', '__setting_gpu() ? __log2(x) : __series_log2(x)'),
-    one('native_log2(T x)', '__log_cases(x, __quick_log2(x))'),
+    // As `__log_cases`, but a subnormal number counts as zero.
+    define(
+      SINGLES,
+      'T __quick_log_cases(T x, T result)',
+      `result = as_I(x) >= INF_BITS ? x : result;
+       result = as_I(x) < 0 ? NAN : result;
+       return (as_I(x) & MAGNITUDE_MASK) < MIN_NORMAL_BITS ? -INF : result;`,
+    ),
+    one('native_log2(T x)', '__quick_log_cases(x, __quick_log2(x))'),
     one('native_log(T x)', `native_log2(x) * ${LN2}`),
     one('native_log10(T x)', `native_log2(x) * ${LOG10_OF_2}`),
     define(
@@ -81,7 +91,7 @@ export function nativeFunctions(): Definition[] {
 
     // WGSL bounds its logarithm near 1, and its sine, only absolutely.
     ...['sin', 'cos', 'tan', 'exp', 'exp2', 'exp10'].map((name) => one(`half_${name}(T x)`, `${name}(x)`)),
-    define(SINGLES, 'T half_log2(T x)', 'return __log_cases(__abs(x) < MIN_NORMAL ? (T)0.0 : x, __series_log2(x));'),
+    one('half_log2(T x)', '__quick_log_cases(x, __series_log2(x))'),
     one('half_log(T x)', `half_log2(x) * ${LN2}`),
     one('half_log10(T x)', `half_log2(x) * ${LOG10_OF_2}`),
     one('half_powr(T x, T y)', 'exp2(y * half_log2(x))'),
