@@ -1,4 +1,4 @@
-/** The half of the tests of web sources that runs in Chromium. Pictures go in and out as RGBA8 bytes. */
+/** The half of the tests of web sources that runs in a browser. Pictures go in and out as RGBA8 bytes. */
 import { createCpuBackend } from '@texelcl/cpu-backend';
 import { parseFormat } from '@texelcl/formats';
 import { createGpuBackend } from '@texelcl/gpu-backend';

@@ -1,7 +1,19 @@
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { convertPixels, formatInfo, parseFormat } from '@texelcl/formats';
-import { type BrowserPage, chromium, describeWith, expectMatch, openPage, seededRandom } from '@texelcl/test-support';
+import {
+  chromium,
+  describeWith,
+  expectMatch,
+  firefox,
+  lavapipe,
+  longRun,
+  openFirefoxPage,
+  openPage,
+  seededRandom,
+} from '@texelcl/test-support';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import type { Host } from './hosts';
+import { fromJson, toJson } from './typed-json';
 
 const [width, height] = [7, 5];
 
@@ -26,10 +38,26 @@ function expectWithinOneCode(got: Uint8Array, expected: Uint8Array) {
   expect(Math.max(...expected.map((byte, at) => Math.abs(byte - got[at])))).toBeLessThanOrEqual(1);
 }
 
-describeWith(chromium, 'web sources', () => {
-  let tab: BrowserPage;
+async function openInFirefox(): Promise<Host> {
+  const { call, close } = await openFirefoxPage({
+    entry: join(import.meta.dirname, 'web-page-by-json.ts'),
+    isolated: true,
+  });
+  return { call: async (name, ...args) => fromJson(await call('call', name, toJson(args))), close };
+}
+
+describeWith(chromium, 'web sources in Chromium', () =>
+  testSources(() => openPage({ entry: join(import.meta.dirname, 'web-page.ts'), isolated: true })),
+);
+describeWith([firefox, lavapipe, longRun], 'web sources in Firefox', () =>
+  // Firefox itself rounds a translucent video frame's colours, when it draws one on a 2D canvas.
+  testSources(openInFirefox, { translucentFrames: false }),
+);
+
+function testSources(open: () => Promise<Host>, { translucentFrames = true } = {}) {
+  let tab: Host;
   beforeAll(async () => {
-    tab = await openPage({ entry: fileURLToPath(new URL('web-page.ts', import.meta.url)), isolated: true });
+    tab = await open();
   });
   afterAll(() => tab?.close());
 
@@ -65,7 +93,7 @@ describeWith(chromium, 'web sources', () => {
 
     it('do not premultiply a source', async () => {
       const veiled = { width: 1, height: 1, pixels: Uint8Array.of(255, 0, 255, 51) };
-      for (const kind of ['canvas', 'frame'])
+      for (const kind of translucentFrames ? ['canvas', 'frame'] : ['canvas'])
         expectMatch(await tab.call('bytesFrom', kind, veiled, 'RGBA/UNORM_INT8'), veiled.pixels);
     });
 
@@ -79,7 +107,7 @@ describeWith(chromium, 'web sources', () => {
 
     it.each(['canvas', '2d canvas', 'bitmap', 'frame'])('show an image on a %s', async (target) => {
       const { pixels } = picture(7);
-      pixels.set([255, 0, 255, 51]);
+      if (target !== 'frame' || translucentFrames) pixels.set([255, 0, 255, 51]);
       expectMatch(await tab.call('shownOn', target, { width, height, pixels }, 'RGBA/UNORM_INT8'), pixels);
     });
 
@@ -126,4 +154,4 @@ describeWith(chromium, 'web sources', () => {
       expectMatch(copy, bytes);
     });
   });
-});
+}
