@@ -138,7 +138,7 @@ static int spawn_server(struct connection *connection, const int *inherited) {
   }
   posix_spawn_file_actions_addclosefrom_np(&actions, DESCRIPTOR_CALLBACKS + 1);
 
-  /* In a session of its own it does not get the terminal's Ctrl-C, which the program may want to survive. */
+  /* In a process group of its own it does not get the terminal's Ctrl-C, which the program may want to survive. */
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t signals;
@@ -146,7 +146,7 @@ static int spawn_server(struct connection *connection, const int *inherited) {
   posix_spawnattr_setsigmask(&attributes, &signals);
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
   char *const args[] = {(char *)settings.node, (char *)settings.server, (char *)settings.device, NULL};
   char **environment = server_environment();

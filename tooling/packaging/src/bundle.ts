@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from './workspace';
 
-const FROM_SOURCE = { absWorkingDir: ROOT, tsconfig: 'tsconfig.json', bundle: true, format: 'esm' } as const;
+export const FROM_SOURCE = { absWorkingDir: ROOT, tsconfig: 'tsconfig.json', bundle: true, format: 'esm' } as const;
 
 /** Builds the command line straight from source, as `main.js` in `folder`. Only outside packages are left to install. */
 export async function bundleCli(folder: string): Promise<void> {

@@ -140,7 +140,8 @@ function readArgument(
     throw new OpenClError('CL_INVALID_ARG_SIZE', `'${declaration}' has ${wanted} bytes, not ${bytes}`);
   if (value === 0) {
     if (parameter.kind === 'buffer') return NULL_POINTER;
-    throw new OpenClError('CL_INVALID_ARG_VALUE', `the value for '${declaration}' is null`);
+    const code = parameter.kind === 'sampler' ? 'CL_INVALID_SAMPLER' : 'CL_INVALID_ARG_VALUE';
+    throw new OpenClError(code, `the value for '${declaration}' is null`);
   }
   const given = host.read(value, bytes);
   if (parameter.kind === 'value') return { bound: { kind: 'value', bytes: new Uint8Array(given) } };

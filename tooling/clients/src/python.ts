@@ -1,0 +1,27 @@
+/** The clients that are Python scripts. Each names a case on standard error, runs it, and saves its result as doubles. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Client } from './client';
+import { runOn } from './drivers';
+
+/** Debian's packages are for Debian's Python. */
+export const PYTHON = '/usr/bin/python3';
+
+export const opencv = script('opencv');
+export const pyopencl = script('pyopencl');
+
+function script(name: string): Client {
+  const path = fileURLToPath(new URL(`../programs/${name}_cases.py`, import.meta.url));
+  return {
+    name,
+    run(driver, folder, only) {
+      const [, ...logs] = runOn(driver, folder, [PYTHON, '-B', path, ...only]).stderr.split(/^case /m);
+      return logs.map((log) => {
+        const caseName = log.slice(0, log.indexOf('\n'));
+        const bytes = new Uint8Array(readFileSync(join(folder, `${caseName}.f64`)));
+        return { name: caseName, values: new Float64Array(bytes.buffer), log };
+      });
+    },
+  };
+}
