@@ -21,7 +21,8 @@ void order_threads(void) {
   atomic_fetch_add_explicit(&count, 1, memory_order_acq_rel);
 }
 
-/* The new process has none of our threads, and the lock may have been held. Its first call starts a server of its own. */
+/* The new process has none of our threads, and the lock may have been held. Its first call starts a server of its own.
+ */
 static void after_fork(void) {
   lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   if (current) forget_connection(current);
@@ -106,7 +107,8 @@ static bool assist(const struct connection *connection, int reply) {
     return send_all(socket, address, length);
   case REPLY_SEND_STRING: {
     const size_t string_length = strlen(address);
-    return send_all(socket, &(double){(double)string_length}, sizeof(double)) && send_all(socket, address, string_length);
+    return send_all(socket, &(double){(double)string_length}, sizeof(double)) &&
+           send_all(socket, address, string_length);
   }
   case REPLY_RECEIVE:
     return receive_all(socket, address, length) && send_all(socket, &(char){SIGNAL_DONE}, 1);

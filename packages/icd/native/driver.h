@@ -1,4 +1,5 @@
-/* What the library's files share. It holds no OpenCL logic: that is all in the server. See src/wire.ts for the protocol. */
+/* What the library's files share. It holds no OpenCL logic: that is all in the server. See src/wire.ts for the
+ * protocol. */
 #ifndef TEXELCL_DRIVER_H
 #define TEXELCL_DRIVER_H
 

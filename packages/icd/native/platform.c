@@ -44,7 +44,8 @@ cl_int CL_API_CALL local_clGetPlatformInfo(cl_platform_id platform, cl_platform_
 cl_int CL_API_CALL local_clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room,
                                         cl_device_id *entries, cl_uint *count) {
   const cl_device_type own_type = read_settings()->type;
-  const bool is_plain_type = type == CL_DEVICE_TYPE_ALL || (type > 0 && type < 2 * (cl_device_type)CL_DEVICE_TYPE_CUSTOM);
+  const bool is_plain_type =
+      type == CL_DEVICE_TYPE_ALL || (type > 0 && type < 2 * (cl_device_type)CL_DEVICE_TYPE_CUSTOM);
   cl_int status = CL_SUCCESS;
   if (!own_type || !is_plain_type || !is_ours(platform) || !has_room(room, entries, count)) {
     status = forward_clGetDeviceIDs(platform, type, room, entries, count);
@@ -73,11 +74,12 @@ EXPORT void *CL_API_CALL clGetExtensionFunctionAddress(const char *func_name) {
   return local_clGetExtensionFunctionAddress(func_name);
 }
 
-EXPORT cl_int CL_API_CALL clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
+EXPORT cl_int CL_API_CALL clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms,
+                                                 cl_uint *num_platforms) {
   return local_clGetPlatformIDs(num_entries, platforms, num_platforms);
 }
 
-EXPORT cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size,
-                                            void *param_value, size_t *param_value_size_ret) {
+EXPORT cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name,
+                                            size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   return local_clGetPlatformInfo(platform, param_name, param_value_size, param_value, param_value_size_ret);
 }

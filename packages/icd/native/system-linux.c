@@ -36,8 +36,8 @@ static void read_line(FILE *file, char *line, int room) {
 }
 
 /*
- * `texelcl driver install` links to the library from a folder of its own, and writes two lines beside the link: the path
- * of Node, and the type of the device that `auto` found. The server lies beside the library itself.
+ * `texelcl driver install` links to the library from a folder of its own, and writes two lines beside the link: the
+ * path of Node, and the type of the device that `auto` found. The server lies beside the library itself.
  */
 static void load_settings(void) {
   static char node[PATH_MAX] = "node";
@@ -59,7 +59,8 @@ static void load_settings(void) {
   const bool is_auto = strcasecmp(device, "auto") == 0;
   if (is_auto && strcmp(auto_type, "cpu") == 0) device = "cpu";
   if (strcasecmp(device, "cpu") == 0) settings.type = CL_DEVICE_TYPE_CPU;
-  if (strcasecmp(device, "webgpu") == 0 || (is_auto && strcmp(auto_type, "gpu") == 0)) settings.type = CL_DEVICE_TYPE_GPU;
+  if (strcasecmp(device, "webgpu") == 0 || (is_auto && strcmp(auto_type, "gpu") == 0))
+    settings.type = CL_DEVICE_TYPE_GPU;
   settings.device = strdup(device);
   settings.node = strdup(variable_or("TEXELCL_NODE", node));
   settings.server = server;
@@ -151,7 +152,8 @@ static int spawn_server(struct connection *connection, const int *inherited) {
   char *const args[] = {(char *)settings.node, (char *)settings.server, (char *)settings.device, NULL};
   char **environment = server_environment();
   const bool has_all = environment && settings.node && settings.device;
-  const int error = has_all ? posix_spawnp(&connection->server, settings.node, &actions, &attributes, args, environment) : ENOMEM;
+  const int error =
+      has_all ? posix_spawnp(&connection->server, settings.node, &actions, &attributes, args, environment) : ENOMEM;
   free(environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
@@ -193,7 +195,8 @@ void open_connection(struct connection *connection) {
 
   char reason[2 * PATH_MAX];
   if (lacks_node) {
-    (void)snprintf(reason, sizeof reason, "the driver needs Node, and '%s' was not found; set TEXELCL_NODE to its path", settings.node);
+    (void)snprintf(reason, sizeof reason, "the driver needs Node, and '%s' was not found; set TEXELCL_NODE to its path",
+                   settings.node);
   } else {
     (void)snprintf(reason, sizeof reason, "the driver's process could not be started: %s", strerrordesc_np(error));
   }
@@ -219,7 +222,8 @@ void describe_end_of_server(const struct connection *connection, char *text, siz
   } else if (WIFSIGNALED(status)) {
     (void)snprintf(text, room, "the driver's process was ended by signal %d", WTERMSIG(status));
   } else {
-    (void)snprintf(text, room, "the driver's process ended with status %d; TEXELCL_DEBUG=1 shows why", WEXITSTATUS(status));
+    (void)snprintf(text, room, "the driver's process ended with status %d; TEXELCL_DEBUG=1 shows why",
+                   WEXITSTATUS(status));
   }
 }
 
