@@ -6,7 +6,7 @@
 
 #include "driver.h"
 
-enum { REPLY_SPIN_NANOSECONDS = 100000, WAITER_SPIN_NANOSECONDS = 20000, MAPPING_ALIGNMENT = 128 };
+enum { SPIN_NANOSECONDS = 100000, MOST_SKIPPED_SPINS = 63, MAPPING_ALIGNMENT = 128 };
 
 static const struct result LOST = {CL_OUT_OF_RESOURCES, NULL};
 static const struct result NO_ROOM = {CL_OUT_OF_HOST_MEMORY, NULL};
@@ -134,10 +134,28 @@ static void copy_outputs(const struct connection *connection) {
   }
 }
 
+/*
+ * Being woken takes longer than most calls do, so it spins first. On a busy machine the server may not be running, and
+ * spinning only delays it: after each spin in vain, it sleeps at once for twice as many calls.
+ */
+static void await_semaphore(struct connection *connection) {
+  sem_t *replied = semaphore_at(connection, AT_REPLIED);
+  if (connection->spins_to_skip > 0) {
+    connection->spins_to_skip--;
+  } else if (spin_on_semaphore(replied, SPIN_NANOSECONDS)) {
+    connection->next_skip = 0;
+    return;
+  } else {
+    connection->spins_to_skip = connection->next_skip;
+    if (connection->next_skip < MOST_SKIPPED_SPINS) connection->next_skip = 2 * connection->next_skip + 1;
+  }
+  sleep_on_semaphore(replied);
+}
+
 /* Gives REPLY_DONE or REPLY_LATER, or 0 if the connection is lost. */
 static int await_reply(struct connection *connection) {
   for (;;) {
-    await_semaphore(semaphore_at(connection, AT_REPLIED), REPLY_SPIN_NANOSECONDS);
+    await_semaphore(connection);
     if (atomic_load(&connection->is_lost)) return 0;
     order_threads();
     const int reply = (int)fields_of(connection)[FIELD_REPLY];
@@ -150,7 +168,7 @@ static int await_reply(struct connection *connection) {
 }
 
 static struct result await_waiter(struct connection *connection, size_t waiter) {
-  await_semaphore(semaphore_at(connection, waiter_offset(waiter)), WAITER_SPIN_NANOSECONDS);
+  sleep_on_semaphore(semaphore_at(connection, waiter_offset(waiter)));
   if (atomic_load(&connection->is_lost)) return LOST;
   order_threads();
   const double *answer = (const double *)(connection->memory + waiter_offset(waiter) + SIZE_SEMAPHORE);

@@ -45,6 +45,8 @@ struct connection {
   pid_t server;
   /* Of the calls that wait to go with the next. */
   size_t request_bytes;
+  /* See `await_semaphore`. */
+  unsigned spins_to_skip, next_skip;
   atomic_bool is_lost;
   atomic_bool waiter_is_taken[COUNT_WAITERS];
 };
@@ -116,7 +118,7 @@ void forget_connection(struct connection *connection);
 void describe_end_of_server(const struct connection *connection, char *text, size_t room);
 bool send_all(int socket, const void *bytes, size_t length);
 bool receive_all(int socket, void *bytes, size_t length);
-/* Looks for this long before it sleeps, since waking takes longer than most calls do. */
-void await_semaphore(sem_t *semaphore, long spin_nanoseconds);
+bool spin_on_semaphore(sem_t *semaphore, long spin_nanoseconds);
+void sleep_on_semaphore(sem_t *semaphore);
 
 #endif

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -251,12 +250,14 @@ static long long nanoseconds(void) {
   return (long long)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
 }
 
-void await_semaphore(sem_t *semaphore, long spin_nanoseconds) {
+bool spin_on_semaphore(sem_t *semaphore, long spin_nanoseconds) {
   const long long deadline = nanoseconds() + spin_nanoseconds;
-  do {
-    if (sem_trywait(semaphore) == 0) return;
-    /* The server may be waiting for this very core. */
-    sched_yield();
-  } while (nanoseconds() < deadline);
+  while (sem_trywait(semaphore) != 0) {
+    if (nanoseconds() > deadline) return false;
+  }
+  return true;
+}
+
+void sleep_on_semaphore(sem_t *semaphore) {
   while (sem_wait(semaphore) != 0 && errno == EINTR) continue;
 }

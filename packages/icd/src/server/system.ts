@@ -14,7 +14,6 @@ const semPost = libc.func('int sem_post(uintptr_t)');
 
 /** Waits for nothing: not for a kernel that is running, nor for a GPU's driver to tidy up. */
 export const exitAtOnce: (status: number) => void = libc.func('void _exit(int)');
-export const yieldProcessor: () => void = libc.func('int sched_yield()');
 
 export class SharedMemory {
   readonly bytes: Uint8Array;

@@ -1,6 +1,7 @@
 /* The library as a guest in a process. Its argument names what to do. */
 #include "support.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <pthread.h>
 #include <signal.h>
@@ -15,6 +16,7 @@ static pid_t server(void) {
   DIR *processes = opendir("/proc");
   pid_t found = 0;
   for (struct dirent *entry = NULL; !found && (entry = readdir(processes));) {
+    if (!isdigit(*entry->d_name)) continue;
     char line[512];
     (void)snprintf(line, sizeof line, "/proc/%s/stat", entry->d_name);
     FILE *stat = fopen(line, "r");
