@@ -644,6 +644,15 @@ importers:
         specifier: ^6.0.1
         version: 6.0.1
 
+  tooling/clients:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      markdown-table:
+        specifier: ^3.1.0
+        version: 3.1.0
+
   tooling/corpora:
     dependencies:
       commander:

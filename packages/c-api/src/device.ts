@@ -1,6 +1,6 @@
 /** What the one device offers through the C API, worked out from its back end. */
 import type { LanguageProfile } from '@texelcl/compiler';
-import { type TargetLanguage, targetLanguage } from '@texelcl/compiler/internal';
+import { describePredefinedMacros, type TargetLanguage, targetLanguage } from '@texelcl/compiler/internal';
 import { CL_ENUMS, type ImageFormat } from '@texelcl/formats';
 import type { Backend, Limits } from '@texelcl/runtime';
 import CRC32 from 'crc-32';
@@ -47,7 +47,7 @@ export function describeDevice({ device, limits }: Backend, options: DeviceOptio
   const features = ours.features.filter((name) => hasDoubles || name !== '__opencl_c_fp64');
   const language = { ...ours, extensions: extensions.sort(), features };
   const maxObjectBytes = Math.min(limits.maxObjectBytes, 2 ** 31);
-  const macros = (CRC32.str(JSON.stringify(language)) >>> 0).toString(16).padStart(8, '0');
+  const macros = (CRC32.str(describePredefinedMacros(language)) >>> 0).toString(16).padStart(8, '0');
   return {
     type: isWebGpu ? 'gpu' : device.type,
     name: `texelcl ${device.backend === 'cpu' ? 'CPU' : `on ${device.name}`}`,

@@ -9,7 +9,10 @@ describeWith(cCompiler, 'the library', () => {
   const clean = { status: 0, stderr: '' };
 
   it('lets the loader count its devices without starting Node', () => {
-    expect(guest('count_devices')).toMatchObject({ ...clean, stdout: 'texelcl has 1 device, and has started nothing\n' });
+    expect(guest('count_devices')).toMatchObject({
+      ...clean,
+      stdout: 'texelcl has 1 device, and has started nothing\n',
+    });
   });
 
   it("installs no signal handler, and survives Ctrl-C and Node's options", () => {
@@ -25,12 +28,18 @@ describeWith(cCompiler, 'the library', () => {
   });
 
   it('fails every call, with one line, when its process dies', () => {
-    expect(guest('lose_server')).toMatchObject({ status: 0, stderr: "texelcl: the driver's process was ended by signal 9\n" });
+    expect(guest('lose_server')).toMatchObject({
+      status: 0,
+      stderr: "texelcl: the driver's process was ended by signal 9\n",
+    });
   });
 
   it.each([
     [{ TEXELCL_NODE: '/no/node' }, "the driver needs Node, and '/no/node' was not found; set TEXELCL_NODE to its path"],
-    [{ TEXELCL_DEVICE: 'cpuu' }, "the driver has stopped: CL_DEVICE_NOT_FOUND: there is no device 'cpuu'; did you mean 'cpu'?"],
+    [
+      { TEXELCL_DEVICE: 'cpuu' },
+      "the driver has stopped: CL_DEVICE_NOT_FOUND: there is no device 'cpuu'; did you mean 'cpu'?",
+    ],
   ])('says once why it cannot start with %o', (environment, reason) => {
     expect(guest('lack_server', environment)).toMatchObject({ status: 0, stderr: `texelcl: ${reason}\n` });
   });

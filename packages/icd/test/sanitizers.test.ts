@@ -25,7 +25,9 @@ for (const sanitizer of ['address,undefined', 'thread']) {
 
 describeWith([longRun, cCompiler, program('clang-tidy'), program('clang-format')], 'the C', () => {
   it('passes clang-tidy', () => {
-    const { status, stdout } = withSources(({ own }, flags) => spawnSync('clang-tidy', ['--quiet', ...own, '--', ...flags], { encoding: 'utf8' }));
+    const { status, stdout } = withSources(({ own }, flags) =>
+      spawnSync('clang-tidy', ['--quiet', ...own, '--', ...flags], { encoding: 'utf8' }),
+    );
     expect(status, stdout).toBe(0);
   });
 

@@ -11,6 +11,9 @@ import { type Calls, type ListArguments, listOne } from './implementation';
 const DEVICE_TYPES =
   CL.DEVICE_TYPE_DEFAULT | CL.DEVICE_TYPE_CPU | CL.DEVICE_TYPE_GPU | CL.DEVICE_TYPE_ACCELERATOR | CL.DEVICE_TYPE_CUSTOM;
 
+/** `CL_DEVICE_TYPE_ALL` after a trip through an `int`, as OpenCV passes it. A double rounds it up. */
+const ALL_64_BITS = 2 ** 64;
+
 export const DEVICE_CALLS = {
   clGetPlatformIDs(platform, ...list: ListArguments) {
     assertList(list);
@@ -41,7 +44,8 @@ export const DEVICE_CALLS = {
 } satisfies Calls;
 
 export function assertDeviceOfType({ device }: Platform, type: number): void {
-  if (type === 0 || (type !== CL.DEVICE_TYPE_ALL && hasOtherBits(type, DEVICE_TYPES))) {
+  if (type === CL.DEVICE_TYPE_ALL || type === ALL_64_BITS) return;
+  if (type === 0 || hasOtherBits(type, DEVICE_TYPES)) {
     throw new OpenClError('CL_INVALID_DEVICE_TYPE', `${hex(type)} is no type of device`);
   }
   if ((type & (deviceTypeBit(device) | CL.DEVICE_TYPE_DEFAULT)) === 0) {

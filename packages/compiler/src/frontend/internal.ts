@@ -1,3 +1,4 @@
+export { describePredefinedMacros } from './preprocess/predefined';
 export {
   type AtomicCapability,
   type LanguageTarget,

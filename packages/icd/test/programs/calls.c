@@ -63,6 +63,13 @@ static void queue_properties_fail_with_the_exact_code(void) {
   EXPECT(clSVMAlloc(context, 0, 4, 0), NULL);
 }
 
+static void all_types_of_device_may_come_from_an_int(void) {
+  cl_uint count = 0;
+  OK(clGetDeviceIDs(platform, (cl_device_type)(int)CL_DEVICE_TYPE_ALL, 0, NULL, &count));
+  EXPECT(count, 1);
+  EXPECT(clGetDeviceIDs(platform, 1 << 20, 0, NULL, &count), CL_INVALID_DEVICE_TYPE);
+}
+
 static void each_extension_is_a_macro_and_none_is_for_opengl(void) {
   char extensions[4096];
   static char source[16384] = "#ifdef cl_khr_gl_msaa_sharing\n#error\n#endif\n";
@@ -105,6 +112,7 @@ int main(void) {
   RUN(bad_sizes_get_their_codes);
   RUN(arguments_are_judged_at_their_call);
   RUN(queue_properties_fail_with_the_exact_code);
+  RUN(all_types_of_device_may_come_from_an_int);
   RUN(each_extension_is_a_macro_and_none_is_for_opengl);
   RUN(only_khronos_formats_are_listed);
   RUN(a_kernels_group_size_is_a_legal_local_size);

@@ -6,7 +6,7 @@ import { DYNAMIC_MACROS } from './expander';
 
 /** What follows `#define NAME` for each predefined name. Parsed only when a program uses it. */
 export function predefinedMacros(
-  options: BuildOptions,
+  options: Pick<BuildOptions, 'version' | 'flags'>,
   { extensions, features }: LanguageProfile,
   deviceVersion: number,
 ): Map<string, string> {
@@ -39,4 +39,15 @@ export function predefinedMacros(
   for (const name of STANDARD_CONSTANTS.keys()) macros.set(name, ` ${name}`);
   for (const name of DYNAMIC_MACROS) macros.set(name, '');
   return macros;
+}
+
+/** A text that changes whenever a predefined macro of a driver does, other than by the clock. */
+export function describePredefinedMacros(profile: LanguageProfile): string {
+  const flags = new Set(['-cl-fast-relaxed-math', '-cl-finite-math-only']);
+  const macros = predefinedMacros({ version: 300, flags }, profile, 300);
+  macros.delete('__DATE__');
+  macros.delete('__TIME__');
+  return JSON.stringify([...macros, ...STANDARD_CONSTANTS], (_, value) =>
+    typeof value === 'bigint' ? `${value}` : value,
+  );
 }
