@@ -147,6 +147,9 @@ importers:
       '@texelcl/diagnose':
         specifier: workspace:^
         version: link:../../packages/diagnose
+      '@texelcl/emscripten':
+        specifier: workspace:^
+        version: link:../../packages/emscripten
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../../packages/formats
@@ -418,6 +421,30 @@ importers:
         specifier: workspace:^
         version: link:../sampler-reference
     devDependencies:
+      '@texelcl/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+
+  packages/emscripten:
+    devDependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@texelcl/c-api':
+        specifier: workspace:^
+        version: link:../c-api
+      '@texelcl/cpu-backend':
+        specifier: workspace:^
+        version: link:../cpu-backend
+      '@texelcl/formats':
+        specifier: workspace:^
+        version: link:../formats
+      '@texelcl/gpu-backend':
+        specifier: workspace:^
+        version: link:../gpu-backend
+      '@texelcl/launch':
+        specifier: workspace:^
+        version: link:../launch
       '@texelcl/runtime':
         specifier: workspace:^
         version: link:../runtime

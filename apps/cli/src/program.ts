@@ -11,6 +11,7 @@ import { declareCompile } from './commands/compile/flags';
 import { declareConvert } from './commands/convert/flags';
 import { declareCts, WORKER_COMMAND } from './commands/cts/flags';
 import { declareDriver } from './commands/driver/flags';
+import { declareEmccFlags } from './commands/emcc-flags/flags';
 import { declareExec } from './commands/exec/flags';
 import { declareInfo } from './commands/info/flags';
 import { declareCheck, declareRun } from './commands/run/flags';
@@ -37,6 +38,7 @@ export function createProgram(): Command {
   declareSample(program).action(lazy(async () => (await import('./commands/sample/action')).sampleCommand));
   declareExec(program).action(lazy(async () => (await import('./commands/exec/action')).execCommand));
   declareDriver(program).action(lazy(async () => (await import('./commands/driver/action')).driverCommand));
+  declareEmccFlags(program).action(lazy(async () => (await import('./commands/emcc-flags/action')).emccFlagsCommand));
   declareCts(program).action(lazy(async () => (await import('./commands/cts/action')).ctsCommand));
   declareBench(program).action(lazy(async () => (await import('./commands/bench/action')).benchCommand));
   declareConvert(program).action(lazy(async () => (await import('./commands/convert/action')).convertCommand));

@@ -1,7 +1,8 @@
 import { OpenClError } from '@texelcl/formats';
-import type { Buffer, Context, Image } from '@texelcl/runtime';
+import type { Context } from '@texelcl/runtime';
 import { ABSENT_CALLS } from './calls/absent';
 import { BUILD_CALLS } from './calls/builds';
+import { type DrawArguments, enqueueDrawImage } from './calls/canvas';
 import { CONTEXT_CALLS } from './calls/contexts';
 import { COPY_CALLS } from './calls/copies';
 import { DEVICE_CALLS } from './calls/devices';
@@ -18,7 +19,6 @@ import { SAMPLER_CALLS } from './calls/samplers';
 import { TRANSFER_CALLS } from './calls/transfers';
 import { CL } from './constants';
 import type { Host } from './host';
-import { memoryAt } from './objects/memory';
 import { Platform, type PlatformOptions } from './platform';
 import type { EntryPointName } from './table/entry-points';
 
@@ -35,8 +35,8 @@ export interface CApi {
    * program has to wait, and has by then read and written all that it will of the program's memory, but for transfers.
    */
   call(name: EntryPointName, args: readonly number[]): CallResult | Promise<CallResult>;
-  /** The runtime's object behind a `cl_mem`, for a host's extensions. Throws `CL_INVALID_MEM_OBJECT`. */
-  memoryOf(handle: number): Buffer | Image;
+  /** `cl_texelcl_canvas`, for a host in a page: queues a drawing of a 2D image on the canvas, if the host found one. */
+  drawImage(canvas: HTMLCanvasElement | OffscreenCanvas | undefined, args: DrawArguments): CallResult;
 }
 
 const IMPLEMENTATIONS: Readonly<Record<EntryPointName, Implementation>> = {
@@ -66,7 +66,7 @@ export function createCApi(host: Host, context: Context, options: PlatformOption
   const succeeded = (value: unknown): CallResult =>
     typeof value === 'number' ? { status: CL.SUCCESS, value } : SUCCESS;
 
-  const failed = (name: EntryPointName, error: unknown): CallResult => {
+  const failed = (name: string, error: unknown): CallResult => {
     if (error instanceof OpenClError) {
       platform.observer.refusal?.(name, error);
       return { status: error.status, value: error instanceof FailureWithObject ? error.handle : 0 };
@@ -85,6 +85,12 @@ export function createCApi(host: Host, context: Context, options: PlatformOption
         return failed(name, error);
       }
     },
-    memoryOf: (handle) => memoryAt(platform, handle).stored,
+    drawImage(canvas, args) {
+      try {
+        return succeeded(enqueueDrawImage(platform, canvas, args));
+      } catch (error) {
+        return failed('clEnqueueDrawImageTEXELCL', error);
+      }
+    },
   };
 }

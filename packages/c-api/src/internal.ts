@@ -2,6 +2,6 @@
 export { ARGUMENT_RULE } from './argument-rules';
 export { CL } from './constants';
 export { SOURCE_NAME } from './executable';
-export { integerAt } from './host-values';
+export { encodeIntegers, integerAt, readText } from './host-values';
 export type { ObservedArgument, ObservedLaunch, Observer } from './observer';
 export { PLATFORM_QUERIES } from './platform-info';

@@ -24,6 +24,7 @@ export {
   imageBox,
 } from './transfers';
 export type { Placement } from './wait-lists';
+export { canvasDrawing } from './web';
 export { footprintOf, type KernelFacts, MARKER, mayWrite, type Task, type Work } from './work';
 export { resolveRange } from './work-range';
 

@@ -65,12 +65,17 @@ export class Session {
 
   /** Runs host code in command order. The event completes when the device has caught up with it. */
   perform(label: string, task: () => void | Promise<void>, uses: readonly Resource[], placement?: Placement): Ticket {
+    return this.submit(label, this.hostTask(task, uses), placement);
+  }
+
+  /** The work that `perform` queues. */
+  hostTask(task: () => void | Promise<void>, uses: readonly Resource[]): Work {
     const run = (outcome: Outcome): void | Promise<void> => {
       const mark = (): void | Promise<void> => this.backend.submit(MARKER, outcome);
       const running = task();
       return running instanceof Promise ? running.then(mark) : mark();
     };
-    return this.submit(label, { kind: 'task', reads: uses, writes: uses, run }, placement);
+    return { kind: 'task', reads: uses, writes: uses, run };
   }
 
   /** For a task, which holds the order: gives work straight to the back end, and waits for its end. */

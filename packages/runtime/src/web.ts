@@ -9,6 +9,7 @@ import type { Context } from './context';
 import { type Image, MemoryObject, type MemoryOptions } from './memory';
 import type { Event } from './ticket';
 import { assertHostMay } from './transfers';
+import type { Work } from './work';
 
 export interface SourceImageOptions extends MemoryOptions {
   /** The default is RGBA/UNORM_INT8. */
@@ -52,6 +53,12 @@ export function writeSource(image: Image, source: WebSource): Event {
 
 /** Resizes the canvas to a 2D image and shows the image on it, as it is after the commands queued so far. */
 export function drawToCanvas(image: Image, canvas: HTMLCanvasElement | OffscreenCanvas): Event {
+  const work = canvasDrawing(image, canvas);
+  return image.session.submit('drawToCanvas', work);
+}
+
+/** The work that `drawToCanvas` queues. */
+export function canvasDrawing(image: Image, canvas: HTMLCanvasElement | OffscreenCanvas): Work {
   const canvasFormat = checkPicture(image, 'read');
   const { session, handle, width, height, format } = image;
   if (typeof canvas?.getContext !== 'function') {
@@ -69,7 +76,7 @@ export function drawToCanvas(image: Image, canvas: HTMLCanvasElement | Offscreen
         context2d(canvas).putImageData(imageData(image, shown(data, format, canvasFormat)), 0, 0);
       });
   };
-  return session.perform('drawToCanvas', draw, [handle]);
+  return session.hostTask(draw, [handle]);
 }
 
 export function toImageBitmap(image: Image): Promise<ImageBitmap> {

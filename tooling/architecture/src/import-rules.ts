@@ -29,6 +29,7 @@ const PACKAGE_RULES: Readonly<Record<string, Rule>> = {
   bench: { imports: ['jobs', 'runtime', 'compiler'], node: true },
   'c-api': { imports: ['runtime', 'compiler'] },
   icd: { imports: ['c-api', 'runtime', 'launch', 'cpu-backend', 'gpu-backend', 'opencl-backend', 'jobs'], node: true },
+  emscripten: { imports: ['c-api', 'runtime', 'launch', 'cpu-backend', 'gpu-backend'], node: true },
   'vite-plugin': { imports: ['compiler'], node: true },
 };
 

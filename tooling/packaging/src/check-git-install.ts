@@ -1,7 +1,9 @@
 /** `npm install git+file://...` of the last commit gives a `texelcl` that works. */
 
+import { accessSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { check, inEmptyProject, install, runMainJob } from './new-user';
+import { check, inEmptyProject, install, run, runMainJob } from './new-user';
 import { ROOT } from './workspace';
 
 await inEmptyProject(async (folder) => {
@@ -9,4 +11,8 @@ await inEmptyProject(async (folder) => {
     install(folder, `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`),
   );
   await check('its texelcl runs the main job', () => runMainJob(folder));
+  await check('it has the files that it points emcc at', () => {
+    const option = run(folder, 'node_modules/.bin/texelcl', 'emcc-flags', '--cmake').trim();
+    accessSync(join(dirname(option.replace(/^[^=]*=/, '')), 'texelcl.js'));
+  });
 });

@@ -6,6 +6,7 @@ import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/co
 import { filterProblems } from '@arethetypeswrong/core/problems';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
+import { checkCExample } from './check-c-example';
 import { checkTypes } from './check-types';
 import { check, inEmptyProject, install, run, runMainJob } from './new-user';
 import { type Manifest, publishedPackages, ROOT } from './workspace';
@@ -83,6 +84,7 @@ await inEmptyProject(async (project) => {
   );
   await check('the installed texelcl runs the main job', () => runMainJob(project));
   await check('the porting guide can be followed', () => followPortingGuide(project));
+  await checkCExample(project);
   const manifests = packages.map(({ manifest }) => manifest);
   await check('the types check in Node alone', () => checkTypes(project, manifests, 'node'));
   await check('the types check in a page alone', () => checkTypes(project, manifests, 'page'));

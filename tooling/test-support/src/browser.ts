@@ -59,6 +59,7 @@ const CONTENT_TYPES: Record<string, string> = {
   html: 'text/html',
   js: 'text/javascript',
   css: 'text/css',
+  wasm: 'application/wasm',
   svg: 'image/svg+xml',
 };
 

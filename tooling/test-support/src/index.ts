@@ -12,6 +12,7 @@ export {
   type TestDevice,
   webgpu,
 } from './devices';
+export { emscripten, emscriptenEnvironment } from './emscripten';
 export { type FirefoxPage, firefox, launchFirefox, openFirefoxPage, xvfb } from './firefox';
 export { expectMatch } from './match';
 export { describeWith, lavapipe, longRun, type Need, program } from './needs';

@@ -1,0 +1,3 @@
+import { writeLibraryFiles } from './library-files';
+
+await writeLibraryFiles(process.argv[2]);

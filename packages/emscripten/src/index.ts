@@ -1,0 +1,2 @@
+export { cmakeInclude, type EmccOptions, emccFlags } from './flags';
+export type { PageOptions } from './linked/device';

@@ -1,0 +1,3 @@
+import { library } from '../../tooling/tsup.base';
+
+export default library;
