@@ -501,9 +501,6 @@ importers:
       '@texelcl/gpu-backend':
         specifier: workspace:^
         version: link:../gpu-backend
-      '@texelcl/jobs':
-        specifier: workspace:^
-        version: link:../jobs
       '@texelcl/launch':
         specifier: workspace:^
         version: link:../launch
@@ -516,6 +513,10 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+    devDependencies:
+      '@texelcl/jobs':
+        specifier: workspace:^
+        version: link:../jobs
 
   packages/image-io:
     dependencies:

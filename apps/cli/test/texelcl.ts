@@ -43,5 +43,5 @@ export function useTexelcl() {
       ended: new Promise((resolve) => child.on('close', (status, signal) => resolve({ status, signal, ...output }))),
     };
   }
-  return { folder, start, texelcl: (...args: string[]) => start(...args).ended };
+  return { folder, built, start, texelcl: (...args: string[]) => start(...args).ended };
 }

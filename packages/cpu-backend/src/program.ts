@@ -1,6 +1,6 @@
+import { checkKindNames } from '@texelcl/compiler/internal';
 import { buildProgram } from '@texelcl/launch/internal';
 import type { BackendProgram, ProgramRequest } from '@texelcl/runtime';
-import { checkKindNames } from './checker/reports';
 import { CpuKernel } from './kernel';
 import type { WasmTarget } from './wasm-target';
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Client } from './client';
+import type { Client, Output } from './client';
 import { syntheticDng } from './dng';
 import { type Driver, type Ended, runOn } from './drivers';
 
@@ -52,33 +52,9 @@ export function prepareExport(
   [width, height]: readonly number[],
   only: readonly string[] = [],
 ): () => Export {
-  const develop = (files: readonly string[], flags: readonly string[]): Ended => {
-    rmSync(join(folder, 'out.pfm'), { force: true });
-    const core = [
-      '--core',
-      '--configdir',
-      'conf',
-      '--cachedir',
-      'cache',
-      '--library',
-      ':memory:',
-      '-d',
-      'opencl',
-      '-d',
-      'perf',
-    ];
-    return runOn(driver, folder, [
-      'darktable-cli',
-      ...files,
-      'out.pfm',
-      ...core,
-      ...settings('write_sidecar_files=never', 'dt_cpubenchmark=1'),
-      ...flags,
-    ]);
-  };
   // A first run fills the table of presets.
   writeFileSync(join(folder, 'small.dng'), syntheticDng(64, 64));
-  develop(['small.dng'], ['--disable-opencl']);
+  develop(driver, folder, ['small.dng'], ['--disable-opencl']);
   writeFileSync(join(folder, 'in.dng'), syntheticDng(width, height));
   writeFileSync(join(folder, 'history.xmp'), history(folder, only.length > 0 ? only : Object.keys(MODULES)));
 
@@ -87,15 +63,48 @@ export function prepareExport(
   const device = `cldevice_v4_${name.toLowerCase().replace(/[^a-z0-9]/g, '')}=0 0 0 16 16 128 0 0 0.001 0`;
   return () => {
     const ended = develop(
+      driver,
+      folder,
       ['in.dng', 'history.xmp'],
       settings('opencl=true', device, 'opencl_device_priority=+0/+0/+0/+0/+0'),
     );
     const fallback = FALLBACK.exec(ended.stdout)?.[0];
     if (fallback) throw new Error(`darktable fell back from ${driver.name}: ${fallback}`);
-    const pixels = readFileSync(join(folder, 'out.pfm')).subarray(-12 * width * height);
     const modules = ended.stdout.match(/\[export\] processed .* on GPU/g)?.length ?? 0;
-    return { ...ended, values: new Float32Array(new Uint8Array(pixels).buffer), modules };
+    return { ...ended, values: readResult(folder), modules };
   };
+}
+
+/** The picture that was last prepared in the folder, by darktable's own code for the CPU. */
+export function developWithoutOpenCl(driver: Driver, folder: string): Output[] {
+  develop(driver, folder, ['in.dng', 'history.xmp'], ['--disable-opencl']);
+  return [{ name: 'an export without OpenCL', values: readResult(folder), log: '' }];
+}
+
+function develop(driver: Driver, folder: string, files: readonly string[], flags: readonly string[]): Ended {
+  rmSync(join(folder, 'out.pfm'), { force: true });
+  const core = [
+    '--core',
+    '--configdir',
+    'conf',
+    '--cachedir',
+    'cache',
+    '--library',
+    ':memory:',
+    '-d',
+    'opencl',
+    '-d',
+    'perf',
+  ];
+  const always = settings('write_sidecar_files=never', 'dt_cpubenchmark=1');
+  return runOn(driver, folder, ['darktable-cli', ...files, 'out.pfm', ...core, ...always, ...flags]);
+}
+
+/** The header of a PFM file is three lines, of which the second is the size. */
+function readResult(folder: string): Float32Array {
+  const file = readFileSync(join(folder, 'out.pfm'));
+  const [width, height] = file.toString('latin1', 0, 32).split('\n')[1].split(' ').map(Number);
+  return new Float32Array(new Uint8Array(file.subarray(-12 * width * height)).buffer);
 }
 
 function settings(...assignments: string[]): string[] {

@@ -3,7 +3,7 @@
 import { accessSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { check, inEmptyProject, install, run, runMainJob } from './new-user';
+import { check, inEmptyProject, install, listDeviceThroughDriver, run, runMainJob } from './new-user';
 import { ROOT } from './workspace';
 
 await inEmptyProject(async (folder) => {
@@ -15,4 +15,5 @@ await inEmptyProject(async (folder) => {
     const option = run(folder, 'node_modules/.bin/texelcl', 'emcc-flags', '--cmake').trim();
     accessSync(join(dirname(option.replace(/^[^=]*=/, '')), 'texelcl.js'));
   });
+  await check('its driver shows clinfo a device', () => listDeviceThroughDriver(folder));
 });

@@ -8,7 +8,7 @@ import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { checkCExample } from './check-c-example';
 import { checkTypes } from './check-types';
-import { check, inEmptyProject, install, run, runMainJob } from './new-user';
+import { check, inEmptyProject, install, listDeviceThroughDriver, run, runMainJob } from './new-user';
 import { type Manifest, publishedPackages, ROOT } from './workspace';
 
 const SWIFTSHADER = '/usr/lib/chromium/vk_swiftshader_icd.json';
@@ -83,6 +83,7 @@ await inEmptyProject(async (project) => {
     install(project, ...packages.map(({ manifest }) => tarballOf(manifest))),
   );
   await check('the installed texelcl runs the main job', () => runMainJob(project));
+  await check('its driver shows clinfo a device', () => listDeviceThroughDriver(project));
   await check('the porting guide can be followed', () => followPortingGuide(project));
   await checkCExample(project);
   const manifests = packages.map(({ manifest }) => manifest);

@@ -49,6 +49,12 @@ export function install(folder: string, ...packages: string[]): void {
   run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...packages);
 }
 
+/** The installed command shows an OpenCL program its device. */
+export function listDeviceThroughDriver(folder: string): void {
+  const listed = run(folder, join(folder, 'node_modules/.bin/texelcl'), 'exec', '--', 'clinfo', '--list');
+  if (!listed.includes('Device #0: texelcl')) throw new Error(`clinfo listed:\n${listed}`);
+}
+
 /** The installed command blurs a photograph, which must keep its mean and lose its extremes, and finds its own benchmarks. */
 export function runMainJob(folder: string): void {
   for (const name of ['blur.cl', 'landscape.jpg']) cpSync(join(ROOT, 'examples', name), join(folder, name));

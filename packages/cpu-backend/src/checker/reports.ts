@@ -1,7 +1,6 @@
 /** Reports, from the records that a checked kernel keeps. */
 
 import { CHECK_KINDS, type CheckKind, WASM_FINDING, type WasmKernel } from '@texelcl/compiler/internal';
-import { didYouMean, OpenClError } from '@texelcl/formats';
 import type { CheckReport, Size3 } from '@texelcl/runtime';
 import type { CpuLaunch } from '../kernel';
 import { addressOf } from '../objects';
@@ -10,14 +9,6 @@ type Code = Pick<WasmKernel, 'findings' | 'uses'>;
 type Site = Code['findings'][number];
 
 const KINDS: Readonly<Record<string, CheckKind>> = CHECK_KINDS;
-
-export function checkKindNames(names: readonly string[]): void {
-  const known = Object.keys(KINDS);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return;
-  const hint = didYouMean(unknown, known) || `; the kinds are ${known.join(', ')}`;
-  throw new OpenClError('CL_INVALID_VALUE', `the checker has no kind of report named '${unknown}'${hint}`);
-}
 
 /**
  * One report for each kind and place, in source order, with the values of the lowest work-item. `withoutHistory` names

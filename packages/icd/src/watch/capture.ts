@@ -27,8 +27,8 @@ export class Capture {
     const { mostLaunches, mostOfEachKernel, mostBytes } = this.request;
     const skip = (reason: string): undefined => void this.record({ kind: 'not captured', reason });
     const earlier = this.#launchesOf.get(name) ?? 0;
-    if (earlier >= mostOfEachKernel) return skip('past --per-kernel');
     if (this.#launches >= mostLaunches) return skip('past --max-launches');
+    if (earlier >= mostOfEachKernel) return skip('past --per-kernel');
     if (usesProgramVariables) return skip('using program-scope variables, which a job cannot restore');
     const captured = describeLaunch(launch);
     const bytes = [...captured.inputs.values(), ...captured.outputs.values()].reduce(

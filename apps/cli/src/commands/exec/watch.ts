@@ -2,6 +2,7 @@
 import { fstatSync, mkdirSync, mkdtempSync, openSync, readdirSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { checkKindNames } from '@texelcl/compiler/internal';
 import { type CaptureRequest, type JournalEntry, WATCH_VARIABLE, type WatchRequest } from '@texelcl/icd/internal';
 import type { CheckReport } from '@texelcl/runtime';
 import { fileError, UsageError } from '../../errors';
@@ -20,7 +21,7 @@ const READ_EVERY_MS = 200;
 export async function startWatching(flags: ExecFlags): Promise<Watch> {
   const check = flags.check ? { silence: flags.silence ?? [], enable: flags.enable ?? [] } : undefined;
   // A misspelt kind is refused here, and not by each of the program's builds.
-  if (check) summarizeReports([], check);
+  if (check) checkKindNames([...check.silence, ...check.enable]);
   const journal = new Journal();
   const request: WatchRequest = {
     journal: journal.path,
@@ -134,7 +135,7 @@ class Findings {
     }
     if (check) inform(`texelcl checked ${launches(this.#launches)}: ${summarizeReports(reports, check)}`);
     if (capture) {
-      const skipped = [...this.#skipped].map(([reason, count]) => `; left out ${count} ${reason}`);
+      const skipped = [...this.#skipped].map(([reason, count]) => `; left out ${launches(count)} ${reason}`);
       inform(`texelcl saved ${launches(this.#captured)} in ${capture.folder}${skipped.join('')}`);
     }
     return this.#hasCaptureFailed || reports.some(({ severity }) => severity === 'error');

@@ -1,4 +1,5 @@
 /** Everything that the checker reports. `docs/checker.md` explains each kind. */
+import { didYouMean, OpenClError } from '@texelcl/formats';
 
 export interface CheckKind {
   /** A warning is something that every device that we know of forgives, or that is not undefined. */
@@ -71,4 +72,12 @@ export function describeChecks(silence: readonly string[] = [], enable: readonly
   const made = kinds.filter(([name, { optional }]) => !silence.includes(name) && (!optional || enable.includes(name)));
   const topics = new Intl.ListFormat('en-GB').format(new Set(made.map(([, { topic }]) => topic)));
   return `${topics || 'nothing'}${silence.length > 0 ? `, but not for ${silence.join(', ')}` : ''}`;
+}
+
+export function checkKindNames(names: readonly string[]): void {
+  const known = Object.keys(CHECK_KINDS);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  const hint = didYouMean(unknown, known) || `; the kinds are ${known.join(', ')}`;
+  throw new OpenClError('CL_INVALID_VALUE', `the checker has no kind of report named '${unknown}'${hint}`);
 }
