@@ -45,6 +45,7 @@ describe('macro replacement', () => {
     ['lines are spliced before anything else', '#def\\\nine a 1\\\r\n2 // c \\\n 3\na', '12'],
     ['trigraphs and digraphs', '??=define a <: ??) %>\na', '[]}'],
     ['#line renumbers', '__LINE__\n#line 40 "b.cl"\n\n__LINE__ __FILE__\n# 7\n__LINE__', '141"b.cl"7'],
+    ['#elifdef and #elifndef', '#define A\n#if 0\n#elifndef A\na\n#elifdef A\nb\n#elifdef A\nc\n#else\nd\n#endif', 'b'],
     ['a skipped group need not be C', "#if 0\ndon't @\n#if 1/0\n#else\n#endif\n#elif 1\na\n#elif 1/0\n#endif", 'a'],
   ])('%s', (_, text, expected) => {
     expect(expand(text)).toBe(expected);

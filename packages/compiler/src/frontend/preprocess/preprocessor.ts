@@ -10,6 +10,8 @@ import { Lexer, tokenize } from './lexer';
 import { type Macro, parseMacro, sameDefinition } from './macro';
 import { after, type Pragma, spell, type Token, tokenAt } from './token';
 
+const ENDS_GROUP = /^(elif(n?def)?|else|endif)$/;
+
 interface Conditional {
   readonly opening: Token;
   /** Whether one of its groups has been chosen. */
@@ -172,6 +174,8 @@ class Preprocessor {
         break;
       }
       case 'elif':
+      case 'elifdef':
+      case 'elifndef':
       case 'else':
       case 'endif':
         if (!this.continueConditional(name, rest)) this.skipGroups();
@@ -212,8 +216,8 @@ class Preprocessor {
   }
 
   private holds(directive: Token, rest: readonly Token[]): boolean {
-    if (directive.text === 'ifdef' || directive.text === 'ifndef') {
-      return this.macroName(directive, rest) && this.isDefined(rest[0].text) === (directive.text === 'ifdef');
+    if (directive.text.endsWith('def')) {
+      return this.macroName(directive, rest) && this.isDefined(rest[0].text) !== directive.text.endsWith('ndef');
     }
     const tokens = this.expander.expandList(rest, directive, (token) =>
       token.text === 'defined' || this.isQuery(token.text) ? this.query(token) : token,
@@ -279,7 +283,7 @@ class Preprocessor {
       const name = this.take();
       if (/^if(n?def)?$/.test(name.text)) depth++;
       else if (depth > 0) depth -= name.text === 'endif' ? 1 : 0;
-      else if (/^(elif|else|endif)$/.test(name.text) && this.continueConditional(name, this.restOfLine())) return;
+      else if (ENDS_GROUP.test(name.text) && this.continueConditional(name, this.restOfLine())) return;
     }
   }
 
