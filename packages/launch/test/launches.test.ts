@@ -59,6 +59,23 @@ describeOnDevices('program-scope variables', (device) => {
   });
 });
 
+describeOnDevices("a buffer's address", (device) => {
+  it('is the same whether or not an image comes before it', async () => {
+    const { context } = device;
+    const program = await context.buildProgram(`
+      kernel void alone(global uint *o) { o[0] = (size_t)o; }
+      kernel void second(read_only image2d_t image, global uint *o) { o[read_imagei(image, (int2)(0)).x] = (size_t)o; }`);
+    const format = { order: 'R', type: 'SIGNED_INT8' } as const;
+    const image = context.createImage({ format, width: 3, height: 1, data: Int8Array.of(1, 0, 0) });
+    const o = context.createBuffer({ size: 8 });
+    context.queue.run(program.kernel('alone'), [o], { global: 1 });
+    context.queue.run(program.kernel('second'), [image, o], { global: 1 });
+    const [alone, second] = await wordsOf(context, o);
+    expect(alone).not.toBe(0);
+    expect(second).toBe(alone);
+  });
+});
+
 describeOnDevices('a work-group that does not divide the range', (device) => {
   const COUNT = `kernel void k(global int *o) {
     local int members;

@@ -190,6 +190,11 @@ export const LANGUAGE_CASES: Record<string, LanguageCase> = {
       __typeof__(never()) t = sizeof nowhere; put(t);`,
     expected: [2, 3, 14, 32, 0x3f800000, 3, 4, 1, 0, 31, 64, 2, 12],
   },
+  'the words of a type may come in any order': {
+    body: `signed long long int a = -n[1]; long int unsigned b = a; int short signed c = n[2]; char unsigned d = a;
+      put(a < 0); put(b >> 60); put(sizeof c); put(d);`,
+    expected: [1, 15, 2, 255],
+  },
   'a float literal is rounded once': {
     // Each lies just beside a tie between two floats, which is the nearest double.
     body: `put(as_int(1.00000005960464477539062500001f)); put(as_int(1.00000017881393432617187499999f));
