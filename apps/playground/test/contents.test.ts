@@ -188,6 +188,28 @@ describe('a job’s folder', () => {
     },
   );
 
+  it.each([
+    ['float', 'cdcccc3d', 0.1],
+    ['float', '00000080', 'hex:00000080'],
+    ['short3', 'ffff020003000000', [-1, 2, 3]],
+    ['ulong', '0100000000000080', 'hex:0100000000000080'],
+  ])('shows a %s that is given as the bytes %s as %j', async (type, bytes, shown) => {
+    const job = jobOf({ steps: [{ args: [`hex:${bytes}`], global: 1 }] });
+    const tab = await opened(folderOf({ 'job.json': job, 'k.cl': `kernel void k(${type} x) {}` }));
+    expect(tab.job.steps[0].args).toEqual({ x: shown });
+  });
+
+  it('runs a minimal case, whose objects are described in its arguments', async () => {
+    const image = { format: 'R/FLOAT', size: '2x1x2', file: 'image.raw' };
+    const source = `kernel void minimal(read_only image3d_t image, global float4 *result) {
+      *result = read_imagef(image, (int4)(0, 0, 1, 0));
+    }`;
+    const job = jobOf({ steps: [{ args: { image, result: { size: 1, output: 'result.raw' } }, global: 1 }] });
+    const pixels = new Uint8Array(Float32Array.of(1, 2, 3, 4).buffer);
+    const tab = await opened(folderOf({ 'job.json': job, 'k.cl': source, 'image.raw': pixels }));
+    expect((await tab.run()).buffers).toEqual({ result: '3, 0, 0, 1' });
+  });
+
   it('says what it needs that is not there', async () => {
     await expect(readContents(folderOf({ 'job.json': LOOPS }))).rejects.toThrow('job.json needs k.cl');
     const tab = await opened(folderOf({ 'job.json': LOOPS, 'k.cl': SOURCE }));

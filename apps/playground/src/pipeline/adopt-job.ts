@@ -1,11 +1,13 @@
 /**
  * Brings a job from outside (a job file, an example, or work saved before it built) into the one form that the
- * playground edits: each step names its kernel, its arguments go by name, and each image and buffer has a name.
+ * playground edits: each step names its kernel, its arguments go by name, each image and buffer has a name, and
+ * an image has a type unless it is 2D.
  */
 import type { ParameterReflection } from '@texelcl/compiler';
 import type { BufferSpec, ImageSpec } from '@texelcl/jobs';
 import type { Job, Step } from '../project/flat-job';
 import { argumentsOf, filterValues, mapValues, own } from '../project/project';
+import { numbersOfHex } from './hex-value';
 import { withArguments } from './fit-job';
 import { freeName, isSingle, type KernelsOf, kernelOf } from './ports';
 import { declaredName } from './references';
@@ -21,8 +23,8 @@ export function adoptJob(given: Job, kernelsOf: KernelsOf): Job {
       const spec = own(job.images, name);
       if (parameter.kind !== 'image' || !spec || typed.has(name)) continue;
       typed.add(name);
-      if (parameter.imageType !== '2d')
-        job = { ...job, images: { ...job.images, [name]: { type: parameter.imageType, ...spec } } };
+      const type = spec.type ?? parameter.imageType;
+      job = { ...job, images: { ...job.images, [name]: { ...spec, type: type === '2d' ? undefined : type } } };
     }
   }
   return withDefaultModels(job);
@@ -58,6 +60,10 @@ function adoptArgument(job: Job, index: number, parameter: ParameterReflection):
   const value = own(argumentsOf(job.steps[index]), parameter.name);
   const set = (next: unknown, declared: Partial<Job> = {}): Job =>
     withArguments({ ...job, ...declared }, index, { [parameter.name]: next });
+  if (parameter.kind === 'value') {
+    const numbers = typeof value === 'string' && parameter.type.kind === 'number' && numbersOfHex(parameter.type, value);
+    return numbers ? set(numbers) : job;
+  }
   if (parameter.kind === 'local') {
     const count = (value as { size?: unknown } | null | undefined)?.size;
     return typeof count === 'number' ? set(count * parameter.element.size) : job;

@@ -2,7 +2,7 @@
 import type { ImageType } from '@texelcl/formats';
 import { basename } from 'pathe';
 import { withFile, withSource } from '../pipeline/edit-steps';
-import type { Port } from '../pipeline/ports';
+import { type Port, reads } from '../pipeline/ports';
 import { freeFileName, isHeaderless } from '../project/inputs';
 import type { OpenedFile } from '../project/opened-file';
 import { own, randomId, type SourceFile, safeFileName, textsIn } from '../project/project';
@@ -101,7 +101,7 @@ function firstInput(type: ImageType = '2d'): string | undefined {
     return wanted === type || [wanted, type].every((each) => each === '3d' || each === '2d_array');
   };
   // Before the project has built in this visit, its ports are not known.
-  const inUse = ports.peek().flatMap(({ object }) => object ?? []);
+  const inUse = ports.peek().filter(reads).flatMap(({ object }) => object ?? []);
   return (hasBuilt.peek() ? inUse : Object.keys({ ...images, ...buffers })).find(takes);
 }
 
