@@ -151,11 +151,12 @@ describe('a job’s folder', () => {
     expect(await prepared.read('a')).toEqual(bytesOf(71122));
   });
 
-  it('runs a list of buffers', async () => {
-    const buffers = { level: { count: 3, size: 1 } };
+  it('runs a list of buffers, with a file for each', async () => {
+    const buffers = { level: { count: 3, file: 'level{index}.raw' } };
     const steps = [{ kernel: 'append', args: ['level[i]', 'level[i + 1]', 4], repeat: 2, counter: 'i' }];
-    const tab = await opened(folderOf({ 'job.json': jobOf({ buffers, steps }), 'k.cl': SOURCE }));
-    expect([tab.problems, (await tab.run()).buffers['level[2]']]).toEqual([[], '44']);
+    const inputs = { 'level0.raw': bytesOf(9), 'level1.raw': bytesOf(0), 'level2.raw': bytesOf(0) };
+    const tab = await opened(folderOf({ 'job.json': jobOf({ buffers, steps }), 'k.cl': SOURCE, ...inputs }));
+    expect([tab.problems, (await tab.run()).buffers['level[2]']]).toEqual([[], '944']);
   });
 
   it.each(['', '0001-add/'])(
@@ -200,7 +201,7 @@ describe('a job’s folder', () => {
   });
 
   it('runs a minimal case, whose objects are described in its arguments', async () => {
-    const image = { format: 'R/FLOAT', size: '2x1x2', file: 'image.raw' };
+    const image = { format: 'R/FLOAT', size: [2, 1, 2], file: 'image.raw' };
     const source = `kernel void minimal(read_only image3d_t image, global float4 *result) {
       *result = read_imagef(image, (int4)(0, 0, 1, 0));
     }`;

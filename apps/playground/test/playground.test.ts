@@ -84,7 +84,7 @@ describeWith(chromium, 'the playground', () => {
 
     editingTests(() => session);
     viewingTests(() => session);
-    sharingTests(() => session);
+
     pageTests(() => session);
 
     if (webgpu) {
@@ -132,6 +132,8 @@ describeWith(chromium, 'the playground', () => {
       return;
     }
 
+    // What follows does not depend on the device.
+    sharingTests(() => session);
     describe('saved work', () => savedWorkTests(() => session));
     describe('steps', () => stepTests(() => session));
     describe('opening files', () => openingTests(() => session));

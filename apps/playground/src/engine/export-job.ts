@@ -5,7 +5,7 @@ import type { Job } from '@texelcl/jobs';
 import { strToU8, zipSync } from 'fflate';
 import { isSingle } from '../pipeline/ports';
 import { declaredName } from '../pipeline/references';
-import { LIVE_INPUTS, SAMPLE_PICTURE } from '../project/inputs';
+import { LIVE_INPUTS, namesFile, SAMPLE_PICTURE } from '../project/inputs';
 import { mapValues, own, textsIn } from '../project/project';
 import { jobFiles, plainJob } from './plain-job';
 import type { ExportedJob, RunRequest } from './protocol';
@@ -48,8 +48,10 @@ export async function exportJob(request: RunRequest, shown: string | undefined, 
   const jobFile = jobText(job);
   const snippet = start && (await snippetOf(job, start.prepared, made));
 
-  const named = new Set(textsIn(job));
-  const inputs = [SAMPLE_PICTURE, ...request.attachments.map(({ name }) => name)].filter((name) => named.has(name));
+  const texts = textsIn(job);
+  const inputs = [SAMPLE_PICTURE, ...request.attachments.map(({ name }) => name)].filter((name) =>
+    texts.some((text) => namesFile(text, name)),
+  );
   const files = jobFiles(request);
   for (const name of [...inputs, ...request.files.map((file) => file.name)]) made.set(name, await files.read(name));
   made.set('job.json', strToU8(jobFile));

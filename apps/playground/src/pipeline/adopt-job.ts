@@ -7,8 +7,8 @@ import type { ParameterReflection } from '@texelcl/compiler';
 import type { BufferSpec, ImageSpec } from '@texelcl/jobs';
 import type { Job, Step } from '../project/flat-job';
 import { argumentsOf, filterValues, mapValues, own } from '../project/project';
-import { numbersOfHex } from './hex-value';
 import { withArguments } from './fit-job';
+import { numbersOfHex } from './hex-value';
 import { freeName, isSingle, type KernelsOf, kernelOf } from './ports';
 import { declaredName } from './references';
 
@@ -61,7 +61,8 @@ function adoptArgument(job: Job, index: number, parameter: ParameterReflection):
   const set = (next: unknown, declared: Partial<Job> = {}): Job =>
     withArguments({ ...job, ...declared }, index, { [parameter.name]: next });
   if (parameter.kind === 'value') {
-    const numbers = typeof value === 'string' && parameter.type.kind === 'number' && numbersOfHex(parameter.type, value);
+    const numbers =
+      typeof value === 'string' && parameter.type.kind === 'number' && numbersOfHex(parameter.type, value);
     return numbers ? set(numbers) : job;
   }
   if (parameter.kind === 'local') {

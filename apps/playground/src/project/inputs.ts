@@ -37,12 +37,17 @@ export function isBuiltIn(file: string): boolean {
 
 /** Whether a file's name leaves its size and format to the job, as that of raw bytes or a list of numbers does. */
 export function isHeaderless(file: string): boolean {
-  return /\.(raw|bin|json)$/i.test(file);
+  return /\.(raw|bin|yuv|json)$/i.test(file);
 }
 
 /** Whether a buffer that starts with this file holds its pixels, and not plain numbers. */
 export function isPicture(file: string): boolean {
   return !isHeaderless(file) && !/\.npy$/i.test(file);
+}
+
+/** Whether a job's text names the file: as it is or, for a list of images or buffers, with `{index}` for a number. */
+export function namesFile(text: string, file: string): boolean {
+  return text === file || (file.match(/\d+/g) ?? []).some((index) => text.replaceAll('{index}', index) === file);
 }
 
 /** `photo.png`, or `photo-2.png` if that is taken. */

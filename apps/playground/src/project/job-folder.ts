@@ -3,7 +3,7 @@ import { joinBuildOptions } from '@texelcl/formats';
 import { decodeText, loadJob, type ProgramSource, parseJob } from '@texelcl/jobs';
 import { basename, dirname, join } from 'pathe';
 import { flattenJob, type Job } from './flat-job';
-import { freeFileName } from './inputs';
+import { freeFileName, namesFile } from './inputs';
 import { bytesOf, MAX_FILE_BYTES, type OpenedFile, readSource } from './opened-file';
 import {
   type Attachment,
@@ -42,11 +42,10 @@ export async function readJobFolder(
 
   const inputs = new Map<OpenedFile, string>();
   const renameInput = (text: string, key: string): string => {
-    const file = key === 'output' ? undefined : byPath.get(join(folder, text));
-    if (!file) return text;
-    const name = inputs.get(file) ?? freeFileName(file.path, [...inputs.values()]);
-    inputs.set(file, name);
-    return name;
+    const path = join(folder, text);
+    const named = key === 'output' ? [] : files.filter((file) => namesFile(path, file.path));
+    for (const file of named) inputs.set(file, freeFileName(file.path, []));
+    return named.length > 0 ? freeFileName(path, []) : text;
   };
   const { $schema: _, ...given }: Job & { $schema?: string } = flattenJob(parsed);
   const [images, buffers] = mapTexts([given.images, given.buffers] as const, renameInput);

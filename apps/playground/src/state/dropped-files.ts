@@ -101,7 +101,10 @@ function firstInput(type: ImageType = '2d'): string | undefined {
     return wanted === type || [wanted, type].every((each) => each === '3d' || each === '2d_array');
   };
   // Before the project has built in this visit, its ports are not known.
-  const inUse = ports.peek().filter(reads).flatMap(({ object }) => object ?? []);
+  const inUse = ports
+    .peek()
+    .filter(reads)
+    .flatMap(({ object }) => object ?? []);
   return (hasBuilt.peek() ? inUse : Object.keys({ ...images, ...buffers })).find(takes);
 }
 

@@ -92,8 +92,8 @@ function formatOf(access: TracedAccess): ImageFormat | undefined {
 
 function whereText(access: Access): string {
   if ('buffer' in access) return access.element === undefined ? `at byte ${access.byteOffset}` : `[${access.element}]`;
-  if (access.kind === 'read') return shortVector(access.read.coord, 6);
-  return shortVector(access.coord, 6) + (access.level > 0 ? ` level ${access.level}` : '');
+  if (access.kind === 'read') return shortVector(access.read.coord);
+  return shortVector(access.coord) + (access.level > 0 ? ` level ${access.level}` : '');
 }
 
 function colorOf(access: Access): string | undefined {
@@ -213,6 +213,8 @@ function Details({ access }: { readonly access: TracedAccess }): JSX.Element {
           </>
         ) : (
           <>
+            <dt>At</dt>
+            <dd>({access.read.coord.map(floatNumber).join(', ')})</dd>
             <dt>Sampler</dt>
             <dd>
               {access.read.sampler && explanation ? samplerName(explanation.sampler).replaceAll(',', ', ') : 'none'}

@@ -58,7 +58,7 @@ export function TapTable({
                   <span>{tap.value.map((value) => texelNumber(value, image.format)).join(' ')}</span>
                 </span>
               </td>
-              <td>{percent(weight * tap.weight, 6)}</td>
+              <td>{percent(weight * tap.weight, 5)}</td>
             </tr>
           )),
         )}
