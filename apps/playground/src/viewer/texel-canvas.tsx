@@ -51,7 +51,12 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => setSize([contentRect.width, contentRect.height]));
-    if (canvas.current) observer.observe(canvas.current);
+    if (canvas.current) {
+      // The observer first speaks a frame later, and that frame would be blank.
+      const { width, height } = canvas.current.getBoundingClientRect();
+      setSize([width, height]);
+      observer.observe(canvas.current);
+    }
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
