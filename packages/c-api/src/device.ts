@@ -1,7 +1,7 @@
 /** What the one device offers through the C API, worked out from its back end. */
 import type { LanguageProfile } from '@texelcl/compiler';
 import { describePredefinedMacros, type TargetLanguage, targetLanguage } from '@texelcl/compiler/internal';
-import { CL_ENUMS, type ImageFormat } from '@texelcl/formats';
+import { CL_ENUMS, formatInfo, type ImageFormat } from '@texelcl/formats';
 import type { Backend, Limits } from '@texelcl/runtime';
 import CRC32 from 'crc-32';
 import { version } from '../package.json';
@@ -65,10 +65,18 @@ export function describeDevice({ device, limits }: Backend, options: DeviceOptio
 /** Formats from this number on are a vendor's, or ours. */
 const FIRST_VENDOR_NUMBER = 0x10000000;
 /** The specification and Khronos's tests differ on the alpha of the first four. The last comes only from OpenGL. */
-const UNLISTED_ORDERS = ['Rx', 'RGx', 'RGBx', 'sRGBx', 'DEPTH_STENCIL'];
+const WITHHELD_ORDERS = ['Rx', 'RGx', 'RGBx', 'sRGBx', 'DEPTH_STENCIL'];
 
 /** Whether the C API offers a format that the back end has. */
-export function isListedFormat({ order, type }: ImageFormat): boolean {
+export function isOfferedFormat({ order, type }: ImageFormat): boolean {
   const highestNumber = Math.max(CL_ENUMS.channelOrder.value(order), CL_ENUMS.channelType.value(type));
-  return highestNumber < FIRST_VENDOR_NUMBER && !UNLISTED_ORDERS.includes(order);
+  return highestNumber < FIRST_VENDOR_NUMBER && !WITHHELD_ORDERS.includes(order);
+}
+
+/**
+ * A program that goes through the list of formats takes a pixel to be whole bytes, as Khronos's tests do. So RAW10 and
+ * RAW12, whose pixels share bytes, are known only by their extension.
+ */
+export function isListedFormat(format: ImageFormat): boolean {
+  return isOfferedFormat(format) && formatInfo(format).pixelsPerGroup === 1;
 }

@@ -1,11 +1,11 @@
 /** The drivers that a program can be run on. */
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIBRARY_FILE } from '../../../packages/icd/src/names';
 
 export interface Driver {
   readonly name: string;
-  readonly isOurs: boolean;
   /** Makes it a program's only platform. */
   readonly environment: Readonly<Record<string, string>>;
 }
@@ -25,20 +25,21 @@ export function ourDriver(folder: string, device: string, { logs = false } = {})
   };
   return {
     name: `texelcl ${device}`,
-    isOurs: true,
     environment: { ...environment, ...(logs && { TEXELCL_DEBUG: '1' }) },
   };
 }
 
-/** `vendors` is an `.icd` file, or a folder of one. */
+/** `vendors` is an `.icd` file, or the folder `etc/OpenCL/vendors` of a conda prefix. */
 export function nativeDriver(name: string, vendors: string): Driver {
-  return { name, isOurs: false, environment: { OCL_ICD_VENDORS: vendors } };
+  // A conda driver needs a newer C++ library than the one that Debian's programs have already loaded.
+  const cppLibrary = join(vendors, '../../../lib/libstdc++.so.6');
+  return { name, environment: { OCL_ICD_VENDORS: vendors, ...(existsSync(cppLibrary) && { LD_PRELOAD: cppLibrary }) } };
 }
 
 /** Runs a program in `folder`, where it and the driver keep all their caches. Throws if it fails. */
 export function runOn(driver: Driver, folder: string, [program, ...args]: readonly string[]): Ended {
   const caches = { HOME: folder, XDG_CACHE_HOME: join(folder, 'cache'), TEXELCL_CACHE: join(folder, 'cache/texelcl') };
-  const choices = { LC_ALL: 'C', OPENCV_OPENCL_DEVICE: ':ALL:0', PYOPENCL_CTX: '0:0' };
+  const choices = { LC_ALL: 'C', OPENCV_OPENCL_DEVICE: ':ALL:0' };
   const env = { ...process.env, ...caches, ...choices, ...driver.environment };
   const started = performance.now();
   const { status, signal, error, stdout, stderr } = spawnSync(program, args, {

@@ -22,6 +22,9 @@ const twoInputs = (filter: string): string =>
   `${source('yuv420p')}[a];${source('yuv420p', 'smptebars')}[b];[a][b]${filter},${download('yuv420p')}`;
 const map = (expression: string): string => `color=s=256x256:d=0.2,format=gray16,geq=${expression},hwupload`;
 
+/** `deshake` compares neighbouring pixels, so in a flat pattern a fused multiply and add changes the features that it finds. */
+const SHAKY =
+  "color=gray:s=75x75:d=0.2,noise=alls=100,scale=300:300,crop=256:256:'20+8*sin(2*n)':'20+8*cos(3*n)',format=yuv420p,hwupload";
 const AS_HDR = 'format=p010,setparams=color_primaries=bt2020:color_trc=smpte2084:colorspace=bt2020nc,hwupload';
 const TONEMAP = 'tonemap_opencl=tonemap=hable:t=bt709:m=bt709:p=bt709:format=nv12';
 const SHARPEN = '0 -1 0 -1 5 -1 0 -1 0';
@@ -33,7 +36,7 @@ const GRAPHS: Readonly<Record<string, string>> = {
   boxblur: simple('boxblur_opencl=4:2'),
   colorkey: simple('colorkey_opencl=red:0.3:0.2', 'rgba'),
   convolution: simple(CONVOLUTION),
-  deshake: simple('deshake_opencl'),
+  deshake: `${SHAKY},deshake_opencl,${download('yuv420p')}`,
   dilation: simple('dilation_opencl'),
   erosion: simple('erosion_opencl'),
   nlmeans: simple('nlmeans_opencl=s=8:p=5:r=7'),
@@ -70,7 +73,9 @@ export function filterChain(frames: number): string {
 
 export function runGraph(driver: Driver, folder: string, graph: string): Ended & { values: Uint8Array } {
   const device = ['-init_hw_device', 'opencl=cl:0.0', '-filter_hw_device', 'cl'];
-  const ended = runOn(driver, folder, [
+  // `tonemap` reads a buffer that it never writes. With this, glibc gives a native driver zeros too.
+  const zeroing = { ...driver, environment: { ...driver.environment, MALLOC_PERTURB_: '255' } };
+  const ended = runOn(zeroing, folder, [
     'ffmpeg',
     '-v',
     'error',

@@ -11,7 +11,7 @@ import {
 import type { Image, ImageInfo, ImageOptions } from '@texelcl/runtime';
 import { createImage as allocateImage, hasSlices } from '@texelcl/runtime/internal';
 import { CL } from '../constants';
-import { isListedFormat } from '../device';
+import { isListedFormat, isOfferedFormat } from '../device';
 import type { Host } from '../host';
 import { hex, integerAt, readArray, writeArray } from '../host-values';
 import { answer, type Info, type Queries, type QueryArguments, size, uint } from '../info';
@@ -162,7 +162,7 @@ function createImage(
   pointer: number,
 ): number | Promise<number> {
   const { runtime, session, objects } = context.platform;
-  if (!isListedFormat(format))
+  if (!isOfferedFormat(format))
     throw new OpenClError('CL_IMAGE_FORMAT_NOT_SUPPORTED', `the driver does not offer ${formatName(format)}`);
   if (over) {
     const parent = objects.get<ClMemory>(ClMemory, over, 'CL_INVALID_IMAGE_DESCRIPTOR');

@@ -84,6 +84,9 @@ static void each_extension_is_a_macro_and_none_is_for_opengl(void) {
   EXPECT(result_of(build(source, NULL)), has_doubles ? 8 : 4);
 }
 
+/* Debian's headers are older than its extension. */
+enum { RAW10 = 0x10E3 };
+
 static void only_khronos_formats_are_listed(void) {
   cl_image_format formats[512];
   cl_uint count = 0;
@@ -92,8 +95,20 @@ static void only_khronos_formats_are_listed(void) {
   for (cl_uint index = 0; index < count; index++) {
     const cl_channel_order order = formats[index].image_channel_order;
     EXPECT(order == CL_Rx || order == CL_RGx || order == CL_RGBx || order == CL_sRGBx, 0);
+    EXPECT(formats[index].image_channel_data_type == RAW10, 0);
     EXPECT((order | formats[index].image_channel_data_type) < 0x2000, 1);
   }
+}
+
+static void packed_raw_pixels_can_be_made_though_unlisted(void) {
+  const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 1};
+  unsigned char group[] = {0, 0, 0x80, 0, 0x30};
+  cl_mem image = clCreateImage(context, CL_MEM_COPY_HOST_PTR, &(cl_image_format){CL_R, RAW10}, &shape, group, &status);
+  OK(status);
+  cl_kernel kernel =
+      build("kernel void k(global int *out, image2d_t raw) { *out = read_imageui(raw, (int2)(2, 0)).x; }", NULL);
+  OK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &image));
+  EXPECT(result_of(kernel), 0x203);
 }
 
 static void a_kernels_group_size_is_a_legal_local_size(void) {
@@ -115,5 +130,6 @@ int main(void) {
   RUN(all_types_of_device_may_come_from_an_int);
   RUN(each_extension_is_a_macro_and_none_is_for_opengl);
   RUN(only_khronos_formats_are_listed);
+  RUN(packed_raw_pixels_can_be_made_though_unlisted);
   RUN(a_kernels_group_size_is_a_legal_local_size);
 }
