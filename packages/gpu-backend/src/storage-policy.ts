@@ -21,6 +21,8 @@ const LARGEST_FILTERABLE_COPY_BYTES = 2 ** 30;
 /** Where an image goes when it is first given contents. It stays there until a launch cannot use it there. */
 export function firstPlace(image: PlacedImage, bindingBytes: number): 'buffer' | 'texture' {
   if (!image.store.exact) return 'buffer';
+  // A texture unit's conversion may differ from ours in the last bit, and a 1D image must read as one over a buffer does.
+  if (image.descriptor.type === '1d') return 'buffer';
   // A texture earns its place by unpacking narrow channels for free. Whole words come faster from a buffer.
   const wholeWords = formatInfo(image.descriptor.format).channels.every(({ bits }) => bits === 32);
   return wholeWords && image.sizeBytes <= bindingBytes ? 'buffer' : 'texture';

@@ -70,6 +70,31 @@ describeWith(webgpu, 'launches', () => {
       );
     });
 
+    it('read a 1D image bit for bit as one over a buffer, and still filter it', async () => {
+      const { context } = suite;
+      const source = `kernel void k(read_only image1d_t a, read_only image1d_buffer_t b, global uint4 *o) {
+        int x = get_global_id(0);
+        o[x] = as_uint4(read_imagef(a, x)) ^ as_uint4(read_imagef(b, x));
+      }`;
+      const data = Uint8Array.from(times(256, (code) => code));
+      const line = context.createImage({ format: RGBA8, type: '1d', width: 64, data });
+      const over = context.createImage({
+        format: RGBA8,
+        type: '1d_buffer',
+        width: 64,
+        buffer: context.createBuffer({ data }),
+      });
+      const o = context.createBuffer({ data: new Uint32Array(256).fill(1) });
+      context.queue.run(await kernelOf(context, source), [line, over, o], { global: 64 });
+      expectMatch(await words(context, o), new Uint32Array(256));
+
+      const filter = `kernel void k(read_only image1d_t a, global uint *o) {
+        *o = rint(255 * read_imagef(a, CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR, 2.0f).x);
+      }`;
+      context.queue.run(await kernelOf(context, filter), [line, o], { global: 1 });
+      expect((await words(context, o))[0]).toBe(6);
+    });
+
     it('work in place on one image passed twice', async () => {
       const { context } = suite;
       const image = context.createImage({ format: RGBA8, width: 1, height: 1, data: Uint8Array.of(1, 2, 3, 4) });
