@@ -40,7 +40,6 @@ export class Pace implements Learner {
     return Math.max(this.parallelGroups, Math.min(affordable, this.trustedGroups));
   }
 
-  /** `groups` is at most `sliceGroups`. */
   workOf(groups: number): Work {
     const { msPerGroup, openEnded } = this;
     const amount = Math.max(groups, this.parallelGroups);

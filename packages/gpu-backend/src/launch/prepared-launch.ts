@@ -15,6 +15,8 @@ import type { CompiledVariant } from './wgsl-target';
 
 /** What has been submitted cannot be called back, so a launch with a `signal` stays this close behind the device. */
 const ABORTABLE_WINDOW_MS = 2 * SUBMISSION_MS;
+/** A launch that is expected to be briefer shares its batch with many, and a better estimate would save nothing. */
+const BRIEF_LAUNCH_MS = 1;
 /** Bindings take a typed array faster than a list. */
 const dynamicOffset = new Uint32Array(1);
 
@@ -69,16 +71,18 @@ export class PreparedLaunch {
     const pace = paces.of(paces.operations === undefined ? loopBoundsOf(launch) : 1);
     const receipt = new Receipt(outcome);
     const timedByHost = launch.timed && !capabilities.timestamps;
+    const work = pace.workOf(this.groups);
+    const gainsByWaiting = launch.signal !== undefined || work.expectedMs >= BRIEF_LAUNCH_MS;
     // The application counts on work on its own textures being submitted within the call.
-    const mustWait = !this.borrows && this.windowIsFull(launch);
+    const mustWait = gainsByWaiting && !this.borrows && this.windowIsFull(launch);
     if (this.groups > pace.sliceGroups || mustWait || timedByHost) return this.runInSlices(launch, pace, receipt);
     const encode = (): void => {
       const bound = this.bind(launch);
       this.dispatch(bound, 0, this.groups, launch.timed ? receipt : undefined);
       this.finish(bound, receipt);
     };
-    if (this.borrows) recorder.recordAlone(receipt, encode, pace.workOf(this.groups));
-    else recorder.record(receipt, encode, pace.workOf(this.groups));
+    if (this.borrows) recorder.recordAlone(receipt, encode, work);
+    else recorder.record(receipt, encode, work);
   }
 
   private windowIsFull({ signal }: GpuLaunch): boolean {
