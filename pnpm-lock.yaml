@@ -486,6 +486,10 @@ importers:
       '@texelcl/runtime':
         specifier: workspace:^
         version: link:../runtime
+    optionalDependencies:
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
 
   packages/icd:
     dependencies:

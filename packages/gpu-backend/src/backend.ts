@@ -23,6 +23,7 @@ import { readSteps, recordMemoryCommand, touchesBorrowedTexture } from './memory
 import { Gpu } from './memory/gpu';
 import { GpuImage } from './memory/image';
 import { recordRead } from './memory/long-read';
+import { ThreadedCopier } from './memory/threaded-copy';
 import { CanvasPainter } from './web/canvas-painter';
 import { SourceUploader } from './web/source-uploader';
 
@@ -76,7 +77,8 @@ class GpuBackend implements Backend<GpuBuffer, GpuImage, GpuKernel> {
     private readonly ownsDevice: boolean,
     private readonly specialized: boolean,
   ) {
-    this.gpu = new Gpu(device);
+    // The owner of a shared device could destroy it, and so unmap memory, while threads are reading that.
+    this.gpu = new Gpu(device, ownsDevice && !globalThis.navigator?.gpu ? new ThreadedCopier() : undefined);
     this.launcher = new Launcher(this.gpu);
     this.uploader = new SourceUploader(this.gpu);
     this.painter = new CanvasPainter(this.gpu);

@@ -32,7 +32,7 @@ export class Staging {
   download(
     size: number,
     copyInto: (buffer: GPUBuffer) => void,
-    use: (bytes: Uint8Array) => void,
+    use: (bytes: Uint8Array) => void | Promise<void>,
     onFreed?: () => void,
   ): void {
     const buffer = this.take(BUFFER_USAGE.mapRead | BUFFER_USAGE.copyTarget, size);
@@ -40,7 +40,7 @@ export class Staging {
     this.recorder.afterSubmit(async () => {
       try {
         await buffer.mapAsync(MAP_MODE.read, 0, size);
-        use(new Uint8Array(buffer.getMappedRange(0, size)));
+        await use(new Uint8Array(buffer.getMappedRange(0, size)));
       } catch (error) {
         buffer.destroy();
         throw error;

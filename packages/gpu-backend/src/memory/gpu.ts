@@ -2,6 +2,7 @@ import { type Capabilities, capabilitiesOf } from '../device/describe-device';
 import { Recorder, type Watcher } from '../device/recorder';
 import { Staging } from '../device/staging';
 import { Recycler } from './recycler';
+import type { ThreadedCopier } from './threaded-copy';
 import { Transfers } from './transfers';
 
 /** An object that can be left without valid contents. Every later use of it then fails with `failure`. */
@@ -20,11 +21,14 @@ export class Gpu {
   storageEpoch = 0;
   private lastId = 0;
 
-  constructor(readonly device: GPUDevice) {
+  constructor(
+    readonly device: GPUDevice,
+    threads?: ThreadedCopier,
+  ) {
     this.capabilities = capabilitiesOf(device);
     this.recorder = new Recorder(device, this.capabilities);
     this.staging = new Staging(this.recorder);
-    this.transfers = new Transfers(this.recorder, this.staging);
+    this.transfers = new Transfers(this.recorder, this.staging, threads);
   }
 
   /** A number for telling bound resources apart. */

@@ -21,6 +21,7 @@ import {
   stridesAt,
   type TextureSurface,
 } from './surface';
+import type { ThreadedCopier } from './threaded-copy';
 import { WordShader } from './word-shader';
 
 /** Small enough that the device copies one chunk while the host fills or empties the next. */
@@ -54,6 +55,7 @@ export class Transfers {
   constructor(
     private readonly recorder: Recorder,
     private readonly staging: Staging,
+    private readonly threads: ThreadedCopier | undefined,
   ) {
     this.bytes = new ByteCopier(recorder);
     this.widener = new WordShader(recorder, 'conversion to float', ['signBit', 'zero', 'one', 'scale'], WIDEN_BODY);
@@ -97,7 +99,10 @@ export class Transfers {
           if (scratch) this.recorder.encoder().copyBufferToBuffer(scratch, 0, buffer, 0, size);
           else this.direct(source, inBuffer(buffer, chunk.strides), part);
         },
-        (bytes) => copyStrided(bytes, chunk.strides, data, to, part),
+        (bytes) =>
+          this.threads
+            ? this.threads.copy(bytes, chunk.strides, data, to, part)
+            : copyStrided(bytes, chunk.strides, data, to, part),
         onArrived,
       );
       if (size * 2 > CHUNK_BYTES) this.recorder.flush();
