@@ -105,6 +105,15 @@ describeOnDevices('built-in functions', (device) => {
     expectMatch(result, [-1, 1.2345678, 1.7654321, 0], 5e-7);
   });
 
+  it('take both subnormal arguments of atan2 for zero, or neither', async () => {
+    const { result } = await run(
+      'kernel void f(global float *out, global const float *in) { *out = atan2(in[0], in[1]); }',
+      [new Float32Array(1), Float32Array.of(2 ** -127, 2 ** -128)],
+      { global: 1 },
+    );
+    if (result[0] !== 0) expectMatch(result, [Math.atan(2)], 5e-7);
+  });
+
   it('give the special cases and products of the geometric functions', async () => {
     const { result } = await run(
       `kernel void f(global float4 *out, global const float4 *in) {

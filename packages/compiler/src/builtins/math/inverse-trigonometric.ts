@@ -41,6 +41,7 @@ export function inverseTrigonometric(): Definition[] {
        T result = __flip(a > 1.0 ? steep : core, as_I(x));
        return isnan(x) ? x : result;`,
     ),
+    // `steep` compares floats, not bits, so that a device which flushes subnormals does so there as in the ratio.
     ...defineReal(
       'T atan2(T y, T x)',
       `I across = as_I(x) & MAGNITUDE_MASK, up = as_I(y) & MAGNITUDE_MASK;
@@ -49,8 +50,9 @@ export function inverseTrigonometric(): Definition[] {
         ratio = across == up ? (T)1.0 : ratio;
         ratio = smaller == 0.0 ? (T)0.0 : ratio;
         T core = __flip(__atan_core(ratio), as_I(x));
-        T count = up > across ? (T)1.0 : as_I(x) < 0 ? (T)2.0 : (T)0.0;
-        T result = copysign(__quarters(count, up > across ? -core : core), y);
+        M steep = as_T(up) > as_T(across);
+        T count = steep ? (T)1.0 : as_I(x) < 0 ? (T)2.0 : (T)0.0;
+        T result = copysign(__quarters(count, steep ? -core : core), y);
         return __max(across, up) > INF_BITS ? NAN : result;`,
     ),
     ...['asin', 'acos', 'atan'].flatMap((name) => defineReal(`T ${name}pi(T x)`, `return ${name}(x) * ${INVERSE_PI};`)),
