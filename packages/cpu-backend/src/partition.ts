@@ -39,7 +39,7 @@ export function partition(
   const tileItems = Math.min(share, TILE_ITEMS.most, Math.max(TILE_ITEMS.least, TILE_COST / itemCost));
   const tileWidth = alignUp(
     Math.min(width, tileItems, TILE_WIDTHS[scattered && height > 1 ? 'scattered' : 'streaming']),
-    8,
+    16,
   );
   const tileHeight = Math.ceil(tileItems / tileWidth);
   const unit = byGroups ? range.local : [tileWidth, tileHeight, 1];

@@ -1,8 +1,11 @@
+import { validateEveryPass } from '@texelcl/compiler/internal';
 import type { ImageFormat } from '@texelcl/formats';
 import type { Context } from '@texelcl/runtime';
 import { describeOnDevices, seededRandom } from '@texelcl/test-support';
-import { expect, it } from 'vitest';
+import { afterAll, expect, it } from 'vitest';
 import { runFast } from './run-fast';
+
+afterAll(validateEveryPass());
 
 const [WIDTH, HEIGHT] = [67, 19];
 const COUNT = WIDTH * HEIGHT;
@@ -51,6 +54,9 @@ const BODIES: Record<string, string> = {
   'enough arithmetic for eight at a time': `int s = in[i];
     ${'s = (s * 31 + (s >> 3) + x) & 65535; if (s > 40000) s -= y;'.repeat(60)}
     if (s > 9000) out[i] = s + in[s & 1023];`,
+  'a window whose bounds follow the work-item': `int s = 0;
+    for (int u = clamp(x - 2, 0, w); u <= clamp(x + 2, 0, w - 1); u++) s += in[y * w + u] * (u - x + 3);
+    out[i] = s;`,
   'every other element': 'out[i] = in[(y >> 2) * w + 2 * x + 1] - in[2 * x];',
   'division by constants': 'out[i] = (in[i] - 99) % 7 + (x * 1000003) % 22 + (i - 600) % 16;',
 };
@@ -93,6 +99,78 @@ describeOnDevices(
         return [0, 1, 2].reduce((sum, n) => sum + INPUT[i - (i % WIDTH) + other] + ((other + n) % 5), 0);
       });
       expect(await run(device.context, body, [72, HEIGHT], [8, 1])).toEqual(expected);
+    });
+
+    const TRIPS = {
+      'an argument': ['h - 16', () => 3],
+      'the group': ['get_group_id(0) % 3', (x) => (x >> 4) % 3],
+      'memory that the kernel only reads': ['in[get_group_id(0)] & 3', (x) => INPUT[x >> 4] & 3],
+      'local memory, which is not known to be the same for all': [
+        'tile[0] & 3',
+        (x, y) => INPUT[y * WIDTH + (x & ~15)] & 3,
+      ],
+    } as const;
+    it.each(Object.entries(TRIPS))('go round barriers as often as %s says', async (_, [trips, tripsOf]) => {
+      const body = `local int tile[16]; int l = get_local_id(0), sum = in[i];
+        tile[l] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        int count = ${trips}, step = 1;
+        for (int n = 0; n < count; n++, step *= 2) {
+          int from = l - step, before = n;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          if (from >= 0) sum += tile[from] + before;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          tile[l] = sum;
+        }
+        out[i] = sum + step;`;
+      const expected = new Int32Array(COUNT);
+      for (let y = 0; y < HEIGHT; y++)
+        for (let x = 0; x < 64; x += 16) {
+          let sums = INPUT.slice(y * WIDTH + x, y * WIDTH + x + 16);
+          for (let n = 0; n < tripsOf(x, y); n++)
+            sums = sums.map((sum, l, old) => (l >= 2 ** n ? sum + old[l - 2 ** n] + n : sum));
+          expected.set(
+            sums.map((sum) => sum + 2 ** tripsOf(x, y)),
+            y * WIDTH + x,
+          );
+        }
+      expect(await run(device.context, body, [64, HEIGHT], [16, 1])).toEqual(expected);
+    });
+
+    it('keep the count of a loop whose last work-item returns part of the way through it', async () => {
+      const body = `int n = 0;
+        for (;; n++) {
+          if (get_local_id(0) == 7 && n == 1) return;
+          if (n == h - 16) { int last = n; barrier(CLK_LOCAL_MEM_FENCE); out[i] = last * 10 + n; break; }
+        }`;
+      const expected = INPUT.map((_, i) => (i % WIDTH < 64 && (i % WIDTH) % 8 !== 7 ? 33 : 0));
+      expect(await run(device.context, body, [64, HEIGHT], [8, 1])).toEqual(expected);
+    });
+
+    it('each do their own atomics', async () => {
+      const body = `local int next; if (get_local_id(0) == 0) next = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (in[i] > 99) atomic_add(out + (in[i] & 7), 1 + atomic_inc(&next) / 16);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (get_local_id(0) == 0) atomic_add(out + 8, next);`;
+      const expected = new Int32Array(COUNT);
+      for (const [i, value] of INPUT.entries())
+        if (i % WIDTH < 64 && value > 99) for (const at of [value & 7, 8]) expected[at]++;
+      expect(await run(device.context, body, [64, HEIGHT], [16, 1])).toEqual(expected);
+    });
+
+    it('find their rows in a launch of one dimension, whatever the length of a row', async () => {
+      const { context } = device;
+      const program = await context.buildProgram(`kernel void k(global const int *in, global int *out, int w) {
+        int i = get_global_id(0), x = i % w, y = i / w;
+        out[i] = in[y * w + max(x - 1, 0)] + 1000 * y + x;
+      }`);
+      const [input, out] = [INPUT, new Int32Array(COUNT)].map((data) => context.createBuffer({ data }));
+      for (const w of [301, 256, 7, -300]) {
+        await runFast(context, program.kernel(), [input, out, w], { global: COUNT });
+        const expected = INPUT.map((_, i) => INPUT[i % w === 0 ? i : i - 1] + 1000 * Math.trunc(i / w) + (i % w));
+        expect(await context.queue.readBuffer(out, { into: new Int32Array(COUNT) })).toEqual(expected);
+      }
     });
 
     it('stay right when later launches break what the first suggested', async () => {

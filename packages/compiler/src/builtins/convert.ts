@@ -85,7 +85,8 @@ function toFloat({ from, to, mode }: Conversion): string {
   const exact = from.kind === 'float' ? to.bits > from.bits : from.bits <= floatFormat(to.bits).mantissa;
   if (from.element === 'uint' && !exact && mode === 'rte') {
     // SwiftShader rounds twice where the top bit is set. The bit that halving drops is kept as a sticky one.
-    return `floatn small = (floatn)(I)x, large = 2.0f * (floatn)(I)((x >> 1) | (x & 1));
+    return `if (!__setting_gpu()) return (floatn)x;
+      floatn small = (floatn)(I)x, large = 2.0f * (floatn)(I)((x >> 1) | (x & 1));
       return (I)x < 0 ? large : small;`;
   }
   if (exact || mode === 'rte') return `return (${result})x;`;

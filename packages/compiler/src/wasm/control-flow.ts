@@ -10,13 +10,16 @@ export function reachable(body: Body, broken = new Set<Label>()): { body: Body; 
   const kept: Node[] = [];
   for (const node of body) {
     let completes = childBodies(node).length === 0 && !isJump(node) && !endsPhase(node);
-    kept.push(
-      mapBodies(node, (child) => {
-        const inner = reachable(child, broken);
-        completes ||= inner.completes && node.op !== 'loop';
-        return inner.body;
-      }),
-    );
+    let endIsReached = false;
+    const pruned = mapBodies(node, (child) => {
+      const inner = reachable(child, broken);
+      endIsReached ||= inner.completes;
+      return inner.body;
+    });
+    completes ||= endIsReached && node.op !== 'loop';
+    // Such as a loop that meets a barrier on every trip, and so does not repeat within one phase.
+    if (pruned.op !== 'loop' || endIsReached) kept.push(pruned);
+    else kept.push({ op: 'block', type: pruned.type, args: pruned.args, label: pruned.label, body: pruned.body });
     if (node.op === 'break') broken.add(node.label);
     if ((node.op === 'block' || node.op === 'loop') && broken.has(node.label)) completes = true;
     if (!completes) return { body: kept, completes };

@@ -5,19 +5,23 @@ import { u32 } from '../ir/constants';
 import type { LoweredKernel } from '../ir/kernel';
 import type { Body, IrFunction } from '../ir/nodes';
 import { BOOL } from '../ir/types';
-import { someNode, visit } from '../ir/walk';
+import { countNodes, someNode, visit } from '../ir/walk';
 import { simplifyBody } from '../passes/simplify';
 import type { Size3 } from '../variant';
 import { costOf } from './cost';
 import { assumeInterior, type Interior } from './interior';
 import { type SampleLaunch, Samples } from './interior/samples';
-import { isAccess } from './machine';
+import { isAccess, type MemoryAccess } from './machine';
 import { BOX_CORNERS, type FastPath, type IdBounds, SINGLE, type Versions } from './units/versions';
 import { canVectorize, vectorize, type Width } from './vectorize';
 
 const WIDE_COST_PER_ACCESS = 64;
 const NARROWEST: Width = 4;
-export const WIDEST: Width = 8;
+const WIDTHS: readonly Width[] = [4, 8, 16];
+const LIGHT_BODY_NODES = 400;
+const POINTWISE_ACCESSES = 6;
+/** The most work-items that have private memory at once, outside a group that meets barriers. */
+export const PRIVATE_COPIES = 8;
 
 /** The body for boxes of work-items that meet no edge, with the test of a box. `localSize` makes each box a work-group. */
 export function interiorPath(
@@ -26,7 +30,7 @@ export function interiorPath(
   sample: SampleLaunch,
   localSize: Size3 | undefined,
 ): FastPath {
-  const { body, test } = assumeInterior(general, new Samples(sample, localSize));
+  const { body, test } = assumeInterior(general, new Samples(sample, localSize, general));
   return {
     // What one phase writes another reads, so no access here is dead.
     body: simplifyBody(body, { fastMath, localSize, keepAccesses: true }),
@@ -47,24 +51,38 @@ function testFunction(test: NonNullable<Interior['test']>, localSize: Size3): Ir
   return { name: 'interior', parameters: BOX_CORNERS.flat(), result: BOOL, body, library: true };
 }
 
-/** The fast path, or the general one if there is none, for several work-items at once. Undefined if that cannot be done. */
-export function vectorPath({ body: general, fast }: Versions, localSize: Size3 | undefined): FastPath | undefined {
-  const body = fast?.body ?? general;
+/** Does several work-items at once wherever that can be done. */
+export function vectorPaths(versions: Versions, localSize: Size3 | undefined, hasBarriers: boolean): Versions {
+  const { body: general, fast } = versions;
+  const wide = sweepOf(fast?.body ?? general, localSize, chooseWidth(fast?.body ?? general, hasBarriers));
+  if (!wide) return versions;
+  // A work-group that touches an edge takes the general path whole, and in a picture many do.
+  const edges = localSize && fast?.applies && sweepOf(general, localSize, NARROWEST);
+  return { body: edges?.body ?? general, step: edges?.step, fast: { ...wide, applies: fast?.applies } };
+}
+
+function sweepOf(body: Body, localSize: Size3 | undefined, wanted: Width): FastPath | undefined {
   const axis = localSize?.findIndex((size) => size % NARROWEST === 0) ?? 0;
   if (axis < 0 || !canVectorize(body)) return undefined;
-  const wanted = chooseWidth(body);
-  const width = localSize && localSize[axis] % wanted !== 0 ? NARROWEST : wanted;
+  const width = WIDTHS.findLast((each) => each <= wanted && (localSize?.[axis] ?? each) % each === 0) ?? NARROWEST;
   const step: Size3 = [axis === 0 ? width : 1, axis === 1 ? width : 1, axis === 2 ? width : 1];
-  return { ...vectorize(body, axis, width), step, applies: fast?.applies };
+  return { ...vectorize(body, axis, width), step };
 }
 
 /**
- * A long chain of arithmetic waits on each result, and two vectors side by side fill those gaps. Code that moves pixels
- * or loops over them only runs out of registers.
+ * A long chain of arithmetic waits on each result, and vectors side by side fill those gaps. A short body of scalars
+ * shares its overhead among more work-items, and moves bytes 16 at a time. Code that moves whole pixels only runs out of
+ * registers, and the wider a stencil's vectors are, the more of its edge takes the general path.
  */
-function chooseWidth(body: Body): Width {
-  let accesses = 0;
-  visit(body, (node) => isAccess(node) && node.root.kind !== 'launch' && accesses++);
+function chooseWidth(body: Body, hasBarriers: boolean): Width {
+  const accesses: MemoryAccess[] = [];
+  visit(body, (node) => isAccess(node) && node.root.kind !== 'launch' && accesses.push(node));
   const loops = someNode(body, (node) => node.op === 'loop');
-  return !loops && costOf(body) >= WIDE_COST_PER_ACCESS * accesses ? WIDEST : NARROWEST;
+  const isLight =
+    countNodes(body) <= LIGHT_BODY_NODES &&
+    !someNode(body, ({ type }) => type.kind === 'numeric' && (type.lanes > 3 || type.bits === 64));
+  const hasArrays = !hasBarriers && accesses.some(({ root }) => root.kind === 'private');
+  if (isLight && !loops && !hasArrays && (hasBarriers || accesses.length <= POINTWISE_ACCESSES)) return 16;
+  if (loops) return isLight ? 8 : NARROWEST;
+  return costOf(body) >= WIDE_COST_PER_ACCESS * accesses.length ? 8 : NARROWEST;
 }

@@ -16,13 +16,14 @@ import type {
   Value,
 } from '../ir/nodes';
 import { isOperator } from '../ir/operators';
-import { asNumeric, type NumericType, numeric, type Type, U32, VOID } from '../ir/types';
+import { asNumeric, type NumericType, numeric, type Scalar, type Type, U32, VOID } from '../ir/types';
 import type { Size3 } from '../variant';
 
 /** The address of the launch's job block. */
 export const JOB: TargetOperation = { name: 'job', parameters: [], result: U32, effect: 'none' };
-/** The address of the thread's own memory. The emitter stores values that are never read in its first 16 bytes. */
+/** The address of the thread's own memory. Values that are never read are stored in its first `DISCARD_BYTES`. */
 export const SCRATCH: TargetOperation = { name: 'scratch', parameters: [], result: U32, effect: 'none' };
+export const DISCARD_BYTES = 64;
 /** Which of a vector's work-items this is: 0 where they run one at a time. */
 export const LANE: TargetOperation = { name: 'lane', parameters: [], result: U32, effect: 'none' };
 /** `(address, bytes)`. */
@@ -34,16 +35,35 @@ export const ZERO_MEMORY: TargetOperation = {
 };
 /** Ends a phase as a barrier does, but waits for no other work-item. */
 export const PHASE_END: TargetOperation = { name: 'phase_end', parameters: [], result: VOID, effect: 'writes' };
-/** `(mask)`, of four lanes or of eight: one bit for each. */
-export const MASK_BITS: readonly TargetOperation[] = [4, 8].map((lanes) => ({
+/** `(mask)`, of 4, 8 or 16 lanes: one bit for each. */
+export const MASK_BITS: readonly TargetOperation[] = [4, 8, 16].map((lanes) => ({
   name: 'mask_bits',
   parameters: [numeric('bool', lanes)],
   result: U32,
   effect: 'none',
 }));
 
+/** `(dividend, divisor)`: their quotient, which is known to be the same for all the work-items of a vector. */
+export const SHARED_QUOTIENT: TargetOperation = {
+  name: 'shared_quotient',
+  parameters: [U32, U32],
+  result: U32,
+  effect: 'none',
+};
+
+const LONG_VECTORS = new Map<string, NumericType>();
+
+/** This target also has vectors of 32 and 64 lanes, which functions return. They are only put together and taken apart. */
+export function longVector(scalar: Scalar, lanes: number): NumericType {
+  if (lanes <= 16) return numeric(scalar, lanes);
+  const name = `${scalar}x${lanes}`;
+  const type = LONG_VECTORS.get(name) ?? { ...numeric(scalar), name, lanes };
+  LONG_VECTORS.set(name, type);
+  return type;
+}
+
 export function maskBits(builder: Builder, mask: Value): Value {
-  return builder.target(MASK_BITS[asNumeric(mask.type).lanes === 4 ? 0 : 1], [mask]);
+  return builder.target(MASK_BITS[Math.log2(asNumeric(mask.type).lanes / 4)], [mask]);
 }
 
 export const isOperation = (value: Value, operation: TargetOperation): boolean =>

@@ -12,7 +12,7 @@ import { checkFusedDomains } from './check/fused-domains';
 import { addProbes } from './check/probes';
 import { checkRaces } from './check/races';
 import { trackUndefinedValues } from './check/undefined-values';
-import { interiorPath, vectorPath, WIDEST } from './fast-path';
+import { interiorPath, PRIVATE_COPIES, vectorPaths } from './fast-path';
 import type { SampleLaunch } from './interior/samples';
 import type { MemoryLayout } from './memory-layout';
 import { enforceBounds } from './passes/enforce-bounds';
@@ -76,7 +76,6 @@ export const KERNEL_PASSES: Pipeline<Body, WasmContext> = {
       run: (body, { kernel }) => mergeReads(body, kernel),
     },
     { name: 'enforce-bounds', run: (body, { kernel }) => enforceBounds(body, kernel) },
-    { name: 'local-atomics', run: lowerLocalAtomics },
     { name: 'limit-phases', run: limitPhases },
   ],
   functions: (body, { kernel }) => [entryFunction(kernel.reflection.name, body)],
@@ -100,7 +99,7 @@ const CALLEE_PASSES: Pipeline<IrFunction, WasmContext> = {
 export const MODULE_PASSES: Pipeline<Module, WasmContext> = {
   name: 'wasm',
   passes: [
-    { name: 'split-at-barriers', run: ({ phases }, context) => splitAtBarriers(phases[0].body, isChecked(context)) },
+    { name: 'split-at-barriers', run: ({ phases }, { kernel }) => splitAtBarriers(phases[0].body, kernel) },
     {
       name: 'record-findings',
       when: isChecked,
@@ -116,7 +115,7 @@ export const MODULE_PASSES: Pipeline<Module, WasmContext> = {
       name: 'place-roots',
       run(module, { layout, findings, localSize, sample }) {
         const bodies = module.phases.map((phase) => phase.body);
-        const copies = reserveMemory(bodies, layout, findings.root, localSize, sample ? WIDEST : 1);
+        const copies = reserveMemory(bodies, layout, findings.root, localSize, sample ? PRIVATE_COPIES : 1);
         return mapBodies(module, (body) => placeRoots(body, layout, copies));
       },
     },
@@ -132,8 +131,9 @@ export const MODULE_PASSES: Pipeline<Module, WasmContext> = {
       name: 'vectorize',
       when: (context, module) => wantsFastPath(context, module) && isEnabled(context.kernel.variant, 'vectorize'),
       run: (module, { localSize }) =>
-        mapPhases(module, (phase) => ({ fast: vectorPath(phase, localSize) ?? phase.fast })),
+        mapPhases(module, (phase) => vectorPaths(phase, localSize, module.phases.length > 1)),
     },
+    { name: 'local-atomics', run: (module) => mapBodies(module, lowerLocalAtomics) },
     {
       name: 'loop-and-hoist',
       run(module, { kernel, localSize, layout }) {

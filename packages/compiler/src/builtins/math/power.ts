@@ -139,7 +139,7 @@ function fusedPower(type: Gentype): string {
 
 /** Whole powers take the longer way, since kernels expect pow(10, 2) to be 100. */
 function plainCase(type: Gentype): string {
-  return usually(type, '__is_plain(x) & (__abs(y) < 4.0) & (__trunc(y) != y)', 'return __plain_power(x, y);');
+  return usually(type, '__is_plain(x) & (__abs(y) < 8.0) & (__trunc(y) != y)', 'return __plain_power(x, y);');
 }
 
 /** For a small y, whose product with the logarithm of x's significand is too small to need more bits. */

@@ -64,6 +64,14 @@ export function emitRoundToNarrow(registers: Registers, to: NumericType, source:
   });
 }
 
+/** The saturating instruction takes V8 seven of the processor's, or twelve if it is unsigned. This takes three. */
+function truncateSmall(registers: Registers, to: NumericType, { value, type, parts }: Operand): Code[] | undefined {
+  const { low, high, mayBeNan } = floatBounds(value);
+  if (mayBeNan || low < (to.scalar === 'u32' ? 0 : -(2 ** 22)) || high >= 2 ** 22) return undefined;
+  const bias = registers.keep('v128', constantPart(registers, type, ROUNDING_BIAS));
+  return parts.map((part) => op('i32x4.sub', op('f32x4.add', op('f32x4.trunc', part), bias), bias));
+}
+
 function limitsOf({ bits, family }: NumericType): readonly [least: number, greatest: number] {
   return family === 'signed' ? [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1] : [0, 2 ** bits - 1];
 }
@@ -142,7 +150,7 @@ function convertVector(registers: Registers, to: NumericType, source: Operand): 
     case 'i32 to f32':
       return each(`f32x4.convert_i32x4_${sourceSign}`);
     case 'f32 to i32':
-      return saturated(each(`i32x4.trunc_sat_f32x4_${targetSign}`));
+      return saturated(truncateSmall(registers, to, source) ?? each(`i32x4.trunc_sat_f32x4_${targetSign}`));
     case 'i32 to f64':
       return fromLowHalves(`f64x2.convert_low_i32x4_${sourceSign}`);
     case 'f32 to f64':

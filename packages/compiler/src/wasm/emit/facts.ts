@@ -1,9 +1,9 @@
 /** What a short look at a value's definition proves about it. Each fact buys a cheaper instruction. */
 
 import type { Value } from '../../ir/nodes';
-import { asNumeric, isFloat } from '../../ir/types';
+import { asNumeric } from '../../ir/types';
 
-const DEPTH = 5;
+const DEPTH = 6;
 
 /** Every lane that is not a NaN lies from `low` to `high`. */
 export interface FloatBounds {
@@ -27,8 +27,17 @@ export function floatBounds(value: Value, depth = DEPTH): FloatBounds {
   if (value.op === 'param' || depth === 0) return ANY_FLOAT;
   const operands = (): FloatBounds[] => value.args.map((arg) => floatBounds(arg, depth - 1));
   switch (value.op) {
-    case 'convert':
-      return isFloat(value.args[0].type) && operands()[0].mayBeNan ? ANY_FLOAT : ANY_NUMBER;
+    case 'convert': {
+      const { bits, family } = asNumeric(value.args[0].type);
+      if (family === 'float') return operands()[0].mayBeNan ? ANY_FLOAT : ANY_NUMBER;
+      return bits < 32 ? { low: family === 'signed' ? -(2 ** bits) : 0, high: 2 ** bits, mayBeNan: false } : ANY_NUMBER;
+    }
+    case 'add':
+    case 'sub': {
+      const [a, b] = operands();
+      const sums = value.op === 'add' ? [a.low + b.low, a.high + b.high] : [a.low - b.high, a.high - b.low];
+      return a.mayBeNan || b.mayBeNan ? ANY_FLOAT : roundedOutwards(sums);
+    }
     case 'abs':
     case 'neg':
       return operands()[0].mayBeNan ? ANY_FLOAT : ANY_NUMBER;
@@ -46,10 +55,8 @@ export function floatBounds(value: Value, depth = DEPTH): FloatBounds {
     }
     case 'mul': {
       const [a, b] = operands();
-      // Rounded outwards to whole numbers, which the rounding of a small product cannot pass.
       const products = [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high];
-      if (a.mayBeNan || b.mayBeNan || !products.every((product) => Math.abs(product) < 2 ** 24)) return ANY_FLOAT;
-      return { low: Math.floor(Math.min(...products)), high: Math.ceil(Math.max(...products)), mayBeNan: false };
+      return a.mayBeNan || b.mayBeNan ? ANY_FLOAT : roundedOutwards(products);
     }
     case 'construct':
     case 'swizzle':
@@ -57,6 +64,12 @@ export function floatBounds(value: Value, depth = DEPTH): FloatBounds {
     default:
       return ANY_FLOAT;
   }
+}
+
+/** To whole numbers, which the rounding of a small result cannot pass. */
+function roundedOutwards(results: readonly number[]): FloatBounds {
+  if (!results.every((result) => Math.abs(result) < 2 ** 24)) return ANY_FLOAT;
+  return { low: Math.floor(Math.min(...results)), high: Math.ceil(Math.max(...results)), mayBeNan: false };
 }
 
 function either(a: FloatBounds, b: FloatBounds): FloatBounds {

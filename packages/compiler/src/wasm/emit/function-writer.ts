@@ -1,5 +1,6 @@
 /** Writes one function: structured control flow, and a WebAssembly local for each part of each live value. */
 
+import { uniformLane } from '../../ir/constants';
 import { InternalError } from '../../ir/internal-error';
 import type { Body, CallNode, IrFunction, Label, Node, SwitchNode, TargetNode, Value, Variable } from '../../ir/nodes';
 import { isOperator } from '../../ir/operators';
@@ -138,6 +139,12 @@ class FunctionWriter implements Registers {
     if (known) return known;
     const type = asNumeric(value.type);
     const width = lanesPerPart(type);
+    // One load serves all the parts of a long constant whose lanes are equal.
+    const lane = value.op === 'const' && type.lanes > width ? uniformLane(value) : undefined;
+    if (lane !== undefined) {
+      const part = this.keep('v128', constantPart(this, type, lane));
+      return { value, type, parts: mapParts(type, () => part) };
+    }
     const parts =
       value.op === 'const'
         ? mapParts(type, (index) => constantPart(this, type, ...value.lanes.slice(index * width, (index + 1) * width)))

@@ -54,6 +54,20 @@ export class Intervals {
     return this.assume([...first.assumes, ...second.assumes], plus(minus(second.low, first.high), fixed(-gap)));
   }
 
+  /** For a division: the quotient, if it is the same throughout the box, as the row is in a launch of one dimension. */
+  sharedQuotient({ args: [a, b] }: Node): Interval | undefined {
+    const { rowLength } = this.samples;
+    if (!rowLength || this.samples.uniform(b)?.lanes[0] !== rowLength || this.samples.uniform(a)) return undefined;
+    const [dividend, divisor] = [this.exact(a), this.exact(b)];
+    if (minus(divisor.high, divisor.low).terms.size > 0 || divisor.high.constant !== divisor.low.constant)
+      return undefined;
+    const row = this.divide(dividend.low, divisor.low);
+    const last = plus(plus(this.multiply(row, divisor.low), divisor.low), fixed(-1));
+    const bounds = [dividend.low, plus(divisor.low, fixed(-1)), minus(last, dividend.high)];
+    const assumes = this.assume([...dividend.assumes, ...divisor.assumes], ...bounds);
+    return assumes && { low: row, high: row, assumes };
+  }
+
   private assume(earlier: Assumptions, ...bounds: Bound[]): Assumptions | undefined {
     for (let sample = 0; sample < this.samples.count; sample++)
       if (bounds.some((bound) => !(sampleOf(bound, sample) >= 0))) return undefined;
@@ -122,6 +136,13 @@ export class Intervals {
   }
 
   private nonlinear(node: Node, a: Value, b: Value): Interval | undefined {
+    const row = node.op === 'div' || node.op === 'rem' ? this.sharedQuotient(node) : undefined;
+    if (row && node.op === 'div') return row;
+    if (row)
+      return sum(this.exact(a), {
+        ...scaled(point(this.multiply(row.low, this.exact(b).low)), -1),
+        assumes: row.assumes,
+      });
     const number = b && constantNumber(b);
     switch (node.op) {
       case 'shr':
@@ -178,28 +199,32 @@ export class Intervals {
   }
 
   private product(a: Interval, b: Interval): Interval | undefined {
-    const multiply = (x: Bound, y: Bound): Bound =>
-      this.combined(
-        'mul',
-        [x, y],
-        (p, q) => p * q,
-        (builder, p, q) => builder.op('mul', p, q),
-      );
-    const [low, high] = [multiply(a.low, b.low), multiply(a.high, b.high)];
+    const [low, high] = [this.multiply(a.low, b.low), this.multiply(a.high, b.high)];
     const assumes = this.assume([...a.assumes, ...b.assumes], a.low, b.low, minus(fixed(2 ** 32), high));
     return assumes && { low, high, assumes };
   }
 
   private quotient({ low, high, assumes: earlier }: Interval, divisor: number): Interval | undefined {
-    const divide = (bound: Bound): Bound =>
-      this.combined(
-        'div',
-        [bound, fixed(divisor)],
-        (p, q) => Math.floor(p / q),
-        (builder, p, q) => builder.op('floor', builder.op('div', p, q)),
-      );
     const assumes = this.assume(earlier, low);
-    return assumes && { low: divide(low), high: divide(high), assumes };
+    return assumes && { low: this.divide(low, fixed(divisor)), high: this.divide(high, fixed(divisor)), assumes };
+  }
+
+  private multiply(a: Bound, b: Bound): Bound {
+    return this.combined(
+      'mul',
+      [a, b],
+      (p, q) => p * q,
+      (builder, p, q) => builder.op('mul', p, q),
+    );
+  }
+
+  private divide(a: Bound, b: Bound): Bound {
+    return this.combined(
+      'div',
+      [a, b],
+      (p, q) => Math.floor(p / q),
+      (builder, p, q) => builder.op('floor', builder.op('div', p, q)),
+    );
   }
 
   private extreme(op: 'min' | 'max', a: Bound, b: Bound): Bound {

@@ -1,9 +1,10 @@
 /** What values come to in a sample launch, on a few boxes of work-items away from its edges. */
 
 import { readConstant } from '../../ir/constants';
-import type { Constant, IdNode, Value } from '../../ir/nodes';
+import type { Body, Constant, IdNode, Value } from '../../ir/nodes';
 import { isOperator } from '../../ir/operators';
-import { accessBytes, asNumeric } from '../../ir/types';
+import { accessBytes, asNumeric, I32, U32 } from '../../ir/types';
+import { visit } from '../../ir/walk';
 import { LAUNCH_HEADER } from '../../launch-block';
 import { foldBitcast, foldConvert, foldOperator } from '../../passes/simplify/fold';
 import type { Size3 } from '../../variant';
@@ -21,6 +22,9 @@ const PLACES: readonly Size3[] = [
 ];
 const LARGEST_BOX: Size3 = [64, 16, 1];
 
+/** The ends of each row take the general path, which in shorter rows would lose more than the rest gains. */
+const SHORTEST_ROW = 256;
+
 /** The interior's test computes uniform values again, recursively. */
 const DEEPEST_UNIFORM = 64;
 
@@ -30,20 +34,38 @@ export class Samples {
 
   private readonly depths = new Map<Value, number>();
 
+  /** For a launch of one dimension that divides its ids into rows. The boxes then lie in the middle of theirs. */
+  readonly rowLength: number | undefined;
+
   /** With `localSize`, each box is a work-group. */
   constructor(
     private readonly launch: SampleLaunch,
     private readonly localSize: Size3 | undefined,
-  ) {}
+    body: Body,
+  ) {
+    const divisors: number[] = [];
+    visit(body, ({ op, type, args }) => {
+      if ((op === 'div' || op === 'rem') && (type === I32 || type === U32))
+        divisors.push(Number(this.uniform(args[1])?.lanes[0]));
+    });
+    const isLine = !localSize && this.globalSize(1) === 1;
+    this.rowLength = divisors.find((divisor) => isLine && divisor >= SHORTEST_ROW && divisor < this.globalSize(0));
+  }
+
+  private globalSize(dimension: number): number {
+    return this.launch.getUint32(LAUNCH_HEADER.globalSize + 4 * dimension, true);
+  }
 
   /** For each box, the least and the greatest value of an id. */
   idRange({ id, dimension }: IdNode): (readonly [number, number])[] {
-    const size = this.launch.getUint32(LAUNCH_HEADER.globalSize + 4 * dimension, true);
+    const size = this.globalSize(dimension);
+    const row = dimension === 0 ? this.rowLength : undefined;
     const length = this.localSize?.[dimension] ?? Math.min(LARGEST_BOX[dimension], Math.ceil(size / 8));
     return PLACES.map((place) => {
       const group = Math.floor((place[dimension] * size) / length);
       if (id === 'group') return [group, group];
-      const first = id === 'local' ? 0 : group * length;
+      let first = id === 'local' ? 0 : group * length;
+      if (row) first += Math.floor((row - length) / 2) - (first % row);
       return [first, first + length - 1];
     });
   }

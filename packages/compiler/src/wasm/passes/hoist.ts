@@ -14,10 +14,11 @@
  */
 
 import { constantNumber, u32 } from '../../ir/constants';
+import { declaredEffect } from '../../ir/effects';
 import type { Body, IrFunction, Node, Root, TargetOperation, Value, Variable } from '../../ir/nodes';
 import { isOperator, OPERATORS } from '../../ir/operators';
 import { I32, U32 } from '../../ir/types';
-import { mapBodies, visit } from '../../ir/walk';
+import { mapBodies, someNode, visit } from '../../ir/walk';
 import { isAccess, isPure, withOffset } from '../machine';
 
 /** A list that is being written. */
@@ -53,9 +54,12 @@ class Hoister {
   private readonly writes = new Map<Root | Variable, number>();
   /** For each enclosing loop, the list that holds it. */
   private readonly preheaders: Scope[] = [];
+  /** A procedure may write local memory that the body only reads. */
+  private readonly callsProcedures: boolean;
   private scope: Scope = { nodes: [], depth: 0, open: true };
 
   constructor(body: Body) {
+    this.callsProcedures = someNode(body, (node) => declaredEffect(node) === 'writes');
     visit(body, (node) => {
       if (node.op === 'set') this.writes.set(node.variable, 0);
       else if (isAccess(node) && node.op !== 'read') this.writes.set(node.root, 0);
@@ -76,7 +80,7 @@ class Hoister {
     let node: Node = { ...original, args: original.args.map((arg) => this.replacements.get(arg) ?? arg) };
     if (isAccess(node)) node = withOffset(node, this.address(node.args[0]));
     if (node.op === 'read' && !node.volatile) {
-      const fixed = node.root.kind !== 'local' && !this.writes.has(node.root);
+      const fixed = !this.writes.has(node.root) && !(node.root.kind === 'local' && this.callsProcedures);
       return this.share(node, fixed && !node.guarded);
     }
     if (node.op === 'get') return this.share(node, false);

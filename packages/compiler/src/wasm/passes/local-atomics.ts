@@ -2,6 +2,8 @@
  * One thread runs a whole work-group, a work-item at a time, so an atomic on local memory is a read and then a write.
  *
  *     old = atomic_add(p, n);   ->   old = *p; *p = old + n;
+ *
+ * Requires: the vectoriser has run, since it must keep each work-item's read and write together.
  */
 
 import type { Body } from '../../ir/nodes';
@@ -13,8 +15,7 @@ export function lowerLocalAtomics(body: Body): Body {
     if (node.op !== 'update' || node.root.kind !== 'local') return undefined;
     const { root, type, operator, args } = node;
     const [offset, operand, replacement] = args;
-    // `volatile` keeps the work-items from being run together.
-    const access = { root, align: 4, volatile: true };
+    const access = { root, align: 4 };
     const old = builder.add({ op: 'read', type, args: [offset], ...access });
     const updated =
       operator === 'exchange'

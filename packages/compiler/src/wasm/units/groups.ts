@@ -13,6 +13,7 @@ import { U32 } from '../../ir/types';
 import type { Size3 } from '../../variant';
 import { countUp, parameter, SCRATCH, ZERO_MEMORY } from '../machine';
 import type { MemoryLayout } from '../memory-layout';
+import type { GroupValues } from '../passes/saved-values';
 import { type PhasePlan, resumptionOrder } from '../passes/split-at-barriers';
 import { AXES, define, instantiate, SINGLE, type Versions } from './versions';
 
@@ -22,7 +23,11 @@ export function runGroups(name: string, plan: PhasePlan, localSize: Size3, layou
   return define(name, group, (builder) => {
     const { offset, bytes } = layout.localMemory;
     if (bytes > 0) builder.target(ZERO_MEMORY, [builder.op('add', builder.target(SCRATCH), offset), u32(bytes)]);
-    for (const phase of plan.pending ? phases.slice(0, 1) : phases) builder.call(phase, group);
+    const run = (phase: IrFunction): void => {
+      builder.call(phase, group);
+      if (plan.groupValues) passOn(builder, plan.groupValues, layout);
+    };
+    for (const phase of plan.pending ? phases.slice(0, 1) : phases) run(phase);
     const { pending } = plan;
     if (!pending) return;
     const resume = (root: FixedRoot, index: number, then: () => void): void => {
@@ -30,7 +35,7 @@ export function runGroups(name: string, plan: PhasePlan, localSize: Size3, layou
       const waiting = builder.add({ op: 'read', type: U32, root, args: [flag], align: 4, volatile: true });
       builder.if(builder.op('ne', waiting, 0), () => {
         builder.write(root, flag, u32(0), 4);
-        builder.call(phases[index], group);
+        run(phases[index]);
         then();
       });
     };
@@ -43,9 +48,18 @@ export function runGroups(name: string, plan: PhasePlan, localSize: Size3, layou
   });
 }
 
+function passOn(builder: Builder, { read, written }: GroupValues, layout: MemoryLayout): void {
+  if (read.bytes === 0) return;
+  countUp(builder, u32(0), u32(read.bytes), 4, (offset) => {
+    const [from, to] = [written, read].map((root) => builder.op('add', layout.base(builder, root), offset));
+    const word = builder.add({ op: 'read', type: U32, root: written, args: [from], align: 4, volatile: true });
+    builder.write(read, to, word, 4);
+  });
+}
+
 function runPhase(
   name: string,
-  { body: general, fast }: Versions,
+  { body: general, step: generalStep = SINGLE, fast }: Versions,
   group: readonly Parameter[],
   localSize: Size3,
 ): IrFunction {
@@ -62,7 +76,7 @@ function runPhase(
       };
       nest(2, []);
     });
-  if (!fast) return sweep('general', general, SINGLE);
+  if (!fast) return sweep('general', general, generalStep);
   const { applies } = fast;
   if (!applies) return sweep('fast', fast.body, fast.step);
   return define(name, group, (builder) => {
@@ -73,7 +87,7 @@ function runPhase(
     builder.if(
       builder.call(applies, corners),
       () => builder.call(sweep('fast', fast.body, fast.step), group),
-      () => builder.call(sweep('general', general, SINGLE), group),
+      () => builder.call(sweep('general', general, generalStep), group),
     );
   });
 }

@@ -83,7 +83,8 @@ function subdivide(
 
     // The middle row and column tell which way the edge runs, and so which cut leaves one half clear of it.
     const middle = (start: Value, size: Value): Value[] => {
-      const at = builder.op('add', start, builder.op('shr', size, 1));
+      // A little off the middle, where a row of a power of two would end.
+      const at = builder.op('add', start, builder.op('shr', builder.op('mul', size, 29), 6));
       return [at, builder.op('add', at, 1)];
     };
     const [column, row] = [middle(x0, width), middle(y0, height)];

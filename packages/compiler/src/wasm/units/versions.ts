@@ -10,7 +10,7 @@ import { Rewriter } from '../../ir/rewrite';
 import { asNumeric } from '../../ir/types';
 import type { Size3 } from '../../variant';
 import { exposedVariables } from '../control-flow';
-import { isOperation, LANE, parameter, procedure } from '../machine';
+import { isOperation, LANE, parameter, procedure, SHARED_QUOTIENT } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
 
 /** The least and greatest value that an id takes in some box of work-items. */
@@ -33,8 +33,9 @@ export interface FastPath {
 }
 
 export interface Versions {
-  /** For one work-item, anywhere in the launch. */
+  /** Right anywhere in the launch. It does one work-item, unless it has a `step`. */
   readonly body: Body;
+  readonly step?: Size3 | undefined;
   readonly fast?: FastPath;
 }
 
@@ -53,6 +54,7 @@ export function instantiate(builder: Builder, body: Body, idValue: (builder: Bui
     const copier: Rewriter = new Rewriter((node) => {
       if (node.op === 'id') return idValue(copier, node);
       if (isOperation(node, LANE)) return u32(0);
+      if (isOperation(node, SHARED_QUOTIENT)) return copier.op('div', node.args[0], node.args[1]);
       if (node.op !== 'return') return undefined;
       copier.break(end);
       return null;

@@ -3,12 +3,16 @@
  * share is added afterwards: the taps of a filter then have one vector to take apart.
  */
 
-import { constant } from '../../ir/constants';
+import { constant, constantNumber } from '../../ir/constants';
 import type { Value } from '../../ir/nodes';
 import { I32, U32 } from '../../ir/types';
+import { WASM_HEAP } from '../abi';
+import { isOperation, LANE, SCRATCH } from '../machine';
 import { type Spread, type SpreadBuilder, uniformValue } from './spread';
 
 const DEEPEST_SUM = 12;
+const DEEPEST_PLACEMENT = 3;
+const MOST_LANES = 16;
 
 /** A u32 for each work-item, plus one for all. */
 interface Parts {
@@ -48,11 +52,31 @@ export function gatherAddresses(
     return { varying: builder.convert(lanes, builder.vector(spread)) };
   };
 
+  const whole = spreadOf(address);
+  if (whole.form === 'clamped' && !mask) return [...builder.rows(whole)];
   const { varying = constant(lanes, 0), shared } = split(address, DEEPEST_SUM);
-  const safe = mask
-    ? builder.select(mask, varying, greatest(builder, builder.select(mask, varying, constant(lanes, 0))))
-    : varying;
+  const safe =
+    mask && !staysNearScratch(address)
+      ? builder.select(mask, varying, greatest(builder, builder.select(mask, varying, constant(lanes, 0))))
+      : varying;
   return builder.items.map((item) => builder.lane(safe, item)).map((lane) => add(lane, shared) ?? lane);
+}
+
+/** Whether an address is in or near a thread's own memory whatever its index is, as one into a small array is once clamped. */
+function staysNearScratch(address: Value): boolean {
+  if (address.op !== 'add') return false;
+  const [base, offset] = address.args;
+  return base.op === 'add' && isOperation(base.args[0], SCRATCH) && greatestValue(offset) <= WASM_HEAP.margin / 2;
+}
+
+function greatestValue(value: Value, depth = DEEPEST_PLACEMENT): number {
+  if (value.op === 'const') return Number(value.lanes[0]);
+  if (isOperation(value, LANE)) return MOST_LANES;
+  if (value.op === 'param' || value.type !== U32 || depth === 0) return Number.POSITIVE_INFINITY;
+  if (value.op === 'min') return Math.min(...value.args.map((arg) => constantNumber(arg) ?? Number.POSITIVE_INFINITY));
+  if (value.op === 'add') return greatestValue(value.args[0], depth - 1) + greatestValue(value.args[1], depth - 1);
+  const factor = value.op === 'mul' ? constantNumber(value.args[1]) : undefined;
+  return factor ? factor * greatestValue(value.args[0], depth - 1) : Number.POSITIVE_INFINITY;
 }
 
 function splat(builder: SpreadBuilder, scalar: Value): Value {

@@ -1,5 +1,5 @@
 /**
- * Runs four or eight neighbouring work-items at once: scalar arithmetic fills a vector, consecutive accesses become one, and a
+ * Runs 4, 8 or 16 neighbouring work-items at once: scalar arithmetic fills a vector, consecutive accesses become one, and a
  * stencil's neighbours share their loads.
  *
  *     out[x] = in[x] * 2;   ->   vstore4(vload4(0, in + x) * 2, 0, out + x);
@@ -10,12 +10,12 @@
 import { constant } from '../../ir/constants';
 import type { Body, CallNode, IrFunction, Node, Value } from '../../ir/nodes';
 import { asNumeric, numeric } from '../../ir/types';
-import { countNodes, someNode } from '../../ir/walk';
-import { isAccess, maskBits, parameter } from '../machine';
+import { countNodes, someNode, visit } from '../../ir/walk';
+import { isAccess, longVector, parameter } from '../machine';
 import { hoistInvariants } from '../passes/hoist';
-import { ifActive } from './accesses';
+import { oneAtATime } from './accesses';
 import { normalizeControl } from './normalize';
-import { inRows, linear, QUAD, type Spread, type SpreadBuilder, uniformValue, upTo, type Width } from './spread';
+import { linear, QUAD, type Spread, type SpreadBuilder, uniformValue, upTo, type Width } from './spread';
 import { pack, type Storage, storageOf, storedTypes, unpack, VariableScopes } from './variables';
 import { Guesses, Vectorizer } from './vectorizer';
 
@@ -28,9 +28,12 @@ const MOST_CASES = 64;
 
 /** Work-items that wait for one another through memory must not be made to keep in step. */
 export function canVectorize(body: Body): boolean {
+  const used = new Set<Value>();
+  visit(body, (node) => node.args.forEach((arg) => void used.add(arg)));
+  const mayWait = (node: Node): boolean => node.op === 'update' && used.has(node);
   const unsuitable = (node: Node): boolean =>
-    node.op === 'update' ||
-    (isAccess(node) && node.volatile === true) ||
+    (node.op === 'loop' && someNode(node.body, mayWait)) ||
+    ('volatile' in node && node.volatile === true) ||
     (node.op === 'switch' && node.cases.length > MOST_CASES);
   return countNodes(body) <= MOST_NODES && !someNode(body, unsuitable);
 }
@@ -89,7 +92,7 @@ class CallVectorizer {
     if (uniform.every((value) => value !== undefined)) return linear(builder.add({ ...node, args: uniform }));
     const { lanes } = asNumeric(node.type);
     if (lanes > QUAD || hasPrivateMemory(node.callee) || !canVectorize(node.callee.body))
-      return callSeparately(builder, node, args, mask);
+      return oneAtATime(builder, node, args, mask);
 
     const storages = args.map((arg) => storageOf(builder, arg));
     const { fn, storage } = this.widen(builder, node.callee, storages);
@@ -112,12 +115,7 @@ class CallVectorizer {
     if (known) return known;
 
     const { scalar, lanes } = asNumeric(callee.result);
-    const joinedLanes = this.width * (lanes === 3 ? QUAD : lanes);
-    // The IR's vectors end at 16 lanes. The emitter takes any count, and this value is only ever taken apart.
-    const joinedType =
-      joinedLanes <= 16
-        ? numeric(scalar, joinedLanes)
-        : { ...numeric(scalar, 16), name: `${scalar}x${joinedLanes}`, lanes: joinedLanes };
+    const joinedType = longVector(scalar, this.width * (lanes === 3 ? QUAD : lanes));
     const mask = parameter('mask', caller.maskType);
     const parameters = callee.parameters.map(({ name, type }, index) =>
       storedTypes(caller, asNumeric(type), storages[index]).map((stored) => parameter(name, stored)),
@@ -154,23 +152,4 @@ class CallVectorizer {
 /** A function's own arrays have one copy in each thread. */
 function hasPrivateMemory(fn: IrFunction): boolean {
   return someNode(fn.body, (node) => isAccess(node) && node.root.kind === 'private');
-}
-
-function callSeparately(
-  builder: SpreadBuilder,
-  node: CallNode,
-  args: readonly Spread[],
-  mask: Value | undefined,
-): Spread {
-  const bits = mask && maskBits(builder, mask);
-  const rows = args.map((arg) => builder.rows(arg));
-  return inRows(
-    builder.items.map((item) => {
-      const result = { name: 'result', type: node.type };
-      ifActive(builder, bits, item, () =>
-        builder.set(result, builder.add({ ...node, args: rows.map((row) => row[item]) })),
-      );
-      return builder.get(result);
-    }),
-  );
 }

@@ -11,16 +11,26 @@ import type { Body, Value } from '../../ir/nodes';
 import { asNumeric, type NumericType, numeric, type Scalar } from '../../ir/types';
 
 /** How many work-items run together. */
-export type Width = 4 | 8;
+export type Width = 4 | 8 | 16;
 
 /** The 32-bit lanes of one register. */
 export const QUAD = 4;
 
 export const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
+/** Work-item `i` has `min(base + i * stride, bound) + offset`, all u32: an address that is kept inside its root. */
+export interface Clamped {
+  readonly form: 'clamped';
+  readonly base: Value;
+  readonly stride: number;
+  readonly bound: Value;
+  readonly offset: Value;
+}
+
 export type Spread = { readonly type: NumericType } & (
   | /** Work-item `i` has `base + i * stride`. Only a 32-bit integer has a stride other than 0. */
   { readonly form: 'linear'; readonly base: Value; readonly stride: number }
+  | Clamped
   /** A scalar, with one lane for each work-item. */
   | { readonly form: 'across'; readonly vector: Value }
   | { readonly form: 'rows'; readonly rows: readonly Value[] }
@@ -85,6 +95,10 @@ export class SpreadBuilder extends Builder {
   vector(spread: Spread): Value {
     const type = this.acrossType(spread.type.scalar);
     if (spread.form === 'across') return spread.vector;
+    if (spread.form === 'clamped') {
+      const inside = this.op('min', this.vector(linear(spread.base, spread.stride)), this.vector(linear(spread.bound)));
+      return this.op('add', inside, this.vector(linear(spread.offset)));
+    }
     if (spread.form !== 'linear') return this.construct(type, this.rows(spread));
     const { base, stride } = spread;
     const steps = this.items.map((item) => item * stride);
@@ -103,6 +117,10 @@ export class SpreadBuilder extends Builder {
       case 'linear':
         return this.items.map((item) =>
           item * spread.stride === 0 ? spread.base : this.op('add', spread.base, item * spread.stride),
+        );
+      case 'clamped':
+        return this.rows(linear(spread.base, spread.stride)).map((each) =>
+          this.op('add', this.op('min', each, spread.bound), spread.offset),
         );
       case 'across':
         return this.items.map((item) => this.lane(spread.vector, item));

@@ -1,6 +1,6 @@
 /** Operators, conversions and lane moves on spreads. */
 
-import { constantNumber } from '../../ir/constants';
+import { constantNumber, u32 } from '../../ir/constants';
 import type { Node, Value } from '../../ir/nodes';
 import { asNumeric, I32, numeric, U32 } from '../../ir/types';
 import { isLaneMove, operandLane } from '../emit/shuffles';
@@ -56,6 +56,8 @@ function scalarValue(builder: SpreadBuilder, node: Node, args: readonly Spread[]
   const stride = strideOf(node, args);
   if (stride !== undefined)
     return linear(builder.add({ ...node, args: args.map((arg) => builder.rows(arg)[0]) }), stride | 0);
+  const clamped = node.type === U32 ? clampedValue(builder, node, args) : undefined;
+  if (clamped) return clamped;
   // There is no vector instruction for most of what is done to 64-bit integers, and none at all for division.
   const scalarOnly =
     (type.bits === 64 && type.family !== 'float') ||
@@ -63,6 +65,18 @@ function scalarValue(builder: SpreadBuilder, node: Node, args: readonly Spread[]
   if (scalarOnly) return byRows(builder, node, args);
   const vectors = args.map((arg) => builder.vector(arg));
   return across(builder.add({ ...node, type: numeric(type.scalar, builder.width), args: vectors }));
+}
+
+/** The steps by which `enforceBounds` and `placeRoots` make an address of an offset that rises with the work-item. */
+function clampedValue(builder: SpreadBuilder, { op }: Node, args: readonly Spread[]): Spread | undefined {
+  const [varying, other] = uniformValue(args[0]) ? args.toReversed() : args;
+  const uniform = args.length === 2 ? uniformValue(other) : undefined;
+  if (!uniform) return undefined;
+  if (op === 'min' && varying.form === 'linear' && varying.stride > 0)
+    return { ...varying, form: 'clamped', bound: uniform, offset: u32(0) };
+  if (op === 'add' && varying.form === 'clamped')
+    return { ...varying, offset: builder.op('add', varying.offset, uniform) };
+  return undefined;
 }
 
 /** The stride of the result, where it is linear. */

@@ -3,7 +3,7 @@
  * that prove wrong; the result is good once an attempt corrects none.
  *
  * Where work-items part ways, a mask holds those that are active. An `if` runs both arms in turn, and a `break` moves the
- * active ones to a mask of those that wait at its label. Whatever touches memory or loops runs only while some work-item is active.
+ * active ones to a mask of those that wait at its label. Whatever reads memory or loops runs only while some work-item is active.
  */
 
 import { constant, u32 } from '../../ir/constants';
@@ -11,8 +11,8 @@ import { InternalError } from '../../ir/internal-error';
 import type { BlockNode, Body, CallNode, IfNode, Label, LoopNode, Node, Value, Variable } from '../../ir/nodes';
 import { asNumeric, VOID } from '../../ir/types';
 import { countNodes, someNode } from '../../ir/walk';
-import { isAccess, isOperation, LANE, maskBits } from '../machine';
-import { spreadRead, spreadWrite } from './accesses';
+import { isAccess, isOperation, LANE, type MemoryAccess, maskBits, SHARED_QUOTIENT } from '../machine';
+import { oneAtATime, spreadRead, spreadWrite } from './accesses';
 import { across, linear, type Spread, SpreadBuilder, uniformValue, type Width } from './spread';
 import { spreadValue } from './values';
 import { pack, type Storage, storageOf, storedTypes, unpack, type VariableScopes } from './variables';
@@ -60,6 +60,8 @@ export class Vectorizer {
   private readonly frames: Frame[] = [];
   private readonly active: Variable;
   private allActive = true;
+  /** In an arm that is run without a test of whether any work-item takes it. */
+  private mayBeNone = false;
 
   constructor(private readonly around: Surroundings) {
     this.builder = new SpreadBuilder(around.width);
@@ -111,6 +113,11 @@ export class Vectorizer {
   private node(node: Node, args: readonly Spread[]): Spread | undefined {
     const { builder } = this;
     if (isOperation(node, LANE)) return linear(u32(0), 1);
+    if (isOperation(node, SHARED_QUOTIENT)) {
+      // Only of a linear value is the first work-item's known to be right when that work-item is not active.
+      const operands = args.map((arg) => (arg.form === 'linear' && args[0].form === 'linear' ? linear(arg.base) : arg));
+      return spreadValue(builder, { op: 'div', type: node.type, args: node.args }, operands);
+    }
     switch (node.op) {
       case 'id':
         return linear(builder.add(node), node.id !== 'group' && node.dimension === this.around.axis ? 1 : 0);
@@ -123,9 +130,13 @@ export class Vectorizer {
       case 'set':
         this.set(node.variable, args[0]);
         return undefined;
-      case 'write':
-        spreadWrite(builder, node, args, this.mask);
+      case 'write': {
+        const { mask, mayBeNone } = this;
+        spreadWrite(builder, node, args, mask && { mask, mayBeNone });
         return undefined;
+      }
+      case 'update':
+        return oneAtATime(builder, node, args, this.mask);
       case 'if':
         this.if(node, args[0]);
         return undefined;
@@ -137,7 +148,7 @@ export class Vectorizer {
         this.break(node.label);
         return undefined;
       default:
-        if (node.type === VOID || node.op === 'update') throw new InternalError(`a ${node.op} cannot be vectorised`);
+        if (node.type === VOID) throw new InternalError(`a ${node.op} cannot be vectorised`);
         return spreadValue(builder, node, args);
     }
   }
@@ -205,8 +216,14 @@ export class Vectorizer {
       if (list.length === 0) return mask;
       builder.set(active, mask);
       const run = (): void => builder.block('arm', (exit) => this.inside({ node, list, exit }, false));
-      if (isCheap(list)) run();
+      const outer = this.mayBeNone;
+      this.mayBeNone = isCheap(
+        list,
+        this.frames.some((frame) => frame.node.op === 'loop'),
+      );
+      if (this.mayBeNone) run();
       else builder.if(this.any(mask), run);
+      this.mayBeNone = outer;
       return builder.get(active);
     };
     const remaining = builder.op('or', arm(node.ifTrue, taken), arm(node.ifFalse, builder.op('not', taken)));
@@ -258,8 +275,10 @@ export class Vectorizer {
   }
 }
 
-function isCheap(arm: Body): boolean {
+/** In a loop that counts a write to an array, as in a push on a stack, which some work-item is likely to make. */
+function isCheap(arm: Body, inLoop: boolean): boolean {
+  const isPush = (node: MemoryAccess): boolean => inLoop && node.op === 'write' && node.root.kind === 'private';
   const costly = (node: Node): boolean =>
-    (isAccess(node) && node.root.kind !== 'launch') || node.op === 'loop' || node.op === 'call';
+    (isAccess(node) && node.root.kind !== 'launch' && !isPush(node)) || node.op === 'loop' || node.op === 'call';
   return countNodes(arm) <= CHEAP_ARM_NODES && !someNode(arm, costly);
 }
