@@ -718,6 +718,12 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
+  tooling/oclgrind:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   tooling/packaging:
     dependencies:
       '@arethetypeswrong/core':

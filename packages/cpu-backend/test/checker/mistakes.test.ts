@@ -1,7 +1,6 @@
 import { validateEveryPass } from '@texelcl/compiler/internal';
-import { describeOnDevices } from '@texelcl/test-support';
+import { CORRECT_KERNELS, describeOnDevices, faultyLine, MISTAKES, runMistake } from '@texelcl/test-support';
 import { afterAll, expect, it } from 'vitest';
-import { CORRECT, faultyLine, MISTAKES, runCase } from './cases';
 
 afterAll(validateEveryPass());
 
@@ -9,7 +8,7 @@ describeOnDevices(
   'the checker',
   (device) => {
     const check = async (text, options = true) =>
-      (await runCase(device.context, text, { check: options })).map(
+      (await runMistake(device.context, text, { check: options })).map(
         ({ kind, location }) => `${kind} on line ${location?.line}`,
       );
 
@@ -20,7 +19,7 @@ describeOnDevices(
         expect(found.filter((each) => !each.startsWith(kind))).toEqual([]);
       });
 
-    it.each(Object.entries(CORRECT))('finds nothing in %s', async (_, text) => {
+    it.each(Object.entries(CORRECT_KERNELS))('finds nothing in %s', async (_, text) => {
       expect(await check(text)).toEqual([]);
     });
 

@@ -171,7 +171,9 @@ class Prober {
     const { place } = node;
     const { name } = node.callee;
     const args = [...node.args];
-    const domain = domainOf(name);
+    // A negative base has no fractional power.
+    const isRoot = name === 'pow' && args[1].op === 'const' && !args[1].lanes.every(Number.isInteger);
+    const domain = domainOf(isRoot ? 'powr' : name);
     if (domain && args[0].op !== 'const')
       args[0] = mark(b, { kind: 'domain', name, low: domain[0], high: domain[1] }, [args[0]], place);
     if (name.startsWith('write_image')) args.push(mark(b, { kind: 'texel-written' }, args.splice(-1)));

@@ -5,14 +5,14 @@
 
 import type { BuildOptions, CheckReport, Context, KernelArgument } from '@texelcl/runtime';
 
-export const ITEMS = 64;
+const ITEMS = 64;
 const GROUP = 16;
 
 /**
  * `v` is `in[i]`, which lies between 0 and 1, and `pixel` is four such numbers. `counts` holds 64 zeros. `bytes` holds 1,
  * 2, 3 and so on. Nothing has written `out`, `fresh`, `dst` or `blank`. `zero` is 0.
  */
-export function sourceOf(text: string): string {
+function sourceOf(text: string): string {
   const [body, outside = ''] = text.split('---\n').reverse();
   return `#define SYNC barrier(CLK_LOCAL_MEM_FENCE)
 #define NEAREST (CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST)
@@ -33,7 +33,11 @@ export const faultyLine = (text: string): number =>
     .split('\n')
     .findIndex((line) => line.endsWith('// !')) + 1;
 
-export async function runCase(context: Context, text: string, options: BuildOptions): Promise<readonly CheckReport[]> {
+export async function runMistake(
+  context: Context,
+  text: string,
+  options: BuildOptions,
+): Promise<readonly CheckReport[]> {
   const program = await context.buildProgram({ name: 'k.cl', text: sourceOf(text) }, options);
   const fractions = (count: number) => Float32Array.from({ length: count }, (_, index) => ((index + 1) * 0.618034) % 1);
   const counting = (count: number) => Uint8Array.from({ length: count }, (_, index) => index + 1);
@@ -151,6 +155,7 @@ export const MISTAKES: Record<string, string[]> = {
   ],
   'nan-if-fused': [
     'out[i] = sqrt(v * v - v * v) < 0.01f; // !',
+    'out[i] = pow(v * v - v * v, 0.5f); // !',
     `float mean = v, square = v * pixel.x / pixel.x * v;
      out[i] = sqrt(square - mean * mean) < 0.01f; // !`,
     `float x = in[i + zero], d = v * x - x * v;
@@ -232,6 +237,7 @@ export const MISTAKES: Record<string, string[]> = {
   'division-by-zero': ['counts[i] = 100 / i; // !', 'out[i] = in[i % zero]; // !'],
   'buffer-out-of-bounds': ['out[i] = in[i + 1]; // !', 'out[i - 1] = v; // !'],
   'local-out-of-bounds': ['local float tile[15]; tile[l] = v; SYNC; out[i] = tile[0]; // !'],
+  'constant-out-of-bounds': ['constant float table[4] = {1, 2, 3, 4};\n---\nout[i] = table[l]; // !'],
   'private-out-of-bounds': ['float taps[4] = {v, 1, 2, 3}; out[i] = taps[l]; // !'],
   'array-index-out-of-bounds': [
     `struct { float taps[2], rest[2]; } both = {{v, 1}, {2, 3}};
@@ -260,7 +266,7 @@ export const MISTAKES: Record<string, string[]> = {
   ],
 };
 
-export const CORRECT: Record<string, string> = {
+export const CORRECT_KERNELS: Record<string, string> = {
   'a vector with a lane that is never set or used': 'float4 c; c.xyz = pixel.xyz; c *= 2; out[i] = c.x + c.z;',
   'a struct that is copied with a member unset': `typedef struct { float a; char c; float b; } S;
     ---
