@@ -26,15 +26,15 @@ importers:
       crc-32:
         specifier: ^1.2.2
         version: 1.2.2
+      dicom-parser:
+        specifier: ^1.8.21
+        version: 1.8.21
       empathic:
         specifier: ^2.1.0
         version: 2.1.0
       entities:
         specifier: ^6.0.1
         version: 6.0.1
-      exrs:
-        specifier: ^1.0.3
-        version: 1.0.3
       fast-png:
         specifier: ^8.0.0
         version: 8.0.0
@@ -44,9 +44,6 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
-      geotiff:
-        specifier: ^3.0.5
-        version: 3.0.5
       jsep:
         specifier: ^1.6.0
         version: 1.6.0
@@ -56,12 +53,18 @@ importers:
       ktx-parse:
         specifier: ^2.0.0
         version: 2.0.0
+      lerc:
+        specifier: ^3.0.0
+        version: 3.0.0
       leven:
         specifier: ^4.1.0
         version: 4.1.0
       markdown-table:
         specifier: ^3.1.0
         version: 3.1.0
+      nifti-reader-js:
+        specifier: ^0.8.0
+        version: 0.8.1
       pathe:
         specifier: ^2.0.3
         version: 2.0.3
@@ -89,6 +92,9 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+      xz-decompress:
+        specifier: ^0.2.3
+        version: 0.2.3
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
@@ -527,9 +533,9 @@ importers:
       '@texelcl/formats':
         specifier: workspace:^
         version: link:../formats
-      exrs:
-        specifier: ^1.0.3
-        version: 1.0.3
+      dicom-parser:
+        specifier: ^1.8.21
+        version: 1.8.21
       fast-png:
         specifier: ^8.0.0
         version: 8.0.0
@@ -539,15 +545,21 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
-      geotiff:
-        specifier: ^3.0.5
-        version: 3.0.5
       ktx-parse:
         specifier: ^2.0.0
         version: 2.0.0
+      lerc:
+        specifier: ^3.0.0
+        version: 3.0.0
+      nifti-reader-js:
+        specifier: ^0.8.0
+        version: 0.8.1
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      xz-decompress:
+        specifier: ^0.2.3
+        version: 0.2.3
 
   packages/jobs:
     dependencies:
@@ -1595,9 +1607,6 @@ packages:
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
 
-  '@petamoriken/float16@3.9.3':
-    resolution: {integrity: sha512-8awtpHXCx/bNpFt4mt2xdkgtgVvKqty8VbjHI/WWWQuEw+KLzFot3f4+LkQY9YmOtq7A5GdOnqoIC8Pdygjk2g==}
-
   '@preact/signals-core@1.15.0':
     resolution: {integrity: sha512-iYhZ8rLdxFjzrBhQol4fKeSgYUJzjVEqeYeIJdT6EbcFSOpbMtA6org/SdJ2mBxVqvRJVdRD67SH+kKGpNTlMg==}
 
@@ -2371,6 +2380,9 @@ packages:
   devtools-protocol@0.0.1608973:
     resolution: {integrity: sha512-Tpm17fxYzt+J7VrGdc1k8YdRqS3YV7se/M6KeemEqvUbq/n7At1rWVuXMxQgpWkdwSdIEKYbU//Bve+Shm4YNQ==}
 
+  dicom-parser@1.8.21:
+    resolution: {integrity: sha512-lYCweHQDsC8UFpXErPlg86Px2A8bay0HiUY+wzoG3xv5GzgqVHU3lziwSc/Gzn7VV7y2KeP072SzCviuOoU02w==}
+
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
     engines: {node: '>=0.3.1'}
@@ -2445,11 +2457,6 @@ packages:
   expect-type@1.4.0:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
     engines: {node: '>=12.0.0'}
-
-  exrs@1.0.3:
-    resolution: {integrity: sha512-82cIV2Ro3t7oyHJqF9UGxZHPEUbvRjN1FdILYizecSKgjBI7PbXEpQu4OXfvNZcIHYC0wH82yXw2UXQ1rOIrAg==}
-    bundledDependencies:
-      - exrs-raw-wasm-bindgen
 
   extendable-error@0.1.7:
     resolution: {integrity: sha512-UOiS2in6/Q0FK0R0q6UY9vYpQ21mr/Qn1KOnte7vsACuNJf514WvCCUHSRCPcgjPT2bAhNIJdlE6bVap1GKmeg==}
@@ -2530,10 +2537,6 @@ packages:
 
   fzstd@0.1.1:
     resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
-
-  geotiff@3.0.5:
-    resolution: {integrity: sha512-OWcL9S9+yDZ6iAlXMt32T1iwUApJM8UiD47xbm6ZP1h33d10fqkPs14EG/ttT5EnefpZSx3G15iDFC5FxUNUwA==}
-    engines: {node: '>=10.19'}
 
   get-caller-file@2.0.5:
     resolution: {integrity: sha512-DyFP3BM/3YHTQOCUL/w0OZHR0lpKeGrxotcHWcqNEdnltqFwXVfhEBQ94eIo34AfQpo0rGki4cyIiftY06h2Fg==}
@@ -2836,6 +2839,9 @@ packages:
     resolution: {integrity: sha512-kyhQjDqtI6i5blau5urEL5I3q0uJlowDrLiRwxv4o2gJ/6lnjsZFBLp+HLf8tWva6vyjEvaaUtcu1Tn3p8Y5fQ==}
     engines: {node: '>= 0.4.0'}
 
+  nifti-reader-js@0.8.1:
+    resolution: {integrity: sha512-inWrhWVqjn39gtTbK3DadYrevsmOzGK2a2LsgnwkNtvVlPrXbazOS2I2lzhmQa7KEwiegX4htGbi1moB0k/msA==}
+
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
     engines: {node: '>=0.10.0'}
@@ -2883,12 +2889,6 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
-
-  pako@2.2.0:
-    resolution: {integrity: sha512-zJq6RP/5q+TO2OpFV3FHzlPnFjmkb7Nc99a5SNjJE+uu/PkpChs+NIZSSzbBoD+6kjiISXjfYdwj1ZRQ81dz/w==}
-
-  parse-headers@2.0.6:
-    resolution: {integrity: sha512-Tz11t3uKztEW5FEVZnj1ox8GKblWn+PvHY9TmJV5Mll2uHEwRdR/5Li1OlXoECjLYkApdhWy44ocONwXLiKO5A==}
 
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
@@ -3002,10 +3002,6 @@ packages:
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
 
-  quick-lru@6.1.2:
-    resolution: {integrity: sha512-AAFUA5O1d83pIHEhJwWCq/RQcRukCkn/NSm2QsTEMle5f2hP0ChI2+3Xb051PZCkLryI/Ir1MVKviT2FIloaTQ==}
-    engines: {node: '>=12'}
-
   quick-lru@7.3.0:
     resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
     engines: {node: '>=18'}
@@ -3079,9 +3075,6 @@ packages:
     resolution: {integrity: sha512-9lpSSU4Mly3mrtruwLs1eLK6+gzbzqeBFwRNjIjE+9LuDpWdYctrQlQ3ej1Ilgi7gknpsTRnPoLP8DpCHqHIJw==}
     engines: {node: '>=10'}
     hasBin: true
-
-  shallow-equals@1.0.0:
-    resolution: {integrity: sha512-xd/FKcdmfmMbyYCca3QTVEJtqUOGuajNzvAX6nt8dXILwjAIEkfHc4hI8/JMGApAmb7VeULO0Q30NTxnbH/15g==}
 
   sharp@0.35.6:
     resolution: {integrity: sha512-6MTx2/BiKtKIqmYG49Rovjaw9pSk/CM8w4Dy6gMCPFKw+ZpK/icwIJQnEGlkIzCR+HS4arUBzxNM6sE9CgNyeA==}
@@ -3401,9 +3394,6 @@ packages:
   w3c-keyname@2.2.8:
     resolution: {integrity: sha512-dpojBhNsCNN7T82Tm7k26A6G9ML3NkhDsnw9n/eoxSRlVBB4CEtIQ/KTCLI2Fwf3ataSXRhYFkQi3SlnFwPvPQ==}
 
-  web-worker@1.5.0:
-    resolution: {integrity: sha512-RiMReJrTAiA+mBjGONMnjVDP2u3p9R1vkcGz6gDIrOMT3oGuYwX2WRMYI9ipkphSuE5XKEhydbhNEJh4NY9mlw==}
-
   webdriver-bidi-protocol@0.4.1:
     resolution: {integrity: sha512-ARrjNjtWRRs2w4Tk7nqrf2gBI0QXWuOmMCx2hU+1jUt6d00MjMxURrhxhGbrsoiZKJrhTSTzbIrc554iKI10qw==}
 
@@ -3444,8 +3434,9 @@ packages:
       utf-8-validate:
         optional: true
 
-  xml-utils@1.10.2:
-    resolution: {integrity: sha512-RqM+2o1RYs6T8+3DzDSoTRAUfrvaejbVHcp3+thnAtDKo8LskR+HomLajEy5UjTz24rpka7AxVBRR3g2wTUkJA==}
+  xz-decompress@0.2.3:
+    resolution: {integrity: sha512-O8v6HG8T0PrKBcpyWA13GkSYWFvncwzuzcLx5A7++l3HsE3atmoetXjIxrZ/JV/nbvSZ7WS4+3XvREZuVn+rEA==}
+    engines: {node: '>=16'}
 
   y18n@5.0.8:
     resolution: {integrity: sha512-0pfFzegeDWJHJIAmTLRP2DwHjdF5s7jo9tuztdQxAhINCdvS+3nGINqPd00AphqJR/0LhANUS6/+7SCb98YOfA==}
@@ -3464,9 +3455,6 @@ packages:
 
   zod@3.25.76:
     resolution: {integrity: sha512-gzUt/qt81nXsFGKIFcC3YnfEAx5NkunCfnDlvuBSSFS02bcXu4Lmea0AFIUwbLWxWPx3d9p8S5QoaujKcNQxcQ==}
-
-  zstddec@0.2.0:
-    resolution: {integrity: sha512-oyPnDa1X5c13+Y7mA/FDMNJrn4S8UNBe0KCqtDmor40Re7ALrPN6npFwyYVRRh+PqozZQdeg23QtbcamZnG5rA==}
 
 snapshots:
 
@@ -4186,8 +4174,6 @@ snapshots:
 
   '@oxc-project/types@0.163.0': {}
 
-  '@petamoriken/float16@3.9.3': {}
-
   '@preact/signals-core@1.15.0': {}
 
   '@preact/signals@2.12.0(preact@11.3.0)':
@@ -4745,6 +4731,8 @@ snapshots:
 
   devtools-protocol@0.0.1608973: {}
 
+  dicom-parser@1.8.21: {}
+
   diff@8.0.4:
     optional: true
 
@@ -4858,11 +4846,6 @@ snapshots:
 
   expect-type@1.4.0: {}
 
-  exrs@1.0.3:
-    dependencies:
-      shallow-equals: 1.0.0
-      tslib: 2.9.1
-
   extendable-error@0.1.7: {}
 
   extract-zip@2.0.1:
@@ -4953,17 +4936,6 @@ snapshots:
     optional: true
 
   fzstd@0.1.1: {}
-
-  geotiff@3.0.5:
-    dependencies:
-      '@petamoriken/float16': 3.9.3
-      lerc: 3.0.0
-      pako: 2.2.0
-      parse-headers: 2.0.6
-      quick-lru: 6.1.2
-      web-worker: 1.5.0
-      xml-utils: 1.10.2
-      zstddec: 0.2.0
 
   get-caller-file@2.0.5: {}
 
@@ -5236,6 +5208,10 @@ snapshots:
 
   netmask@2.1.3: {}
 
+  nifti-reader-js@0.8.1:
+    dependencies:
+      fflate: 0.8.4
+
   object-assign@4.1.1: {}
 
   obug@2.2.1: {}
@@ -5285,10 +5261,6 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
-
-  pako@2.2.0: {}
-
-  parse-headers@2.0.6: {}
 
   path-exists@4.0.0: {}
 
@@ -5387,8 +5359,6 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
-
-  quick-lru@6.1.2: {}
 
   quick-lru@7.3.0: {}
 
@@ -5497,8 +5467,6 @@ snapshots:
     optional: true
 
   semver@7.8.6: {}
-
-  shallow-equals@1.0.0: {}
 
   sharp@0.35.6(@types/node@20.19.43):
     dependencies:
@@ -5830,8 +5798,6 @@ snapshots:
 
   w3c-keyname@2.2.8: {}
 
-  web-worker@1.5.0: {}
-
   webdriver-bidi-protocol@0.4.1: {}
 
   webgpu@0.6.2:
@@ -5864,7 +5830,7 @@ snapshots:
 
   ws@8.23.4: {}
 
-  xml-utils@1.10.2: {}
+  xz-decompress@0.2.3: {}
 
   y18n@5.0.8: {}
 
@@ -5886,5 +5852,3 @@ snapshots:
       fd-slicer: 1.1.0
 
   zod@3.25.76: {}
-
-  zstddec@0.2.0: {}

@@ -9,31 +9,46 @@ import {
   maxMipLevels,
   parseFormat,
 } from '@texelcl/formats';
-import { decodeImage, type HostImage, sizeOf } from '@texelcl/image-io';
+import { type FileImage, sizeOf } from '@texelcl/image-io';
+import { spacingText } from '@texelcl/image-io/internal';
+import { openInput } from '@texelcl/jobs/internal';
 import { UsageError } from './errors';
-import { readInput } from './files';
+import { DISK } from './files';
 import type { ImageFlags } from './shared-flags';
 import { warn } from './terminal';
 
-export async function readImage(path: string, { format, size, type }: ImageFlags): Promise<HostImage> {
+/** `path` may be a pattern or a folder of slices. */
+export async function readImage(
+  path: string,
+  { format, size, type, part, fileOffset }: ImageFlags,
+): Promise<FileImage> {
+  if (fileOffset !== undefined && !/^\d+$/.test(fileOffset))
+    throw new UsageError(`'${fileOffset}' is not a count of bytes`);
   const options = {
     format: format ? parseFormat(format) : undefined,
     size: size ? parseSize(size) : undefined,
     type: parseType(type),
   };
-  return decodeImage(await readInput(path), path, { ...options, onWarning: warn });
+  const offset = fileOffset === undefined ? undefined : Number(fileOffset);
+  return (await openInput(DISK, path)).decode({ ...options, part, offset, onWarning: warn });
 }
 
 /** `--mipmaps`: the image with a full chain of levels. */
-export function withMipmaps(image: HostImage): HostImage {
+export function withMipmaps(image: FileImage): FileImage {
   const descriptor = { ...image.descriptor, numMipLevels: maxMipLevels(image.descriptor) };
-  return { descriptor, data: generateMipmaps(descriptor, image.data) };
+  return { ...image, descriptor, data: generateMipmaps(descriptor, image.data) };
 }
 
 export function parseSize(text: string): number[] {
   if (!/^0*[1-9]\d*([x×,]0*[1-9]\d*){0,2}$/i.test(text))
     throw new UsageError(`'${text}' is not a size such as 640x480`);
   return text.split(/\D/).map(Number);
+}
+
+export function parseSpacing(text: string): number[] {
+  const lengths = text.split(/[x×]/i).map(Number);
+  if (lengths.length <= 3 && lengths.every((length) => length > 0 && Number.isFinite(length))) return lengths;
+  throw new UsageError(`'${text}' is not a spacing such as 0.5x0.5x2`);
 }
 
 function parseType(text: string | undefined): ImageType | undefined {
@@ -44,7 +59,8 @@ function parseType(text: string | undefined): ImageType | undefined {
   );
 }
 
-export function describeImage({ descriptor }: HostImage): string {
+export function describeImage({ descriptor, geometry, alpha }: FileImage): string {
   const levels = descriptor.numMipLevels > 1 ? `, ${descriptor.numMipLevels} mip levels` : '';
-  return `${sizeOf(descriptor).join('x')} ${formatName(descriptor.format)}, ${descriptor.type}${levels}`;
+  const spacing = geometry ? `, spacing ${spacingText(geometry)}` : '';
+  return `${sizeOf(descriptor).join('x')} ${formatName(descriptor.format)}, ${descriptor.type}${levels}${spacing}${alpha === 'premultiplied' ? ', premultiplied' : ''}`;
 }

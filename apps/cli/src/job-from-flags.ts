@@ -1,5 +1,6 @@
 /** A command line as a job: kernel files with their arguments, or a job file with whatever the flags replace in it. */
 
+import { existsSync } from 'node:fs';
 import { dirname, extname, isAbsolute, relative } from 'node:path';
 import { OPTIMIZATIONS } from '@texelcl/compiler';
 import { didYouMean } from '@texelcl/formats';
@@ -9,18 +10,18 @@ import {
   type ImageSpec,
   type Job,
   type JobBuildOptions,
-  type JobFiles,
   type LoadedJob,
   loadJob,
   parseJob,
 } from '@texelcl/jobs';
 import { kernelSteps, mapPrograms } from '@texelcl/jobs/internal';
 import { UsageError } from './errors';
-import { readInput } from './files';
+import { DISK } from './files';
+import { parseSpacing } from './image-flags';
 import { isStandardStream } from './output';
 import type { BuildFlags, JobFlags } from './shared-flags';
 
-export const DISK: JobFiles = { read: readInput };
+export { DISK };
 
 /** Reads the job and its sources. Where `--arg` repeats a name, the job has the first value. */
 export async function jobFromCommandLine(paths: readonly string[], flags: JobFlags, files = DISK): Promise<LoadedJob> {
@@ -74,8 +75,16 @@ function kernelJob(sources: readonly string[], flags: JobFlags): Job {
 /** What the flags say of each name. `file` is the text of `--arg`, whatever it turns out to mean. */
 function describedObjects(flags: JobFlags): Map<string, ImageSpec> {
   const specs = new Map<string, ImageSpec>();
-  const keys = { arg: 'file', out: 'output', format: 'format', size: 'size', fileOffset: 'offset' } as const;
-  for (const flag of ['arg', 'out', 'format', 'size', 'fileOffset'] as const) {
+  const keys = {
+    arg: 'file',
+    out: 'output',
+    format: 'format',
+    size: 'size',
+    fileOffset: 'offset',
+    part: 'part',
+    pixelFormat: 'pixelFormat',
+  } as const;
+  for (const flag of Object.keys(keys) as (keyof typeof keys)[]) {
     for (const [name, value] of flags[flag] ?? []) {
       const spec = specs.get(name) ?? {};
       if (spec[keys[flag]] === undefined) specs.set(name, { ...spec, [keys[flag]]: value });
@@ -84,7 +93,17 @@ function describedObjects(flags: JobFlags): Map<string, ImageSpec> {
   }
   for (const name of flags.mipmaps ?? []) specs.set(name, { ...specs.get(name), mipmaps: true });
   for (const name of flags.persist ?? []) specs.set(name, { ...specs.get(name), persist: true });
+  for (const name of flags.stack ?? []) specs.set(name, { ...specs.get(name), stack: true });
+  for (const [name, value] of flags.plane ?? []) specs.set(name, { ...specs.get(name), plane: planeNumber(value) });
+  for (const [name, value] of flags.spacing ?? [])
+    specs.set(name, { ...specs.get(name), spacing: parseSpacing(value) });
   return specs;
+}
+
+function planeNumber(text: string): number {
+  const index = ['0', '1', '2', '3', 'y', 'u', 'v', 'a'].indexOf(text.toLowerCase());
+  if (index < 0) throw new UsageError(`'${text}' is not a plane; they are 0 to 3, or y, u, v and a`);
+  return index % 4;
 }
 
 function flagName(key: string): string {
@@ -109,7 +128,9 @@ function overridden(job: Job, flags: JobFlags, locate: (path: string) => string)
   const named = allSteps.flatMap(({ args }) => (args && !Array.isArray(args) ? [args] : []));
   for (const [name, given] of describedObjects(flags)) {
     const { file, output } = given;
-    const isPath = file !== undefined && (Object.hasOwn(objects, name) || /\.json$/i.test(file) || fileTypeOf(file));
+    const isPath =
+      file !== undefined &&
+      (Object.hasOwn(objects, name) || /\.json$/i.test(file) || fileTypeOf(file) || isFolder(file));
     const spec = {
       ...given,
       ...(isPath && { file: locate(file), values: undefined }),
@@ -135,6 +156,11 @@ export function withBuildOptions(job: Job, options = ''): Job {
       ? { sources: [program], options }
       : { ...program, options: `${program.options ?? ''} ${options}` },
   );
+}
+
+/** A number or a name is not taken for a folder that happens to be called so. */
+function isFolder(text: string): boolean {
+  return /[/\\]/.test(text) && existsSync(text);
 }
 
 function replacedArgument(earlier: unknown, { values: _, ...spec }: ImageSpec & { values?: undefined }): unknown {

@@ -18,6 +18,11 @@ export interface JobFlags extends BuildFlags {
   readonly size?: Pairs;
   readonly mipmaps?: readonly string[];
   readonly fileOffset?: Pairs;
+  readonly part?: Pairs;
+  readonly pixelFormat?: Pairs;
+  readonly plane?: Pairs;
+  readonly spacing?: Pairs;
+  readonly stack?: readonly string[];
   readonly persist?: readonly string[];
   readonly roundUp?: boolean;
   readonly global?: string;
@@ -33,10 +38,13 @@ export interface ImageFlags {
   readonly format?: string;
   readonly size?: string;
   readonly type?: string;
+  readonly part?: string;
+  readonly fileOffset?: string;
   readonly json?: boolean;
 }
 
 export const SIZE_HELP = 'the size of a raw file, or of the volume whose slices a picture holds one below another';
+export const PART_HELP = 'which layer of a file, by name, or which page, volume or series, by number from 0';
 export const TYPE_HELP = '1d, 1d_array, 2d, 2d_array or 3d, where the file leaves it open';
 export const DEVICES = 'auto (a hardware WebGPU adapter, else the CPU), webgpu, cpu or opencl[:PART OF A NAME]';
 
@@ -89,6 +97,15 @@ export function withJobOptions(command: Command, parseSize = collectPair): Comma
     .option('--size <name=WxHxD>', "an image's size, layers last, or a buffer's count of elements", parseSize)
     .option('--mipmaps <name>', 'give an image a full chain of mip levels', collect)
     .option('--file-offset <name=bytes>', 'where the pixels or elements start in a raw file', collectPair)
+    .option('--part <name=part>', PART_HELP, collectPair)
+    .option('--stack <name>', 'take the files that a pattern matches as the slices of one volume', collect)
+    .option('--spacing <name=XxYxZ>', "the size of a pixel in an output (default: the first input's)", collectPair)
+    .option('--pixel-format <name=format>', 'the layout of a raw video, such as yuv420p or rgb24', collectPair)
+    .option(
+      '--plane <name=plane>',
+      'one plane of a video: 0 to 3, or y, u, v or a (default: each in turn)',
+      collectPair,
+    )
     .option('--persist <name>', 'keep an image or buffer from one frame or file to the next', collect)
     .option('--global <WxHxD>', "the range of work-items (default: the first output's size)")
     .option('--local <WxHxD>', 'the size of a work-group')

@@ -7,6 +7,12 @@ const STDOUT = 1;
 const MINUS_ZERO = '\0-0';
 
 let printFailure: NodeJS.ErrnoException | undefined;
+let isReserved = false;
+
+/** From now on standard output carries a file, so what would be printed there goes to standard error. */
+export function reserveStandardOutput(): void {
+  isReserved = true;
+}
 
 /** Resolves once all of `data` has been taken, and rejects if it cannot be. */
 export async function writeStandardOutput(data: Uint8Array | string): Promise<void> {
@@ -19,7 +25,8 @@ export async function writeStandardOutput(data: Uint8Array | string): Promise<vo
 
 /** A standard output that is closed or full does not stop the command, which may have files to save. */
 export function printText(text: string): void {
-  if (printFailure) return;
+  if (isReserved) process.stderr.write(text);
+  if (isReserved || printFailure) return;
   writeStandardOutput(text).catch((error) => {
     printFailure ??= error;
   });

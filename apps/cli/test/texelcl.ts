@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -43,5 +43,12 @@ export function useTexelcl() {
       ended: new Promise((resolve) => child.on('close', (status, signal) => resolve({ status, signal, ...output }))),
     };
   }
-  return { folder, built, start, texelcl: (...args: string[]) => start(...args).ended };
+  /** Runs a line of bash, in which `texelcl` is the command. The status is that of the first in a pipe to fail. */
+  function shell(line: string, input?: Uint8Array) {
+    const script = `set -o pipefail; texelcl() { "$NODE" "$MAIN" "$@"; }; ${line}`;
+    const env = { ...process.env, NODE: process.execPath, MAIN: join(built, 'main.js') };
+    const { status, stdout, stderr } = spawnSync('bash', ['-c', script], { cwd: folder, env, input, timeout: 150_000 });
+    return { status, stdout, stderr: stderr.toString() };
+  }
+  return { folder, built, start, shell, texelcl: (...args: string[]) => start(...args).ended };
 }

@@ -13,6 +13,7 @@ import {
   imageDescriptor,
   sameFormat,
 } from '@texelcl/formats';
+import { type FileImage, metadataOf } from './file-image';
 import { samplesOf } from './raster';
 import { sampleTypeOf } from './raster-image';
 
@@ -22,7 +23,7 @@ const MAX_HALF = 65504;
 const BLOCK_PIXELS = 1 << 18;
 
 /** Returns `image` itself if it has the format already. `onWarning` hears of values that are out of the new range. */
-export function convertImage(image: HostImage, format: ImageFormat, onWarning?: (message: string) => void): HostImage {
+export function convertImage(image: FileImage, format: ImageFormat, onWarning?: (message: string) => void): FileImage {
   const from = formatInfo(image.descriptor.format);
   const to = formatInfo(format);
   if (from === to) return image;
@@ -31,6 +32,7 @@ export function convertImage(image: HostImage, format: ImageFormat, onWarning?: 
   const clipping = onWarning && describeClipping(image.data, from, to);
   if (clipping) onWarning(clipping);
   return {
+    ...metadataOf(image),
     descriptor: { ...image.descriptor, format: { order: to.order, type: to.type } },
     data: convert(image.data, from, to),
   };

@@ -6,28 +6,30 @@ import {
   type ImageFormat,
   levelLayout,
 } from '@texelcl/formats';
+import { withAlphaAs } from './alpha';
+import { RASTER_TYPES, type RasterFileType } from './codec';
 import { encodeNpy } from './codecs/npy';
 import { convertImage, isExact, widestChannel } from './convert';
 import { naming, Refusal } from './errors';
-import { typeToWrite } from './file-types';
-import { PICTURE_TYPES } from './picture-codecs';
+import { type FileImage, metadataOf } from './file-image';
+import { endingOf, fileTypeOf, typeToWrite } from './file-types';
+import { spacingText } from './geometry';
 import { pickChannels, type Raster, type SampleType, samplesOf } from './raster';
 import { opaqueCode, sampleTypeOf } from './raster-image';
 import { sizeOf } from './sizes';
 
 export interface EncodeOptions {
-  /** Hears of whatever the file cannot hold: range, precision, alpha or mipmaps. */
+  /** Hears of whatever the file cannot hold: range, precision, alpha, mipmaps or spacing. */
   readonly onWarning?: (message: string) => void;
 }
 
 type Warn = (message: string) => void;
-type PictureType = keyof typeof PICTURE_TYPES;
 
 const KEEPS_ALL = '.tif, .npy and .ktx2 keep every value';
 
 /** Encodes an image as the type of file that `fileName` ends in. Rejects with `ImageFileError`. */
 export function encodeImage(
-  image: HostImage,
+  image: FileImage,
   fileName: string,
   { onWarning }: EncodeOptions = {},
 ): Promise<Uint8Array> {
@@ -35,6 +37,10 @@ export function encodeImage(
   return naming(fileName, 'could not be encoded', async () => {
     const fileType = typeToWrite(fileName);
     const info = formatInfo(image.descriptor.format);
+    const holdsSpacing = fileType in RASTER_TYPES && RASTER_TYPES[fileType as RasterFileType].volumes;
+    if (image.geometry?.spacing.some((length) => length !== 1) && !holdsSpacing) {
+      warn(`the spacing of its pixels, ${spacingText(image.geometry)}, was left out; .nii, .nrrd and .tif keep it`);
+    }
     if (fileType === 'KTX2') {
       const ktx2 = await import('./codecs/ktx2');
       return ktx2.encode(
@@ -44,9 +50,10 @@ export function encodeImage(
     const { numMipLevels } = image.descriptor;
     if (numMipLevels > 1) warn(`only the first of ${numMipLevels} mip levels was saved; .ktx2 keeps them all`);
     const data = image.data.subarray(0, levelLayout(image.descriptor).sizeBytes);
-    const base = { descriptor: { ...image.descriptor, numMipLevels: 1 }, data };
-    if (fileType === 'raw') return data;
-    return fileType === 'NumPy' ? encodeAsArray(base) : encodeAsPicture(base, fileType, warn);
+    const base = { ...image, descriptor: { ...image.descriptor, numMipLevels: 1 }, data };
+    if (fileType !== 'raw' && fileType !== 'NumPy') return encodeAsRaster(base, fileType, endingOf(fileName), warn);
+    warnOfUnstatedAlpha(base, warn);
+    return fileType === 'raw' ? data : encodeAsArray(base);
   });
 }
 
@@ -54,14 +61,25 @@ export function encodeImage(
 export function checkEncodable(fileName: string, size: readonly number[]): Promise<void> {
   return naming(fileName, '', () => {
     const fileType = typeToWrite(fileName);
-    if (fileType in PICTURE_TYPES) checkFlat(fileType as PictureType, size);
+    if (fileType in RASTER_TYPES) checkFlat(fileType as RasterFileType, size);
   });
 }
 
-function checkFlat(fileType: PictureType, size: readonly number[]): void {
-  if ((size[2] ?? 1) > 1) {
+/** Whether a file of this name can hold a volume. */
+export function holdsSlices(fileName: string): boolean {
+  const fileType = fileTypeOf(fileName) ?? '';
+  return !(fileType in RASTER_TYPES) || Boolean(RASTER_TYPES[fileType as RasterFileType].volumes);
+}
+
+function warnOfUnstatedAlpha(image: FileImage, warn: Warn): void {
+  if (withAlphaAs(image, 'straight') !== image)
+    warn('its colours are premultiplied by alpha, which this type of file cannot say');
+}
+
+function checkFlat(fileType: RasterFileType, size: readonly number[]): void {
+  if ((size[2] ?? 1) > 1 && !RASTER_TYPES[fileType].volumes) {
     throw new Refusal(
-      `${fileType} holds one 2D picture, and the image is ${size.join(' x ')}; use .ktx2, .npy or .raw`,
+      `${fileType} holds one 2D picture, and the image is ${size.join(' x ')}; use .tif, .nii, .nrrd, .ktx2, .npy or .raw`,
     );
   }
 }
@@ -90,13 +108,25 @@ function encodeAsArray(image: HostImage): Uint8Array {
   return encodeNpy({ elementType: sampleTypeOf(info), shape, bytes: convertImage(image, info).data });
 }
 
-async function encodeAsPicture(image: HostImage, fileType: PictureType, warn: Warn): Promise<Uint8Array> {
-  const size = sizeOf(image.descriptor);
+async function encodeAsRaster(
+  given: FileImage,
+  fileType: RasterFileType,
+  ending: string,
+  warn: Warn,
+): Promise<Uint8Array> {
+  const size = sizeOf(given.descriptor);
   checkFlat(fileType, size);
-  const { load, sampleTypes, alpha } = PICTURE_TYPES[fileType];
+  const { load, sampleTypes, alpha } = RASTER_TYPES[fileType];
+  const image = alpha === 'straight' || alpha === 'premultiplied' ? withAlphaAs(given, alpha) : given;
+  if (image !== given)
+    warn(`its colours were ${alpha === 'straight' ? 'divided' : 'multiplied'} by alpha, as ${fileType} has them`);
+  if (alpha === 'unstated') warnOfUnstatedAlpha(image, warn);
   const info = formatInfo(image.descriptor.format);
-  const channels = info.channels.length === 1 ? 1 : 4;
-  const stored = formatInfo({ order: channels === 1 ? 'R' : 'RGBA', type: storedType(info, sampleTypes) });
+  const plain = formatInfo(plainFormat(info));
+  // A picture's two channels would be grey and alpha, so there RG is saved as RGB.
+  const order = plain.order === 'RG' && alpha !== 'unstated' ? 'RGBA' : plain.order;
+  const stored = formatInfo({ order, type: storedType(info, sampleTypes) });
+  const channels = stored.channels.length;
 
   let loss: string | undefined;
   const converted = convertImage(image, stored, (clipping) => {
@@ -106,13 +136,14 @@ async function encodeAsPicture(image: HostImage, fileType: PictureType, warn: Wa
   if (loss) warn(`${fileType} cannot hold this image: ${loss}; ${KEEPS_ALL}`);
 
   const sampleType = sampleTypeOf(stored);
-  const [width, height = 1] = size;
-  let raster: Raster = { width, height, channels, sampleType, samples: samplesOf(converted.data, sampleType) };
-  if (channels === 4 && !(alpha && info.hasAlpha)) {
+  const [width, height = 1, depth] = size;
+  const samples = samplesOf(converted.data, sampleType);
+  let raster: Raster = { width, height, depth, channels, sampleType, samples, ...metadataOf(image) };
+  if (channels === 4 && (alpha === 'none' || !info.hasAlpha)) {
     if (info.hasAlpha && !isOpaque(raster)) warn(`${fileType} has no alpha channel, so the image's was left out`);
     raster = pickChannels(raster, [0, 1, 2]);
   }
-  return (await load()).encode(raster);
+  return (await load()).encode(raster, ending);
 }
 
 /** The image's own channel type if the file has it, else the widest that the file has. */

@@ -13,6 +13,8 @@ export async function naming<T>(fileName: string, libraryFailure: string, work: 
   try {
     return await work();
   } catch (cause) {
+    // What a caller's own function throws, such as one that reads a file, is no fault of the data.
+    if (cause instanceof ImageFileError || (cause instanceof Error && cause.name === 'UsageError')) throw cause;
     const message = cause instanceof Error ? cause.message : String(cause);
     const ours = cause instanceof Refusal || cause instanceof OpenClError;
     const reason = ours ? message : `${libraryFailure} (${message.trim().split('\n')[0]})`;

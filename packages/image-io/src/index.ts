@@ -1,8 +1,11 @@
 export type { HostImage } from '@texelcl/formats';
-export { type ElementType, encodeNpy as encodeArray, type NumberArray } from './codecs/npy';
+export { encodeNpy as encodeArray, type NumberArray } from './codecs/npy';
 export { convertImage } from './convert';
-export { type DecodeOptions, decodeArray, decodeImage } from './decode';
+export { type DecodeOptions, decodeArray, decodeImage, decodeSlices } from './decode';
 export { checkEncodable, type EncodeOptions, encodeImage } from './encode';
 export { ImageFileError } from './errors';
+export type { FileImage, Geometry } from './file-image';
+export type { ByteSource, SliceFile } from './file-reader';
 export { type FileType, fileTypeOf } from './file-types';
+export type { ElementType } from './numbers';
 export { descriptorOfSize, sizeOf } from './sizes';

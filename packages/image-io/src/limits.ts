@@ -24,3 +24,7 @@ export function checkLength(availableBytes: number, neededBytes: number, what: s
     );
   }
 }
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_DECODED_BYTES) throw new Refusal(`it has ${(bytes / 2 ** 30).toFixed(1)} GiB; the limit is 2 GiB`);
+}

@@ -6,8 +6,10 @@ import {
   type FormatInfo,
   formatInfo,
   type HostImage,
+  type ImageFormat,
   type ImageType,
 } from '@texelcl/formats';
+import { type FileImage, metadataOf } from './file-image';
 import { bytesOf, type Pixels, pickChannels, type Raster, type SampleType } from './raster';
 import { descriptorOfSize } from './sizes';
 
@@ -45,15 +47,30 @@ export function imageFromArray(raster: Pixels, size: readonly number[], type?: I
 }
 
 /** Grey is LUMINANCE, so that a kernel written for colour sees grey and not red. Grey with alpha is RGBA. */
-export function imageFromPicture(raster: Raster): HostImage {
-  const size = [raster.width, raster.height];
-  const { descriptor, data } = imageFromArray(
-    raster.channels === 2 ? pickChannels(raster, [0, 0, 0, 1]) : raster,
-    size,
-  );
-  const grey = descriptor.format.order === 'R' && formatInfo(descriptor.format).kind === 'f';
-  return {
-    descriptor: grey ? { ...descriptor, format: { order: 'LUMINANCE', type: descriptor.format.type } } : descriptor,
-    data,
-  };
+export function imageFromPicture(raster: Raster): FileImage {
+  const isGreyAndAlpha = raster.channels === 2 && !raster.isData;
+  const image = imageFromRaster(isGreyAndAlpha ? pickChannels(raster, [0, 0, 0, 1]) : raster);
+  const { format } = image.descriptor;
+  return format.order === 'R' && formatInfo(format).kind === 'f'
+    ? relabelled(image, { ...format, order: 'LUMINANCE' })
+    : image;
+}
+
+/** A scanner's unsigned numbers are quantities, and not fractions of full scale as a photograph's are. */
+export function imageFromMeasurements(raster: Raster): FileImage {
+  const image = imageFromRaster(raster);
+  const { order, type } = image.descriptor.format;
+  return relabelled(image, {
+    order,
+    type: type === 'UNORM_INT8' ? 'UNSIGNED_INT8' : type === 'UNORM_INT16' ? 'UNSIGNED_INT16' : type,
+  });
+}
+
+function imageFromRaster(raster: Raster): FileImage {
+  const { width, height, depth = 1 } = raster;
+  return { ...imageFromArray(raster, depth > 1 ? [width, height, depth] : [width, height]), ...metadataOf(raster) };
+}
+
+function relabelled(image: FileImage, format: ImageFormat): FileImage {
+  return { ...image, descriptor: { ...image.descriptor, format } };
 }

@@ -1,6 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import {
@@ -21,29 +19,14 @@ import {
   encodeImage,
   sizeOf,
 } from '@texelcl/image-io';
-import { describeWith, program, seededRandom } from '@texelcl/test-support';
+import { describeWith, seededRandom } from '@texelcl/test-support';
 import * as ktx from 'ktx-parse';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import * as browserCodecs from '../src/codecs/photos-in-browser';
 import { imageFromPicture } from '../src/raster-image';
+import { as16Bits, imageMagick, imageOf, largestGap, numbers, openImageIo, pythonModule, useScratch } from './scratch';
 
-const PYTHON = '/usr/bin/python3';
-const folder = mkdtempSync(join(tmpdir(), 'image-io-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const run = (program, ...args) => execFileSync(program, args, { cwd: folder, maxBuffer: 1 << 26 });
-const python = (code) => run(PYTHON, '-c', `import numpy as np\n${code}`).toString().trim();
-const bytesIn = (name) => readFileSync(join(folder, name));
-const read = (name, options) => decodeImage(bytesIn(name), name, options);
-const write = async (image, name) => writeFileSync(join(folder, name), await encodeImage(image, name));
-const numbers = (Type, bytes) => [...new Type(new Uint8Array(bytes).buffer)];
-const imageOf = (format, size, array, type) => ({
-  descriptor: descriptorOfSize(parseFormat(format), size, type),
-  data: new Uint8Array(array.buffer),
-});
-const as16Bits = (image) => numbers(Uint16Array, convertImage(image, parseFormat('RGBA/UNORM_INT16')).data);
-const magickPixels = (name) =>
-  numbers(Uint16Array, run('convert', name, '-auto-orient', '-depth', '16', '-endian', 'LSB', 'rgba:-'));
+const { folder, run, python, bytesIn, read, write, magickPixels } = useScratch();
 
 function seeded(formatText, size = [13, 7], type = undefined) {
   const descriptor = descriptorOfSize(parseFormat(formatText), size, type);
@@ -73,6 +56,7 @@ describe('round trips', () => {
     ...pictures('tif', all),
     ...pictures('exr', ['FLOAT']),
     ['pfm', 'LUMINANCE/FLOAT'],
+    ['pgm', 'LUMINANCE/UNORM_INT16'],
   ])('.%s keeps %s', async (extension, format) => {
     const image = seeded(format);
     const warnings = [];
@@ -83,17 +67,20 @@ describe('round trips', () => {
     expect(warnings).toEqual([]);
   });
 
-  test.each(['npy', 'ktx2', 'tif', 'raw'])('.%s keeps every value of every format', async (extension) => {
-    for (const format of ALL_FORMATS) {
-      const size = [13 * formatInfo(format).pixelsPerGroup, 7];
-      const image = seeded(formatName(format), size);
-      const back = await decodeImage(await encodeImage(image, `a.${extension}`), `a.${extension}`, {
-        format,
-        size,
-      });
-      expect(Buffer.compare(back.data, image.data), formatName(format)).toBe(0);
-    }
-  });
+  test.each(['npy', 'ktx2', 'tif', 'nii', 'nrrd', 'raw'])(
+    '.%s keeps every value of every format',
+    async (extension) => {
+      for (const format of ALL_FORMATS) {
+        const size = [13 * formatInfo(format).pixelsPerGroup, 7];
+        const image = seeded(formatName(format), size);
+        const back = await decodeImage(await encodeImage(image, `a.${extension}`), `a.${extension}`, {
+          format,
+          size,
+        });
+        expect(Buffer.compare(back.data, image.data), formatName(format)).toBe(0);
+      }
+    },
+  );
 
   test.each([
     ['1d', [9]],
@@ -105,6 +92,15 @@ describe('round trips', () => {
     const descriptor = { ...base.descriptor, numMipLevels: 4 };
     const image = { descriptor, data: generateMipmaps(descriptor, base.data) };
     expect(await decodeImage(await encodeImage(image, 'a.ktx2'), 'a.ktx2')).toEqual(image);
+  });
+
+  test("KTX2's orientation and swizzle are applied", async () => {
+    const plain = await encodeImage(
+      imageOf('RGBA/UNORM_INT8', [1, 2], Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8)),
+      'a.ktx2',
+    );
+    const file = ktx.write({ ...ktx.read(plain), keyValue: { KTXorientation: 'ru', KTXswizzle: 'bgr1' } });
+    expect([...(await decodeImage(file, 'a.ktx2')).data]).toEqual([7, 6, 5, 255, 3, 2, 1, 255]);
   });
 
   test('KTX2 has the header of its specification, and zlib levels are read', async () => {
@@ -119,7 +115,7 @@ describe('round trips', () => {
   });
 });
 
-describeWith([program('convert', 'imagemagick')], 'ImageMagick', () => {
+describeWith([imageMagick], 'ImageMagick', () => {
   const noise = ['-seed', '5', '-size', '19x11', 'xc:none', '-channel', 'RGBA', '+noise', 'Random', '+channel'];
   const opaque = ['-alpha', 'off'];
   const grey = ['-colorspace', 'Gray'];
@@ -150,6 +146,12 @@ describeWith([program('convert', 'imagemagick')], 'ImageMagick', () => {
     ],
     ['palette-alpha.png', ['-colors', '40', '-define', 'png:format=png8'], 'RGBA'],
     ['colour-key.png', [...keyed, '-define', 'png:format=png24'], 'RGBA'],
+    ['grey16.pgm', [...opaque, ...grey, '-depth', '16'], 'LUMINANCE'],
+    ['grey10.pgm', [...opaque, ...grey, '-depth', '10'], 'LUMINANCE'],
+    ['text.ppm', [...opaque, '-depth', '8', '-compress', 'None'], 'RGBA'],
+    ['bits.pbm', [...opaque, '-monochrome'], 'LUMINANCE'],
+    ['text.pbm', [...opaque, '-monochrome', '-compress', 'None'], 'LUMINANCE'],
+    ['alpha.pam', ['-depth', '16'], 'RGBA'],
     ['baseline.jpg', opaque, 'RGBA'],
     ['progressive.jpg', [...opaque, '-interlace', 'JPEG'], 'RGBA'],
     ['grey.jpg', [...opaque, ...grey], 'LUMINANCE'],
@@ -200,7 +202,7 @@ describeWith([program('convert', 'imagemagick')], 'ImageMagick', () => {
   });
 
   test.each(
-    ['png', 'tif'].flatMap((extension) =>
+    ['png', 'tif', 'pam'].flatMap((extension) =>
       ['RGBA/UNORM_INT16', 'BGRA/UNORM_INT8', 'LUMINANCE/UNORM_INT16', 'LUMINANCE/UNORM_INT8', 'RG/UNORM_INT16'].map(
         (format) => [format, extension],
       ),
@@ -208,6 +210,24 @@ describeWith([program('convert', 'imagemagick')], 'ImageMagick', () => {
   )('it reads our %s .%s', async (format, extension) => {
     await write(seeded(format), `ours.${extension}`);
     expect(magickPixels(`ours.${extension}`)).toEqual(as16Bits(seeded(format)));
+  });
+
+  test('a JPEG that bends the rules is read as the plain one is, with a warning', async () => {
+    run('convert', ...noise, ...opaque, 'plain.jpg');
+    const plain = bytesIn('plain.jpg');
+    const scan = plain.indexOf('ffda', 0, 'hex');
+    // The last coefficient of a scan is 63, and some phones write 0.
+    const zeroed = Buffer.from(plain).fill(0, scan + 12, scan + 13);
+    for (const bent of [zeroed, Buffer.concat([plain.subarray(0, scan), Buffer.of(1, 2), plain.subarray(scan)])]) {
+      writeFileSync(join(folder, 'bent.jpg'), bent);
+      const image = await read('bent.jpg');
+      expect([as16Bits(image), image.warnings.length]).toEqual([magickPixels('plain.jpg'), 1]);
+    }
+  });
+
+  test('a CMYK JPEG goes through no colour profile', async () => {
+    run('convert', '-size', '8x8', 'xc:rgb(51,102,204)', '-colorspace', 'CMYK', '-quality', '100', 'inks.jpg');
+    expect(largestGap([...(await read('inks.jpg')).data.subarray(0, 4)], [51, 102, 204, 255])).toBeLessThanOrEqual(1);
   });
 
   test('it reads our JPEG within the loss of quality 92', async () => {
@@ -227,7 +247,7 @@ describeWith([program('convert', 'imagemagick')], 'ImageMagick', () => {
   });
 });
 
-describeWith([program('oiiotool', 'openimageio-tools')], 'OpenImageIO', () => {
+describeWith([openImageIo], 'OpenImageIO', () => {
   const dumped = (name) =>
     [
       ...run('oiiotool', '--dumpdata', name)
@@ -272,13 +292,7 @@ describeWith([program('oiiotool', 'openimageio-tools')], 'OpenImageIO', () => {
   });
 });
 
-const numpy = {
-  what: 'NumPy',
-  command: 'sudo apt-get install python3-numpy',
-  find: () => (spawnSync(PYTHON, ['-c', 'import numpy']).status === 0 ? PYTHON : undefined),
-};
-
-describeWith([numpy], 'NumPy', () => {
+describeWith([pythonModule('numpy')], 'NumPy', () => {
   test('its arrays are read in any byte order, axis order and width', async () => {
     python(`a = np.arange(60).reshape(4, 5, 3)
 np.save('int64', a); np.save('fortran', np.asfortranarray(a.astype('>f4'))); np.save('double', a / 2)
@@ -299,6 +313,13 @@ np.save('volume', np.arange(210, dtype='u2').reshape(5, 6, 7)); np.save('complex
     });
     await expect(read('complex.npy')).rejects.toThrow("complex.npy: its element type, '<c16', is not supported");
     await expect(read('wide.npy')).rejects.toThrow('element 1 does not fit');
+  });
+
+  test('true is full scale, or 1 as an integer, and a header may have double quotes', async () => {
+    python("np.save('mask', np.array([[True, False]]))");
+    writeFileSync(join(folder, 'mask.npy'), bytesIn('mask.npy').toString('latin1').replaceAll("'", '"'), 'latin1');
+    expect(numbers(Float32Array, (await read('mask.npy', { format: parseFormat('R/FLOAT') })).data)).toEqual([1, 0]);
+    expect([...(await read('mask.npy', { wholeNumbers: true })).data]).toEqual([1, 0]);
   });
 
   test('it reads our images and buffers', async () => {

@@ -211,6 +211,8 @@ function sideOf(object: JobObject, name: string, side: string): number {
     object.kind === 'image'
       ? Object.fromEntries(Object.entries(IMAGE_SIDES).map(([key, field]) => [key, object.memory[field]]))
       : { length: width * height * depth, width, height, depth };
+  for (const [axis, letter] of [...'XYZ'].entries())
+    sides[`spacing${letter}`] = object.metadata?.geometry?.spacing[axis] ?? 1;
   if (Object.hasOwn(sides, side)) return sides[side];
   const hint = didYouMean(side, Object.keys(sides)) || `; the sides are ${Object.keys(sides).join(', ')}`;
   throw new JobError(`'${name}.${side}' is not a side of ${object.kind === 'image' ? 'an image' : 'a buffer'}${hint}`);

@@ -3,13 +3,14 @@
 import type { ChannelType, ImageFormat } from '@texelcl/formats';
 import {
   decodeArray,
-  decodeImage,
   descriptorOfSize,
   encodeArray,
   encodeImage,
+  type FileType,
   fileTypeOf,
   sizeOf,
 } from '@texelcl/image-io';
+import { type Metadata, metadataOf } from '@texelcl/image-io/internal';
 import { type Buffer, type Context, packValue } from '@texelcl/runtime';
 import { evaluateCount } from './arithmetic';
 import type { BufferDeclaration } from './declarations';
@@ -23,10 +24,15 @@ import { product, resolveSize } from './size';
 import { decodeText } from './text';
 import { resolveValue, type Surroundings } from './values';
 
-interface BufferContents extends BufferShape {
+interface BufferContents extends BufferShape, Metadata {
   readonly data?: Uint8Array;
   /** In the buffer that it lies over. */
   readonly offset?: number;
+}
+
+interface Elements extends Metadata {
+  readonly data: Uint8Array;
+  readonly sides?: readonly number[];
 }
 
 interface BufferSurroundings extends Surroundings {
@@ -40,12 +46,16 @@ interface BufferSurroundings extends Surroundings {
 
 const BYTE: NumberLayout = { kind: 'number', name: 'uchar', scalar: 'uchar', lanes: 1, size: 1, align: 1 };
 const CHANNEL_TYPES: Partial<Record<NumberLayout['scalar'], ChannelType>> = {
+  char: 'SIGNED_INT8',
+  short: 'SIGNED_INT16',
+  int: 'SIGNED_INT32',
+  uint: 'UNSIGNED_INT32',
   uchar: 'UNORM_INT8',
   ushort: 'UNORM_INT16',
   half: 'HALF_FLOAT',
   float: 'FLOAT',
 };
-const JSON_FILE = /\.json$/i;
+const JSON_FILE = /\.json$|^json:-$/i;
 
 export async function resolveBuffer(
   { spec, uses }: BufferDeclaration,
@@ -63,15 +73,17 @@ export async function resolveBuffer(
   const element = bytes === undefined || bytes % declared.size === 0 ? declared : BYTE;
   const wanted =
     size === undefined ? (bytes === undefined ? undefined : [bytes / element.size]) : await resolveSize(size, around);
-  const contents = spec.values
+  const contents: Elements | undefined = spec.values
     ? { data: await packElements(element, spec.values, around) }
-    : await readElements(element, around, offset, wanted && product(wanted) * element.size);
+    : await readElements(element, around, spec.part, offset, wanted && product(wanted) * element.size);
   if (!contents) {
     const sides = wanted ?? (await around.defaultSides());
     if (!sides) throw new JobError('it has no size, and the job has no input to take one from');
     return { element, sides, offset };
   }
   const { data } = contents;
+  // The size that a job gives for a raw video is that of a whole frame.
+  const isFrame = around.input?.kind === 'frame';
   const origin = around.input?.name ?? 'its list of values';
   if (bytes !== undefined && bytes !== data.length)
     throw new JobError(`${origin} has ${data.length} bytes, not ${bytes}`);
@@ -81,11 +93,12 @@ export async function resolveBuffer(
       `${origin} has ${data.length} bytes, which is not a whole number of ${element.name} (${element.size} bytes each)`,
     );
   }
-  if (wanted && product(wanted) !== count)
+  if (wanted && !isFrame && product(wanted) !== count)
     throw new JobError(`${origin} has ${count} elements of ${element.name}, not ${product(wanted)}`);
-  const sides = wanted ??
-    ('sides' in contents && product(contents.sides ?? []) === count ? contents.sides : undefined) ?? [count];
-  return { element, sides, data };
+  const sides = [isFrame ? undefined : wanted, contents.sides].find((each) => each && product(each) === count) ?? [
+    count,
+  ];
+  return { ...metadataOf(contents), element, sides, data };
 }
 
 export function createBuffer(
@@ -102,12 +115,24 @@ export function createBuffer(
 async function readElements(
   element: TypeLayout,
   around: BufferSurroundings,
+  part: string | number | undefined,
   offset: number | undefined,
   wantedBytes: number | undefined,
-): Promise<{ data: Uint8Array; sides?: number[] } | undefined> {
+): Promise<Elements | undefined> {
   if (!around.input) return undefined;
-  const { name, bytes } = around.input;
-  const fileType = fileTypeOf(name);
+  const { name, kind, decode } = around.input;
+  const fileType = typeOfName(name);
+  const isPicture = kind !== 'file' || (fileType !== undefined && fileType !== 'raw' && fileType !== 'NumPy');
+  if (isPicture && offset === undefined) {
+    const image = await decode({
+      format: pixelFormat(element),
+      part,
+      wholeNumbers: isInteger(element),
+      onWarning: around.warn,
+    });
+    return { ...metadataOf(image), data: image.data, sides: sizeOf(image.descriptor) };
+  }
+  const bytes = await around.input.bytes();
   if (offset !== undefined) {
     if (fileType !== 'raw') throw new JobError(`only a raw file takes an offset, and ${name} is not one`);
     const data = bytes.subarray(offset).subarray(0, wantedBytes);
@@ -125,10 +150,16 @@ async function readElements(
     const sides = array.shape.slice(0, lanesLast ? -1 : undefined).toReversed();
     return { data: numbers ? arrayToBuffer(array, numbers) : array.bytes, sides };
   }
-  if (!fileType)
-    throw new JobError(`${name} is not a type of file for a buffer: use .raw, .bin, .npy, .json or a picture`);
-  const { descriptor, data } = await decodeImage(bytes, name, { format: pixelFormat(element), onWarning: around.warn });
-  return { data, sides: sizeOf(descriptor) };
+  throw new JobError(`${name} is not a type of file for a buffer: use .raw, .bin, .npy, .json or a picture`);
+}
+
+/** Standard input and output carry raw bytes unless a type is given, as in `npy:-`. */
+function typeOfName(name: string): FileType | undefined {
+  return name === '-' ? 'raw' : fileTypeOf(name);
+}
+
+function isInteger(element: TypeLayout): boolean {
+  return element.kind === 'number' && element.scalar !== 'half' && element.scalar !== 'float';
 }
 
 /** Vectors and arrays may be given as one flat list of numbers. */
@@ -155,7 +186,7 @@ async function packElements(
 
 /** Throws at once if `encodeBuffer` would. */
 export function checkBufferEncodable({ element, sides }: BufferShape, fileName: string): void {
-  const fileType = fileTypeOf(fileName);
+  const fileType = typeOfName(fileName);
   if (fileType === 'raw' || fileType === 'NumPy' || (JSON_FILE.test(fileName) && innermost(element))) return;
   if (!fileType)
     throw new JobError(
@@ -167,15 +198,17 @@ export function checkBufferEncodable({ element, sides }: BufferShape, fileName: 
 }
 
 export async function encodeBuffer(
-  { element, sides }: BufferShape,
+  { element, sides, metadata }: BufferShape & { readonly metadata?: Metadata },
   data: Uint8Array,
   fileName: string,
   onWarning: (message: string) => void,
 ): Promise<Uint8Array> {
-  const fileType = fileTypeOf(fileName);
+  const fileType = typeOfName(fileName);
   if (fileType === 'raw') return data;
   if (fileType && fileType !== 'NumPy') {
-    return encodeImage({ descriptor: descriptorOfSize(pixelFormat(element), sides), data }, fileName, { onWarning });
+    return encodeImage({ ...metadata, descriptor: descriptorOfSize(pixelFormat(element), sides), data }, fileName, {
+      onWarning,
+    });
   }
   const numbers = innermost(element) ?? BYTE;
   const perElement = element.size / numbers.size;
@@ -200,7 +233,7 @@ function pixelFormat(element: TypeLayout): ImageFormat {
   const type = element.kind === 'number' && [1, 3, 4].includes(element.lanes) && CHANNEL_TYPES[element.scalar];
   if (!type)
     throw new JobError(
-      `a picture fits a buffer of uchar, ushort, half or float, or their 4-vectors, not ${element.name}`,
+      `a picture fits a buffer of numbers of up to 32 bits, or of their 4-vectors, not ${element.name}`,
     );
   return { order: element.lanes === 1 ? 'R' : 'RGBA', type };
 }

@@ -178,7 +178,7 @@ export class Declarations {
 
 function inlineBuffer(parameter: Parameter, value: unknown): BufferSpec {
   const spec: BufferSpec = Array.isArray(value) ? { values: value } : inline(bufferSchema, parameter, value);
-  const listed = spec.file !== undefined && NUMBER_LIST.test(spec.file) && !/\.[a-z]\w{1,3}$/i.test(spec.file);
+  const listed = spec.file !== undefined && NUMBER_LIST.test(spec.file) && !/\.[a-z]\w{1,4}$|[*?]/i.test(spec.file);
   return listed ? { ...spec, file: undefined, values: spec.file?.replace(/[[\]]/g, '').split(',') } : spec;
 }
 

@@ -14,7 +14,8 @@ import {
   parseFormat,
   spatialAxes,
 } from '@texelcl/formats';
-import { convertImage, decodeImage, descriptorOfSize, sizeOf } from '@texelcl/image-io';
+import { convertImage, descriptorOfSize, sizeOf } from '@texelcl/image-io';
+import { type Metadata, metadataOf, withAlphaAs } from '@texelcl/image-io/internal';
 import type { Buffer, Context, Image } from '@texelcl/runtime';
 import { evaluateCount, type Scope } from './arithmetic';
 import type { ImageDeclaration } from './declarations';
@@ -37,7 +38,7 @@ interface ImageSurroundings extends Scope {
   readonly warn: (message: string) => void;
 }
 
-interface ImageContents {
+interface ImageContents extends Metadata {
   readonly descriptor: ImageDescriptor;
   readonly data?: Uint8Array;
   /** In the buffer that it lies over. */
@@ -72,7 +73,18 @@ export async function resolveImage(
     imageDescriptor({ ...descriptor, numMipLevels: levels ?? (spec.mipmaps ? maxMipLevels(descriptor) : 1) });
 
   if (input) {
-    const decoded = await decodeImage(input.bytes, input.name, { format, size, type, offset, levels, onWarning: warn });
+    const wholeNumbers = (format ? formatInfo(format).kind : (kind ?? 'f')) !== 'f';
+    const stored = await input.decode({
+      format,
+      size,
+      type,
+      offset,
+      levels,
+      part: spec.part,
+      wholeNumbers,
+      onWarning: warn,
+    });
+    const decoded = spec.alpha ? withAlphaAs(stored, spec.alpha) : stored;
     const own = decoded.descriptor.format;
     if (!format && kind && kind !== 'f' && formatInfo(own).encoding === 'float') {
       throw new JobError(`${input.name} holds floats and the kernel reads integers; give a format to convert it to`);
@@ -84,7 +96,7 @@ export async function resolveImage(
     }
     const descriptor = withLevels(image.descriptor);
     if (numMipLevels > 1 || descriptor.numMipLevels === 1) return image;
-    return { descriptor, data: generateMipmaps(descriptor, image.data) };
+    return { ...metadataOf(image), descriptor, data: generateMipmaps(descriptor, image.data) };
   }
 
   if (type === '1d_buffer' && format && parent?.kind === 'buffer')

@@ -1,5 +1,5 @@
 import { formatName, type ImageDescriptor } from '@texelcl/formats';
-import { sizeOf } from '@texelcl/image-io';
+import { type FileImage, sizeOf } from '@texelcl/image-io';
 import type { Buffer, Image } from '@texelcl/runtime';
 import type { TypeLayout } from './reflection';
 
@@ -13,6 +13,8 @@ export interface BufferShape {
 export type JobObject = {
   /** The file that the job saves it to. */
   readonly output: string | undefined;
+  /** What its output says besides the pixels. */
+  readonly metadata?: Pick<FileImage, 'alpha' | 'geometry'>;
 } & (
   | { readonly kind: 'image'; readonly memory: Image }
   | ({ readonly kind: 'buffer'; readonly memory: Buffer } & BufferShape)

@@ -1,5 +1,6 @@
 import type { LanguageProfile } from '@texelcl/compiler';
 import type { ImageType } from '@texelcl/formats';
+import type { ByteSource } from '@texelcl/image-io';
 
 /** A number, or arithmetic such as `"ceil(src.width / 2)"`. */
 export type Amount = number | string;
@@ -40,6 +41,16 @@ export interface ObjectSpec {
   count?: Amount;
   /** Whether it keeps its contents from one frame or file to the next. */
   persist?: boolean;
+  /** Which layer, page, volume or series of its file. */
+  part?: string | number;
+  /** Whether the files that its pattern matches are the slices of one volume, and not a batch. */
+  stack?: boolean;
+  /** The size of a pixel in its output. */
+  spacing?: Amount[];
+  /** Which plane of a video it reads or writes. */
+  plane?: number;
+  /** The layout of a raw video, as FFmpeg names it: `yuv420p`, `rgb24`. */
+  pixelFormat?: string;
 }
 
 export interface ImageSpec extends ObjectSpec {
@@ -50,6 +61,8 @@ export interface ImageSpec extends ObjectSpec {
   mipmaps?: boolean;
   levels?: Amount;
   rowPitch?: Amount;
+  /** Whether kernels have its colours multiplied by alpha. */
+  alpha?: 'straight' | 'premultiplied';
 }
 
 export interface BufferSpec extends ObjectSpec {
@@ -91,4 +104,8 @@ export interface Job<Options = string> {
 export interface JobFiles {
   /** Rejects if there is no such file. */
   read(path: string): Promise<Uint8Array>;
+  /** The files that a pattern or a folder stands for, in order. Any other path gives nothing. */
+  list?(path: string): Promise<readonly string[] | undefined>;
+  /** A file to be read in pieces, which saves memory on a large one. It may decline. */
+  open?(path: string): Promise<(ByteSource & { close(): void }) | undefined>;
 }

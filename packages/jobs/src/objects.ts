@@ -2,6 +2,7 @@
 
 import { didYouMean } from '@texelcl/formats';
 import { checkEncodable, sizeOf } from '@texelcl/image-io';
+import type { Metadata } from '@texelcl/image-io/internal';
 import type { Context } from '@texelcl/runtime';
 import { evaluateCount, evaluateNumber, type Scope } from './arithmetic';
 import { checkBufferEncodable, createBuffer, resolveBuffer } from './buffers';
@@ -9,9 +10,10 @@ import type { BufferDeclaration, Declarations, ImageDeclaration } from './declar
 import { JobError, within } from './errors';
 import { createImage, resolveImage } from './images';
 import type { Input } from './input';
-import type { Amount, ObjectSpec } from './job';
+import type { Amount, ImageSpec, ObjectSpec } from './job';
 import { type JobObject, shapeOf, shapeText, sidesOf } from './job-object';
 import type { KeptObject, KeptObjects } from './kept-objects';
+import { resolveMetadata } from './metadata';
 import { isRead } from './reflection';
 import type { Surroundings } from './values';
 
@@ -29,6 +31,8 @@ interface ObjectHost {
   isFixed(path: string): boolean;
   read(path: string): Promise<Uint8Array>;
   open(path: string, spec: ObjectSpec): Promise<Input>;
+  /** Whether an output is a video, which the host saves itself. */
+  isStream(path: string): boolean;
   warn(message: string): void;
 }
 
@@ -199,17 +203,18 @@ export class JobObjects {
       firstInput,
       warn,
     });
-    if (output) await checkEncodable(output, sizeOf(contents.descriptor));
+    if (output && !this.host.isStream(output)) await checkEncodable(output, sizeOf(contents.descriptor));
     if (earlier) return continued(earlier, shapeText(contents.descriptor), output);
+    const metadata = await this.metadataFor(image.spec, sizeOf(contents.descriptor), input && contents, like, around);
     const memory = createImage(context, name, contents, parent?.memory, (each) => this.owned.add(each));
     this.owned.add(memory);
-    return { kind: 'image', memory, output };
+    return { kind: 'image', memory, output, metadata };
   }
 
   private async makeBuffer(buffer: BufferDeclaration, making: Making): Promise<JobObject> {
     const { name, around, input, output, parent, earlier } = making;
     const defaultSides = async (): Promise<readonly number[] | undefined> => {
-      const first = firstWithFile(this.declared.images) ?? firstWithFile(this.declared.buffers);
+      const first = this.firstInput();
       return first === undefined ? undefined : sidesOf(await this.get(first));
     };
     if (parent?.kind === 'image') throw new JobError(`a buffer cannot lie over the image '${buffer.spec.over}'`);
@@ -221,11 +226,27 @@ export class JobObjects {
       warn: this.host.warn,
     });
     const { element, sides } = contents;
-    if (output) checkBufferEncodable(contents, output);
+    if (output && !this.host.isStream(output)) checkBufferEncodable(contents, output);
     if (earlier) return continued(earlier, shapeText(contents), output);
+    const metadata = await this.metadataFor(buffer.spec, sides, input && contents, undefined, around);
     const memory = createBuffer(this.host.context, name, contents, parent?.memory);
     this.owned.add(memory);
-    return { kind: 'buffer', memory, output, element, sides };
+    return { kind: 'buffer', memory, output, metadata, element, sides };
+  }
+
+  private metadataFor(
+    spec: ImageSpec,
+    sides: readonly number[],
+    own: Metadata | undefined,
+    like: string | undefined,
+    scope: Scope,
+  ): Promise<Metadata> {
+    const model = this.all.get(like ?? this.firstInput() ?? '');
+    return resolveMetadata({ spec, sides, own, model, warn: this.host.warn }, scope);
+  }
+
+  private firstInput(): string | undefined {
+    return firstWithFile(this.declared.images) ?? firstWithFile(this.declared.buffers);
   }
 }
 

@@ -5,6 +5,7 @@ import { encodeBuffer } from './buffers';
 import { Declarations } from './declarations';
 import { JobError } from './errors';
 import { downloadImage } from './images';
+import { openInput, type Streams } from './input';
 import type { Job } from './job';
 import type { JobObject } from './job-object';
 import type { KeptObjects } from './kept-objects';
@@ -24,6 +25,8 @@ export interface PrepareOptions {
   readonly mapPath?: (path: string) => string;
   /** Hears of what is legal but probably not meant, and of values that a file cannot hold. */
   readonly onWarning?: (message: string) => void;
+  /** @internal The frames of a video run. */
+  readonly streams?: Streams;
 }
 
 /** A job whose images and buffers are on a device. */
@@ -46,7 +49,7 @@ export async function prepareJob(
   { job: loadedJob, files, folder, programs }: LoadedJob,
   context: Context,
   kernels: readonly Kernel[],
-  { job = loadedJob, mapPath = (path) => path, alsoOn = [], onWarning = () => {} }: PrepareOptions,
+  { job = loadedJob, mapPath = (path) => path, alsoOn = [], onWarning = () => {}, streams }: PrepareOptions,
   kept?: KeptObjects,
 ): Promise<PreparedJob> {
   const warned = new Set<string>();
@@ -60,12 +63,21 @@ export async function prepareJob(
     context,
     alsoOn,
     constants: job.constants ?? {},
-    numbers: new Map([['frame', kept?.frame ?? 0]]),
+    numbers: new Map([
+      ['frame', kept?.frame ?? 0],
+      ['plane', streams?.plane ?? 0],
+    ]),
     kept,
     locate,
-    isFixed: (path) => locate(path) === resolvePath(folder, path),
+    isFixed: (path) => locate(path) === resolvePath(folder, path) && !streams?.input(locate(path), 0),
+    isStream: (path) => streams?.isOutput(path) ?? false,
     read: (path) => files.read(path),
-    open: async (name) => ({ name, bytes: await files.read(name) }),
+    async open(path, { plane, pixelFormat }) {
+      const frame = streams?.input(path, plane);
+      if (!frame && !streams && (plane ?? pixelFormat) !== undefined)
+        throw new JobError(`${path} is not read as a video here, so it has no planes`);
+      return frame ?? openInput(files, path);
+    },
     warn,
   });
   let unrolled: Unrolled;
@@ -95,7 +107,7 @@ export async function prepareJob(
     // With `levels`, a raw file holds them all, as it does when read.
     const hasLevels = declared.images.get(declared.split(name).name)?.spec.levels !== undefined;
     if (hasLevels && fileTypeOf(fileName) === 'raw') return data;
-    return encodeImage({ descriptor: object.memory.descriptor, data }, fileName, { onWarning });
+    return encodeImage({ ...object.metadata, descriptor: object.memory.descriptor, data }, fileName, { onWarning });
   };
   return {
     context,

@@ -42,6 +42,20 @@ const anyObject = {
   over: about(v.string(), 'The buffer, or the image, whose storage it shares.'),
   count: about(amount, 'Makes it a list: NAME[0], NAME[1] and so on. Its size may use "index", and its files {index}.'),
   persist: about(v.boolean(), 'Whether it keeps its contents from one frame or file to the next.'),
+  part: about(amount, "Which of its file's layers, by name, or of its pages, volumes or series, by number from 0."),
+  stack: about(
+    v.boolean(),
+    'Whether the files that its pattern matches are the slices of one volume, and not a batch.',
+  ),
+  spacing: about(
+    v.pipe(v.array(amount), v.minLength(1), v.maxLength(3)),
+    "The size of a pixel in its output. Default: the first input's.",
+  ),
+  plane: about(
+    v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(3)),
+    'Which plane of a video it reads or writes. Default: each in turn.',
+  ),
+  pixelFormat: about(v.string(), 'The layout of a raw video, as FFmpeg names it: yuv420p, rgb24 and so on.'),
 };
 
 export const imageSchema = v.strictObject({
@@ -56,6 +70,10 @@ export const imageSchema = v.strictObject({
     'Whether it has a full chain of mip levels, which are generated for a file that has none.',
   ),
   levels: about(amount, 'Its count of mip levels. A raw file holds them all, one after another.'),
+  alpha: about(
+    v.picklist(['straight', 'premultiplied']),
+    "Whether kernels have its colours multiplied by alpha. Default: as in the first input's file.",
+  ),
   rowPitch: about(amount, 'The bytes from one row to the next, in the buffer that it lies over.'),
 });
 

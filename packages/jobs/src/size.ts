@@ -3,7 +3,7 @@ import { JobError } from './errors';
 import type { Size } from './job';
 
 /** A comma, or an x that is not part of a name: `640x480`, `src.width / 2 x rows`. */
-const BETWEEN_SIDES = /,|×|(?<=\b\d+|[)\]]|\.width|\.height)\s*x|\sx\s(?=\s*[\w(])/gi;
+const BETWEEN_SIDES = /,|×|(?<=(?:\b|\dx)\d+|[)\]]|\.width|\.height)\s*x|\sx\s(?=\s*[\w(])/gi;
 
 /** One to three whole numbers of at least `least`. */
 export async function resolveSize(size: Size, scope: Scope, least = 1): Promise<number[]> {

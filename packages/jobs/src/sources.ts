@@ -25,7 +25,11 @@ const INCLUDE_OPTION_OR_WORD = new RegExp(String.raw`-I\s*(${WORD})|${WORD}`, 'g
 /** The macros in which our two devices differ. */
 const DEVICE_MACRO = /fp64|__opencl_c_/;
 
+/** `-`, or `png:-`. */
+const STANDARD_STREAM = /^([\w.]{2,}:)?-$/;
+
 export function resolvePath(folder: string, path: string): string {
+  if (STANDARD_STREAM.test(path)) return path;
   return isAbsolute(path) ? normalize(path) : join(folder, path);
 }
 

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseFormat } from '@texelcl/formats';
@@ -22,12 +21,9 @@ const largestGap = (a, b) =>
   a.reduce((worst, value, i) => Math.max(worst, Math.abs(value - b[i])), a.length === b.length ? 0 : Infinity);
 
 describeWith([chromium, darktable, pocl], 'in Chromium', (_, kernels) => {
-  const exrs = createRequire(join(REPOSITORY_ROOT, 'packages/image-io/package.json')).resolve('exrs');
-  const wasm = 'exrs_raw_wasm_bindgen_bg.wasm';
   const files = {
     ...Object.fromEntries(readdirSync(kernels).map((name) => [`/${name}`, readFileSync(join(kernels, name))])),
     '/photo.jpg': readFileSync(join(REPOSITORY_ROOT, 'examples/landscape.jpg')),
-    [`/${wasm}`]: readFileSync(createRequire(exrs).resolve(`exrs-raw-wasm-bindgen/${wasm}`)),
   };
   const job = {
     version: 1,

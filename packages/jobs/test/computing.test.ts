@@ -93,6 +93,15 @@ describeOnDevices('jobs that compute', (device) => {
     expect(await ints(job, 'a')).toEqual([7890]);
   });
 
+  test.each(['2x1x3', '2 X 1 × 3', 'a.length + 1 x max(0, 1)x3', '2,1,3'])(
+    '%s is a size of three sides',
+    async (global) => {
+      expect(
+        (await run({ buffers, steps: [{ kernel: 'sizes', args: [{ size: 2 }], global }] })).steps[0].range.global,
+      ).toEqual([2, 1, 3]);
+    },
+  );
+
   test('the range is rounded up to whole work-groups', async () => {
     const job = await run({
       steps: [{ kernel: 'sizes', args: [{ size: 2 }], global: '33x8', local: '16x4', roundUp: true }],

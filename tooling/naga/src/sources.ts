@@ -46,7 +46,7 @@ export function darktableSources(corpus: string): Source[] {
 export function exampleSources(): Source[] {
   const files = readdirSync(EXAMPLES, { recursive: true, encoding: 'utf8' }).sort();
   return files
-    .filter((file) => /\.(cl|json)$/.test(file))
+    .filter((file) => /\.(cl|json)$/.test(file) && !/^video.*json$/.test(file))
     .map((file) => ({
       name: `examples/${file}`,
       shaders: (recorder) => (file.endsWith('.cl') ? exported(file) : launched(file, recorder)),

@@ -1,7 +1,9 @@
 /** Many inputs in one call: a pattern such as `photos/*.jpg` in place of a file, or `--arg` given again for one name. */
 
-import { isAbsolute, join, parse, resolve } from 'node:path';
+import { parse, resolve } from 'node:path';
+import { fileTypeOf } from '@texelcl/image-io';
 import type { BuiltJob, FileUse, LoadedJob } from '@texelcl/jobs';
+import { resolvePath } from '@texelcl/jobs/internal';
 import { UsageError } from '../errors';
 import { isStandardStream } from '../output';
 import { findMatches, isPattern } from '../patterns';
@@ -20,11 +22,10 @@ const PLACEHOLDER = '{name}';
  * One item for each run. Several lists of files advance together, and the first gives `{name}`. Refuses a batch that
  * would save two results under one name, or a result over an input.
  */
-export async function expandBatch({ folder }: LoadedJob, built: BuiltJob, args: Pairs = []): Promise<BatchItem[]> {
-  const uses = built.files();
-  const locate = (path: string): string => (isAbsolute(path) || isStandardStream(path) ? path : join(folder, path));
-  const inputs = uses.flatMap(({ file }) => (file === undefined ? [] : [locate(file)]));
-  const outputs = uses.flatMap(({ output }) => (output === undefined ? [] : [locate(output)]));
+export async function expandBatch(loaded: LoadedJob, built: BuiltJob, args: Pairs = []): Promise<BatchItem[]> {
+  const uses = locatedUses(loaded, built);
+  const inputs = uses.flatMap(({ file }) => file ?? []);
+  const outputs = uses.flatMap(({ output }) => output ?? []);
 
   // By the absolute form of the path that the job has. Flags come first.
   const lists = new Map<string, string[]>();
@@ -36,6 +37,14 @@ export async function expandBatch({ folder }: LoadedJob, built: BuiltJob, args: 
   }
   for (const path of inputs) {
     if (!lists.has(resolve(path)) && isPattern(path)) lists.set(resolve(path), await findMatches(path));
+  }
+  const allInputs = inputs.flatMap((path) => lists.get(resolve(path)) ?? path);
+  const hasLists = lists.size > 0;
+  for (const use of uses) {
+    const { file = '' } = use;
+    const isRepeated = args.filter(([name]) => name === use.name).length > 1;
+    if (isPattern(file) && !isRepeated && isStack(use, lists.get(resolve(file)) ?? [], outputs))
+      lists.delete(resolve(file));
   }
 
   const [first = [inputs[0]], ...others] = lists.values();
@@ -49,14 +58,16 @@ export async function expandBatch({ folder }: LoadedJob, built: BuiltJob, args: 
     );
   }
   const items = first.map((input: string | undefined, index): BatchItem => {
-    const name = input === undefined || isStandardStream(input) ? 'output' : parse(input.replace(/\.gz$/i, '')).name;
+    const name =
+      input === undefined || isStandardStream(input) || isPattern(input)
+        ? 'output'
+        : parse(input.replace(/\.gz$/i, '')).name;
     return { input, mapPath: (path) => lists.get(resolve(path))?.[index] ?? path.replaceAll(PLACEHOLDER, () => name) };
   });
-  if (lists.size > 0) {
-    const fixedInputs = inputs.filter((path) => !lists.has(resolve(path)));
+  if (hasLists) {
     await refuseOverwriting(
-      [...fixedInputs, ...[...lists.values()].flat()],
-      outputs.flatMap((path) =>
+      allInputs,
+      [...new Set(outputs)].flatMap((path) =>
         (path.includes(PLACEHOLDER) ? items : items.slice(0, 1)).map(({ input, mapPath }) => ({
           from: input,
           file: mapPath(path),
@@ -65,6 +76,24 @@ export async function expandBatch({ folder }: LoadedJob, built: BuiltJob, args: 
     );
   }
   return items;
+}
+
+/** A job's files, by paths that are relative to the working folder. */
+export function locatedUses({ folder }: LoadedJob, built: BuiltJob): FileUse[] {
+  const locate = (path: string | undefined): string | undefined => path && resolvePath(folder, path);
+  return built.files().map((use) => ({ ...use, file: locate(use.file), output: locate(use.output) }));
+}
+
+/** Flat pictures that go to a volume or an array are its slices, unless each is to have an output of its own. */
+function isStack({ stack, type }: FileUse, matches: readonly string[], outputs: readonly string[]): boolean {
+  const mayBeSlice = (path: string): boolean =>
+    !['NumPy', 'KTX2', 'NIfTI', 'NRRD', 'Y4M'].includes(fileTypeOf(path) ?? '') && !path.endsWith('/');
+  return (
+    stack ??
+    ((type === '3d' || type === '2d_array') &&
+      matches.every(mayBeSlice) &&
+      !outputs.some((path) => path.includes(PLACEHOLDER)))
+  );
 }
 
 /** An object that persists, such as a sum, has one result for all the files. */

@@ -16,6 +16,8 @@ export interface RunResult {
   }[];
   /** From the first launch, with the compiling that it needs, to the end of the last. */
   readonly runMs: number;
+  /** For a video. `runMs` then has the reading and writing too, and `steps` are those of the last frame. */
+  readonly frames?: number;
   readonly reports: readonly CheckReport[];
   readonly outputs: readonly SavedOutput[];
 }
@@ -33,7 +35,7 @@ export interface StepOptions {
   readonly timed?: boolean;
 }
 
-interface ExecuteOptions extends PrepareOptions, StepOptions {
+export interface ExecuteOptions extends PrepareOptions, StepOptions {
   /** Files that no output may replace. */
   readonly sources?: readonly string[];
   /** Takes the place of `saveOutputs`. */
@@ -50,17 +52,21 @@ export async function execute(built: Pick<BuiltJob, 'prepare'>, options: Execute
     const start = performance.now();
     const events = await runSteps(prepared, options);
     const runMs = performance.now() - start;
-    const steps = prepared.steps.map(({ kernel, range }, index) => ({
-      kernel: kernel.name,
-      ...range,
-      deviceTimeMs: events[index].deviceTimeMs,
-    }));
+    const steps = stepsOf(prepared, events);
     const reports = events.flatMap((event) => event.reports);
     if (hasErrors(reports)) return { steps, runMs, reports, outputs: [] };
     return { steps, runMs, reports, outputs: await (options.save ?? saveOutputs)(prepared, outputs) };
   } finally {
     prepared.dispose();
   }
+}
+
+export function stepsOf({ steps }: PreparedJob, events: readonly Event[]): RunResult['steps'] {
+  return steps.map(({ kernel, range }, index) => ({
+    kernel: kernel.name,
+    ...range,
+    deviceTimeMs: events[index].deviceTimeMs,
+  }));
 }
 
 export function hasErrors(reports: readonly CheckReport[]): boolean {

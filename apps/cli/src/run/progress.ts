@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from 'cli-progress';
-import { note } from '../terminal';
+import { inform } from '../terminal';
 
 interface Progress {
   /** Prints above the bar. */
@@ -25,7 +25,7 @@ export function startProgress(total: number): Progress {
     advance(message) {
       done++;
       if (bar) bar.update(done);
-      else note(`[${done}/${total}] ${message}`);
+      else inform(`[${done}/${total}] ${message}`);
     },
     stop: () => bar?.stop(),
   };

@@ -3,8 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { JobFiles } from '@texelcl/jobs';
 import { watch } from 'chokidar';
 import { reportFailure, Stuck } from '../errors';
-import { readInput } from '../files';
-import { note } from '../terminal';
+import { DISK, readInput } from '../files';
+import { inform } from '../terminal';
 
 /** Editors save in several steps. */
 const SETTLE_MS = 60;
@@ -31,7 +31,7 @@ export async function watchAndRepeat(work: (files: JobFiles) => Promise<readonly
 
   for (;;) {
     changed.clear();
-    const written = await work({ read }).catch((error) => {
+    const written = await work({ read, list: DISK.list }).catch((error) => {
       if (error instanceof Stuck) throw error;
       reportFailure(error);
     });
@@ -39,7 +39,7 @@ export async function watchAndRepeat(work: (files: JobFiles) => Promise<readonly
       wanted.delete(resolve(path));
       changed.delete(resolve(path));
     }
-    note('watching for changes; Ctrl-C stops');
+    inform('watching for changes; Ctrl-C stops');
     while (changed.size === 0) {
       await new Promise<void>((resume) => {
         wake = resume;

@@ -1,16 +1,28 @@
+import type { DecodeRequest } from '../codec';
 import { Refusal } from '../errors';
+import type { FileImage } from '../file-image';
+import type { FileReader } from '../file-reader';
 import { checkClaimedSize, checkLength } from '../limits';
 import { pickChannels, type Raster, viewOf } from '../raster';
+import { imageFromPicture } from '../raster-image';
 import { photoCodecs } from './platform';
 
 const QUALITY = 92;
 const MAX_SIDE = 65500;
 const MARKER = 0xff;
 const END_OF_IMAGE = 0xd9;
+/** Baseline, extended and progressive. */
+const SUPPORTED_FRAMES = [0xc0, 0xc1, 0xc2];
 const NOT_FRAMES = [0xc4, 0xc8, 0xcc];
 
-export async function decode(bytes: Uint8Array): Promise<Raster> {
+export async function decode(file: FileReader, { warn }: DecodeRequest): Promise<FileImage> {
+  return imageFromPicture(await decodeJpeg(file.all(), warn));
+}
+
+export async function decodeJpeg(bytes: Uint8Array, warn: (message: string) => void): Promise<Raster> {
   const frame = findFrame(bytes);
+  if (!SUPPORTED_FRAMES.includes(bytes[frame + 1]))
+    throw new Refusal('lossless, hierarchical and arithmetic-coded JPEG are not supported');
   const view = viewOf(bytes);
   const [precision, height, width] = [bytes[frame + 4], view.getUint16(frame + 5), view.getUint16(frame + 7)];
   const grey = bytes[frame + 9] === 1;
@@ -22,7 +34,7 @@ export async function decode(bytes: Uint8Array): Promise<Raster> {
   if (bytes.findLastIndex((byte, at) => byte === END_OF_IMAGE && bytes[at - 1] === MARKER) < frame) {
     throw new Refusal(`truncated: the JPEG ends after ${bytes.length} bytes, without its end marker`);
   }
-  const raster = await (await photoCodecs()).decodeJpeg(bytes);
+  const raster = await (await photoCodecs()).decodeJpeg(bytes, warn);
   return grey && raster.channels > 1 ? pickChannels(raster, [0]) : raster;
 }
 

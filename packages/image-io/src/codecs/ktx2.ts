@@ -3,7 +3,6 @@ import {
   type ChannelType,
   type FormatInfo,
   formatInfo,
-  type HostImage,
   type ImageFormat,
   type ImageType,
   imageDescriptor,
@@ -12,14 +11,17 @@ import {
   levelLayout,
   spatialAxes,
 } from '@texelcl/formats';
-import { unzlibSync } from 'fflate';
-import { decompress as unzstd } from 'fzstd';
 import * as ktx from 'ktx-parse';
+import type { DecodeRequest } from '../codec';
+import { inflate } from '../compression/deflate';
+import { expandZstandard } from '../compression/zstandard';
 import { Refusal } from '../errors';
+import type { FileImage } from '../file-image';
 import { checkClaimedSize, checkLength } from '../limits';
 import { bytesOf, samplesOf, viewOf } from '../raster';
 import { sampleTypeOf, withoutThreeChannels } from '../raster-image';
 import { sizeOf } from '../sizes';
+import { oriented, swizzled } from './ktx2-hints';
 
 interface VulkanFormat {
   readonly format: ImageFormat;
@@ -72,17 +74,19 @@ const HEADER_BYTES = 80;
 const LEVEL_ENTRY_BYTES = 24;
 
 /** The faces of a cube map become layers. */
-export function decode(bytes: Uint8Array): HostImage {
+export function decode(bytes: Uint8Array, { warn }: DecodeRequest): FileImage {
   checkLevelIndex(bytes);
   // The library addresses the whole buffer behind a view, so it gets one of its own.
   const file = ktx.read(bytes.byteOffset === 0 ? bytes : new Uint8Array(bytes));
   const known = VULKAN_FORMATS.get(file.vkFormat);
   if (!known)
-    throw new Refusal(`its Vulkan format, ${file.vkFormat}, is block-compressed or has no counterpart in OpenCL`);
-  const swizzled = Object.entries(SWIZZLES).find(
+    throw new Refusal(
+      `its Vulkan format, ${file.vkFormat}, is not supported: it is block-compressed or has no counterpart in OpenCL`,
+    );
+  const named = Object.entries(SWIZZLES).find(
     ([, [stored, swizzle]]) => stored === known.format.order && swizzle === file.keyValue.KTXswizzle,
   );
-  const format = { order: (swizzled?.[0] as ChannelOrder) ?? known.format.order, type: known.format.type };
+  const format = { order: (named?.[0] as ChannelOrder) ?? known.format.order, type: known.format.type };
   const layered = file.layerCount > 0 || file.faceCount > 1;
   if (layered && file.pixelDepth > 0) throw new Refusal('OpenCL has no arrays of 3D images');
   const type: ImageType =
@@ -108,7 +112,8 @@ export function decode(bytes: Uint8Array): HostImage {
     const expected = levelLayout(descriptor, index).sizeBytes * (known.threeChannels ? 3 / 4 : 1);
     const plain = file.supercompressionScheme === ktx.KHR_SUPERCOMPRESSION_NONE;
     let pixels: Uint8Array = level.levelData;
-    if (!plain && level.uncompressedByteLength === expected) pixels = inflate(file.supercompressionScheme, pixels);
+    if (!plain && level.uncompressedByteLength === expected)
+      pixels = expand(file.supercompressionScheme, pixels, expected);
     if (pixels.length !== expected) {
       throw new Refusal(
         `level ${index} has ${pixels.length} bytes, but a size of ${sizeOf(descriptor).join(' x ')} gives it ${expected}`,
@@ -120,7 +125,12 @@ export function decode(bytes: Uint8Array): HostImage {
   });
   const data = new Uint8Array(imageSizeBytes(descriptor));
   for (const [index, level] of levels.entries()) data.set(level, levelLayout(descriptor, index).offsetBytes);
-  return { descriptor, data };
+  const { KTXswizzle: swizzle, KTXorientation: orientation } = file.keyValue;
+  const upright = oriented({ descriptor, data }, String(orientation ?? ''));
+  const image = named || swizzle === undefined ? upright : swizzled(upright, String(swizzle), warn);
+  return file.dataFormatDescriptor[0]?.flags & ktx.KHR_DF_FLAG_ALPHA_PREMULTIPLIED
+    ? { ...image, alpha: 'premultiplied' }
+    : image;
 }
 
 function checkLevelIndex(bytes: Uint8Array): void {
@@ -133,9 +143,9 @@ function checkLevelIndex(bytes: Uint8Array): void {
   }
 }
 
-function inflate(scheme: number, bytes: Uint8Array): Uint8Array {
-  if (scheme === ktx.KHR_SUPERCOMPRESSION_ZSTD) return unzstd(bytes);
-  if (scheme === ktx.KHR_SUPERCOMPRESSION_ZLIB) return unzlibSync(bytes);
+function expand(scheme: number, bytes: Uint8Array, length: number): Uint8Array {
+  if (scheme === ktx.KHR_SUPERCOMPRESSION_ZSTD) return expandZstandard(bytes, length);
+  if (scheme === ktx.KHR_SUPERCOMPRESSION_ZLIB) return inflate(bytes, length);
   throw new Refusal(`its supercompression scheme, ${scheme}, is not supported; Zstandard and zlib are`);
 }
 
@@ -150,7 +160,7 @@ function vulkanNumber({ order, type }: ImageFormat): number | undefined {
   )?.[0];
 }
 
-export function encode({ descriptor, data }: HostImage): Uint8Array {
+export function encode({ descriptor, data, alpha }: FileImage): Uint8Array {
   const { type, format, width, height, depth, arraySize, numMipLevels } = descriptor;
   const [order, swizzle] = SWIZZLES[format.order] ?? [format.order];
   const info = formatInfo({ order, type: format.type });
@@ -158,6 +168,7 @@ export function encode({ descriptor, data }: HostImage): Uint8Array {
   const [block] = file.dataFormatDescriptor;
   block.colorModel = ktx.KHR_DF_MODEL_RGBSDA;
   block.transferFunction = info.srgb ? ktx.KHR_DF_TRANSFER_SRGB : ktx.KHR_DF_TRANSFER_LINEAR;
+  if (alpha === 'premultiplied' && info.hasAlpha) block.flags = ktx.KHR_DF_FLAG_ALPHA_PREMULTIPLIED;
   block.bytesPlane[0] = info.elementSize;
   block.samples = describeSamples(info);
   return ktx.write({

@@ -2,9 +2,8 @@
 
 import { Refusal } from '../errors';
 import { checkClaimedSize, checkLength } from '../limits';
-import { aligned, concatenate, type SampleType, swapBytes, viewOf } from '../raster';
-
-export type ElementType = SampleType | 'int64' | 'uint64' | 'float64';
+import { type ElementType, elementBytes } from '../numbers';
+import { aligned, concatenate, swapBytes, viewOf } from '../raster';
 
 /** An array of numbers in C order, as little-endian bytes. */
 export interface NumberArray {
@@ -16,18 +15,16 @@ export interface NumberArray {
 const MAGIC = [0x93, ...new TextEncoder().encode('NUMPY')];
 const KINDS: Record<string, string> = { b: 'uint', u: 'uint', i: 'int', f: 'float' };
 
-function elementBytes(type: ElementType): number {
-  return Number(type.replace(/\D+/, '')) / 8;
-}
-
-export function decodeNpy(bytes: Uint8Array): NumberArray {
+/** Booleans come as `uint8`. */
+export function decodeNpy(bytes: Uint8Array): { array: NumberArray; isBoolean: boolean } {
   checkLength(bytes.length, 12, 'its header');
   const start = bytes[6] === 1 ? 10 : 12;
   const end = start + (start === 10 ? viewOf(bytes).getUint16(8, true) : viewOf(bytes).getUint32(8, true));
   checkLength(bytes.length, end, 'its header');
-  const header = new TextDecoder().decode(bytes.subarray(start, end));
+  // It is a Python literal, which other programs write with other quotes and spaces.
+  const header = new TextDecoder().decode(bytes.subarray(start, end)).replaceAll('"', "'").replace(/'\s+:/g, "':");
 
-  const type = /'descr':\s*'([<>|=])(b(?=1)|[ui]|f(?!1))([1248])'/.exec(header);
+  const type = /'descr':\s*'([<>|=]?)(b(?=1)|[ui]|f(?!1))([1248])'/.exec(header);
   const sides = /'shape':\s*\(([^)]*)\)/.exec(header);
   if (!sides) throw new Refusal('its header gives no shape');
   if (!type) {
@@ -43,7 +40,8 @@ export function decodeNpy(bytes: Uint8Array): NumberArray {
   let body = bytes.subarray(end, end + length);
   if (type[1] === '>') body = swapBytes(body, size);
   if (/'fortran_order':\s*True/.test(header)) body = fromFortranOrder(body, shape, size);
-  return { elementType: `${KINDS[type[2]]}${8 * size}` as ElementType, shape, bytes: aligned(body, size) };
+  const elementType = `${KINDS[type[2]]}${8 * size}` as ElementType;
+  return { array: { elementType, shape, bytes: aligned(body, size) }, isBoolean: type[2] === 'b' };
 }
 
 export function encodeNpy({ elementType, shape, bytes }: NumberArray): Uint8Array {

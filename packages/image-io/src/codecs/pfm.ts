@@ -1,14 +1,18 @@
 /** The portable float map: a text header whose scale gives the byte order by its sign, then rows from the bottom up. */
 
 import { Refusal } from '../errors';
+import type { FileImage } from '../file-image';
+import type { FileReader } from '../file-reader';
 import { checkClaimedSize, checkLength } from '../limits';
-import { concatenate, orient, type Raster, samplesOf, swapBytes } from '../raster';
+import { concatenate, latin1, orient, type Raster, samplesOf, swapBytes } from '../raster';
+import { imageFromPicture } from '../raster-image';
 
 const HEADER = /^P([Ff])\s+(?:#.*[\r\n]\s*)*(\d+)\s+(\d+)\s+([-+]?[\d.]+(?:e[-+]?\d+)?)(\s)/i;
 const BOTTOM_UP = 4;
 
-export function decode(bytes: Uint8Array): Raster {
-  const header = HEADER.exec(new TextDecoder('latin1').decode(bytes.subarray(0, 1024)));
+export function decode(file: FileReader): FileImage {
+  const bytes = file.all();
+  const header = HEADER.exec(latin1(bytes.subarray(0, 1024)));
   if (!header) throw new Refusal('its header is truncated, or is not "PF" or "Pf", a width, a height and a scale');
   const [width, height, scale] = header.slice(2, 5).map(Number);
   const channels = header[1] === 'F' ? 3 : 1;
@@ -19,7 +23,7 @@ export function decode(bytes: Uint8Array): Raster {
   if (header[5] === '\r' && bytes[start] === 10 && bytes.length > start + length) start++;
   const body = bytes.subarray(start, start + length);
   const samples = samplesOf(scale < 0 ? body : swapBytes(body, 4), 'float32');
-  return orient({ width, height, channels, sampleType: 'float32', samples }, BOTTOM_UP);
+  return imageFromPicture(orient({ width, height, channels, sampleType: 'float32', samples }, BOTTOM_UP));
 }
 
 export function encode(raster: Raster): Uint8Array {

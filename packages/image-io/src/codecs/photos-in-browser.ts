@@ -54,6 +54,8 @@ export async function decodeJpeg(bytes: Uint8Array): Promise<Raster> {
   return { width, height, channels: 4, sampleType: 'uint8', samples };
 }
 
+export const decodeBlock = decodeJpeg;
+
 export async function encodeJpeg(raster: Raster, quality: number): Promise<Uint8Array> {
   const { width, height, channels } = raster;
   const { samples } = pickChannels(raster, [...(channels === 1 ? [0, 0, 0] : [0, 1, 2]), { constant: 255 }]);

@@ -2,26 +2,62 @@
 
 import type { Channels, Sharp, SharpOptions } from 'sharp';
 import { type Raster, type Samples, samplesOf } from '../raster';
+import { rgbFromCmyk } from './cmyk';
+
+/** What libjpeg complains of in files that every viewer opens. */
+const HARMLESS_FAULT =
+  /Invalid SOS parameters|\d+ extraneous bytes before marker|unknown JFIF revision|Unknown Adobe color transform/i;
 
 export function decodePng(bytes: Uint8Array): Promise<Raster> {
-  return decode(bytes, false);
+  return decode(bytes, {});
 }
 
-export function decodeJpeg(bytes: Uint8Array): Promise<Raster> {
-  return decode(bytes, true);
+export async function decodeJpeg(bytes: Uint8Array, warn?: (message: string) => void): Promise<Raster> {
+  try {
+    return await decode(bytes, { autoOrient: true });
+  } catch (error) {
+    const fault = HARMLESS_FAULT.exec(String(error))?.[0];
+    if (!fault) throw error;
+    warn?.(`it breaks a rule of JPEG, and was read all the same (${fault})`);
+    return decode(bytes, { autoOrient: true, failOn: 'truncated' });
+  }
 }
 
-async function decode(bytes: Uint8Array, upright: boolean): Promise<Raster> {
-  const picture = await sharp(bytes, { ignoreIcc: true, autoOrient: upright });
-  const { channels, depth } = await picture.metadata();
+/** A TIFF's page of one bit a pixel, as grey. */
+export function decodeBilevelPage(bytes: Uint8Array, page: number): Promise<Raster> {
+  return decode(bytes, { page });
+}
+
+/** A strip or tile of a TIFF, which is a whole JPEG or WebP file. Four channels of JPEG come as they are stored. */
+export async function decodeBlock(bytes: Uint8Array): Promise<Raster> {
+  const { raster, isInks } = await decodeChannels(bytes, {});
+  // The library takes them for Adobe's inverted inks.
+  return isInks ? { ...raster, samples: raster.samples.map((value) => 255 - value) } : raster;
+}
+
+async function decode(bytes: Uint8Array, options: SharpOptions): Promise<Raster> {
+  const { raster, isInks } = await decodeChannels(bytes, options);
+  return isInks ? rgbFromCmyk(raster, 255) : raster;
+}
+
+/** Gives grey, RGBA or CMYK, as a rule. */
+async function decodeChannels(bytes: Uint8Array, options: SharpOptions): Promise<{ raster: Raster; isInks: boolean }> {
+  const picture = await sharp(bytes, { ...options, ignoreIcc: true });
+  const { channels, depth, space } = await picture.metadata();
   const deep = depth === 'ushort';
-  const { data, info } = await (channels === 1 ? picture : picture.ensureAlpha())
-    .toColourspace(colourSpace(channels === 1, deep))
-    .raw({ depth: deep ? 'ushort' : 'uchar' })
-    .toBuffer({ resolveWithObject: true });
+  const isInks = space === 'cmyk';
+  // Left to itself, the library takes inks to RGB through a printing press's profile.
+  if (isInks) picture.pipelineColourspace('cmyk').toColourspace('cmyk');
+  // Two channels of JPEG have no colour space.
+  else if (channels !== 2 || space !== 'srgb')
+    (channels > 1 ? picture.ensureAlpha() : picture).toColourspace(colourSpace(channels === 1, deep));
+  const { data, info } = await picture.raw({ depth: deep ? 'ushort' : 'uchar' }).toBuffer({ resolveWithObject: true });
   const sampleType = deep ? 'uint16' : 'uint8';
   const { width, height } = info;
-  return { width, height, channels: info.channels, sampleType, samples: samplesOf(data, sampleType) };
+  return {
+    raster: { width, height, channels: info.channels, sampleType, samples: samplesOf(data, sampleType) },
+    isInks,
+  };
 }
 
 export async function encodePng(raster: Raster): Promise<Uint8Array> {

@@ -4,12 +4,15 @@ import { buildJob, type JobFiles } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import { describeDevice, openDevice } from '../../devices';
 import { messageOf, reportFailure, Stuck } from '../../errors';
-import { buildOptionsOf, DISK, jobFromCommandLine } from '../../job-from-flags';
+import { DISK } from '../../files';
+import { buildOptionsOf, jobFromCommandLine } from '../../job-from-flags';
 import { withoutNativeNoise } from '../../native-noise';
+import { isStandardStream } from '../../output';
 import { expandBatch } from '../../run/batch';
-import { execute, type RunResult } from '../../run/execute';
+import { hasErrors, type RunResult, type SavedOutput } from '../../run/execute';
 import { renderReport, summarizeReports } from '../../run/reports';
-import { figure, note, print, printJson, printText, warn } from '../../terminal';
+import { ItemRunner } from '../../run/run-items';
+import { figure, inform, print, printJson, printText, reserveStandardOutput, warn } from '../../terminal';
 import type { RunFlags } from './flags';
 
 type Outcome = { readonly input?: string; readonly printf: string } & (RunResult | { readonly error: string });
@@ -41,6 +44,8 @@ class Session {
     const options = {
       ...buildOptionsOf(flags),
       check: flags.silence && { silence: flags.silence, enable: flags.enable },
+      // WebGPU cannot stop a kernel, so its loops are made to end by themselves some time after the deadline.
+      stoppable: flags.timeout && 2000 * flags.timeout,
     };
     const loaded = await jobFromCommandLine(this.paths, flags, files);
     const context = await this.open();
@@ -48,9 +53,10 @@ class Session {
     const build = () => buildJob(loaded, context, options);
     const built = await (context.device.backend === 'opencl' ? withoutNativeNoise(build) : build());
     const buildMs = performance.now() - start;
-    if (built.log) note(built.log.trimEnd());
+    if (built.log) inform(built.log.trimEnd());
 
     const items = await expandBatch(loaded, built, flags.arg);
+    if (built.files().some(({ output = '' }) => isStandardStream(output))) reserveStandardOutput();
     const progress = items.length > 1 ? (await import('../../run/progress')).startProgress(items.length) : undefined;
     const say = (speak: () => void): void => (progress ? progress.interrupt(speak) : speak());
     const warnings = new Set<string>();
@@ -58,20 +64,35 @@ class Session {
       if (!warnings.has(text)) say(() => warn(text));
       warnings.add(text);
     };
+    const sources = [
+      ...this.paths,
+      ...loaded.programs.flatMap((program) => [
+        ...program.sources.map(({ name }) => name),
+        ...Object.keys(program.headers),
+      ]),
+    ];
+    const runner = new ItemRunner(loaded, built, items.length > 1, {
+      onWarning,
+      sources,
+      timeoutSeconds: flags.timeout,
+      timed: flags.json,
+    });
     const outcomes: Outcome[] = [];
+    let lastOutputs: readonly SavedOutput[];
     try {
-      for (const { input, mapPath } of items) {
+      for (const item of items) {
+        const { input } = item;
         this.printed = '';
         try {
-          const result = await execute(built, { mapPath, onWarning, timeoutSeconds: flags.timeout, timed: flags.json });
+          const result = await runner.run(item);
           outcomes.push({ input, ...result, printf: this.printed });
-          if (result.reports.some(({ severity }) => severity === 'error')) fail(1);
+          if (hasErrors(result.reports)) fail(1);
           if (flags.silence && !flags.json) {
             const summary = `${progress ? `${input}: ` : ''}${summarizeReports(result.reports, flags)}`;
             say(() => print([...result.reports.map((report) => renderReport(report, loaded)), summary].join('\n')));
           }
           if (progress) progress.advance(describeResult(result));
-          else note(describeResult(result));
+          else inform(describeResult(result));
         } catch (error) {
           if (!progress || error instanceof Stuck) throw error;
           outcomes.push({ input, error: messageOf(error), printf: this.printed });
@@ -79,14 +100,17 @@ class Session {
           progress.advance(`${input} failed`);
         }
       }
+      lastOutputs = await runner.finish();
     } finally {
       progress?.stop();
+      runner.dispose();
       built.dispose();
     }
 
+    if (lastOutputs.length > 0) inform(describeOutputs(lastOutputs));
     const failed = outcomes.filter((outcome) => 'error' in outcome).map(({ input }) => input);
     if (progress)
-      note(
+      inform(
         `${items.length - failed.length} of ${items.length} done${failed.length ? `; failed: ${failed.join(', ')}` : ''}`,
       );
     if (flags.json) {
@@ -94,11 +118,13 @@ class Session {
         device: context.device,
         buildMs,
         runs: outcomes,
+        ...(lastOutputs.length > 0 && { outputs: lastOutputs }),
         warnings: [...warnings],
         peakMemoryBytes: process.resourceUsage().maxRSS * 1024,
       });
     }
-    return outcomes.flatMap((outcome) => ('outputs' in outcome ? outcome.outputs.map(({ file }) => file) : []));
+    const saved = outcomes.flatMap((outcome) => ('outputs' in outcome ? outcome.outputs : []));
+    return [...saved, ...lastOutputs].map(({ file }) => file);
   }
 
   private async open(): Promise<Context> {
@@ -109,7 +135,7 @@ class Session {
       else printText(text);
     };
     this.context = await openDevice(device, { threads, onPrintf, onReport: () => {} });
-    note(`device ${describeDevice(this.context.device)}`);
+    inform(`device ${describeDevice(this.context.device)}`);
     this.context.lost.then(() => {
       this.context = undefined;
     });
@@ -121,7 +147,17 @@ function fail(code: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
 
-function describeResult({ outputs, runMs }: RunResult): string {
-  const saved = outputs.map(({ file, size, format }) => `${file} (${size.join('x')} ${format})`);
-  return `ran in ${figure(runMs)} ms; ${saved.length > 0 ? `wrote ${saved.join(', ')}` : 'nothing was saved'}`;
+function describeResult({ outputs, runMs, frames }: RunResult): string {
+  const ran =
+    frames === undefined
+      ? `in ${figure(runMs)} ms`
+      : `${frames} ${frames === 1 ? 'frame' : 'frames'} in ${figure(runMs / 1000)} s, ${figure((1000 * frames) / runMs)} frames/s`;
+  return `ran ${ran}; ${describeOutputs(outputs)}`;
+}
+
+function describeOutputs(outputs: readonly SavedOutput[]): string {
+  const saved = outputs.map(
+    ({ file, size, format }) => `${isStandardStream(file) ? 'standard output' : file} (${size.join('x')} ${format})`,
+  );
+  return saved.length > 0 ? `wrote ${saved.join(', ')}` : 'nothing was saved';
 }

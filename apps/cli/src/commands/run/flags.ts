@@ -16,7 +16,8 @@ const EXAMPLES = `
 Examples:
   texelcl run blur.cl --arg src=photo.jpg --arg radius=3 --out dst=blurred.png
   texelcl run blur.cl --arg 'src=photos/*.jpg' --arg radius=3 --out 'dst=blurred/{name}.png'
-  texelcl run job.json --watch`;
+  texelcl run job.json --watch
+  ffmpeg -i in.mp4 -f yuv4mpegpipe - | texelcl run blur.cl --arg src=- --arg radius=3 --out dst=- | ffmpeg -i - out.mp4`;
 
 export function declareRun(program: Command): Command {
   return withRunOptions(program.command('run').description('run a kernel on files, or several kernels from a job file'))
