@@ -22,16 +22,19 @@ addToLibrary({
   $texelcl: '=new texelclLibrary.Binding(texelclProgram())',
 
   // See src/linked/program.ts.
-  $texelclProgram__deps: [
-    '$addFunction', '$callUserCallback', '$getWasmTableEntry', '$texelclOpen', '$Asyncify', 'memalign', 'free', 'write',
-  ],
+  $texelclProgram__deps: ['$addFunction', '$callUserCallback', '$texelclOpen', '$Asyncify', 'memalign', 'free', 'write'],
   $texelclProgram: () => {
     let drawImageAddress;
     return {
       heap: () => HEAPU8,
       allocate: (alignment, length) => _memalign(alignment, length) >>> 0,
       free: (address) => _free(address),
-      call: (pointer, args) => callUserCallback(() => getWasmTableEntry(pointer)(...args)),
+      call: (pointer, args) =>
+        callUserCallback(() => {
+          if (args.length == 2) {{{ makeDynCall('vpp', 'pointer') }}}(...args);
+          else if (args.length == 3) {{{ makeDynCall('vpip', 'pointer') }}}(...args);
+          else {{{ makeDynCall('vpppp', 'pointer') }}}(...args);
+        }),
       print: (address, length) => _write(1, address, length),
       warn: (line) => err(line),
       // A program that opens no file has no file system.

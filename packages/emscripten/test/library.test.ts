@@ -61,6 +61,9 @@ it('adds under 400 kB to a page, gzipped, with both back ends', () => {
   );
 });
 
+/** conda-forge's Emscripten warns of its Binaryen's version. */
+const NO_WARNING = { status: 0, stderr: expect.not.stringMatching(/warning: (?!unexpected binaryen)/) };
+
 function emcc(source, name, flags) {
   const args = [source, '-Iheaders', '-lOpenCL', '-Wno-deprecated-declarations', '-o', name, ...flags];
   return spawnSync('emcc', args, { cwd: work, env: emscriptenEnvironment(), encoding: 'utf8' });
@@ -97,8 +100,8 @@ async function inPage(name, device) {
 describeWith([emscripten, cCompiler, webgpu, chromium, longRun], 'a C program', () => {
   beforeAll(() => {
     cpSync('/usr/include/CL', join(work, 'headers/CL'), { recursive: true });
-    expect(emcc(CALLS, 'asyncify.cjs', emccFlags({ folder, asyncify: true }))).toMatchObject({ status: 0 });
-    expect(emcc(CALLS, 'jspi.cjs', emccFlags({ folder }))).toMatchObject({ status: 0 });
+    expect(emcc(CALLS, 'asyncify.cjs', emccFlags({ folder, asyncify: true }))).toMatchObject(NO_WARNING);
+    expect(emcc(CALLS, 'jspi.cjs', emccFlags({ folder }))).toMatchObject(NO_WARNING);
   }, 600_000);
 
   it.each([

@@ -5,7 +5,7 @@ export interface Program {
   /** Gives 0 if there is no room. */
   allocate(alignment: number, length: number): number;
   free(address: number): void;
-  /** Calls a C function of so many pointers or integers, which returns nothing. */
+  /** Calls a C function of two, three or four pointers or integers, which returns nothing. */
   call(pointer: number, args: readonly number[]): void;
   /** C's `write`, to standard output. */
   print(address: number, length: number): void;
