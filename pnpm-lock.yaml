@@ -144,9 +144,6 @@ importers:
       '@texelcl/compiler':
         specifier: workspace:^
         version: link:../../packages/compiler
-      '@texelcl/cpu-backend':
-        specifier: workspace:^
-        version: link:../../packages/cpu-backend
       '@texelcl/cts-runner':
         specifier: workspace:^
         version: link:../../packages/cts-runner
@@ -177,9 +174,6 @@ importers:
       '@texelcl/opencl-backend':
         specifier: workspace:^
         version: link:../../packages/opencl-backend
-      '@texelcl/reproducer':
-        specifier: workspace:^
-        version: link:../../packages/reproducer
       '@texelcl/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -214,6 +208,12 @@ importers:
         specifier: ^5.0.0
         version: 5.0.0
     devDependencies:
+      '@texelcl/cpu-backend':
+        specifier: workspace:^
+        version: link:../../packages/cpu-backend
+      '@texelcl/reproducer':
+        specifier: workspace:^
+        version: link:../../packages/reproducer
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cCompiler, chromium, describeWith, pocl, runCProgram } from '@texelcl/test-support';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { LIBRARY_FILE } from '../../../packages/icd/src/names';
+import { buildDriver } from '../../../tooling/packaging/src/driver';
 import { useTexelcl } from './texelcl';
 
 const { folder, start, texelcl } = useTexelcl();
@@ -113,6 +115,24 @@ describeWith([pocl, cCompiler], 'on a native driver', () => {
       status: 1,
       stdout: expect.stringMatching(/byte 0 of pixel \(\d+, 1\) is 0x\w+, and should be 0x\w+\nFAIL/),
     });
+  });
+
+  // PoCL 3.1 crashes in the first, and gives a wrong code in the second, at a limit lower than ours.
+  test("the reproducers of a crash, a wrong code and a wrong read fail there, and pass on texelcl's driver", async () => {
+    const queries = [
+      'errors:command:call=copy_to_own_buffer',
+      'errors:create:call=too_deep',
+      'read:sampler:format=R/UNORM_INT8,type=2d,coords=int,addressing=clamp',
+    ];
+    await texelcl('cts', ...queries, '--device', 'opencl:portable', '--reproducer', 'more');
+    const library = join(await buildDriver(), LIBRARY_FILE);
+    const ours = { ...process.env, OCL_ICD_VENDORS: library, TEXELCL_NODE: process.execPath, TEXELCL_DEVICE: 'cpu' };
+    const programs = readdirSync(join(folder, 'more')).map((name) => read(`more/${name}`));
+    expect(programs.length).toBeGreaterThan(0);
+    for (const program of programs) {
+      expect(runCProgram(program, ['Portable']).stdout).not.toContain('PASS');
+      expect(runCProgram(program, [], ours)).toMatchObject({ status: 0, stdout: expect.stringContaining('PASS') });
+    }
   });
 });
 

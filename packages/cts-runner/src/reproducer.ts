@@ -22,7 +22,7 @@ export function reproducerOf(
 
 /** The result of a case whose process died or hung, from the calls that it told of. */
 export function cutShort(
-  { query, definition }: Case,
+  { query, definition, params }: Case,
   ending: Pick<CaseResult, 'status' | 'message' | 'durationMs'>,
   calls: readonly RecordedCall[],
   sighting: Sighting,
@@ -30,7 +30,8 @@ export function cutShort(
   const trail = callTrail(calls);
   const result = { query, ...ending, spec: sectionOf(trail.call ?? '') ?? definition.spec, ...trail };
   if (calls.length === 0 || calls.some(({ statements }) => statements === undefined)) return result;
-  return { ...result, reproducer: cProgram({ comment: heading(result, sighting), calls }) };
+  const errors = definition.rightErrors?.(params);
+  return { ...result, reproducer: cProgram({ comment: heading(result, sighting), calls, errors }) };
 }
 
 function heading({ query, status, message, spec, call, detail }: CaseResult, { device, seed }: Sighting): string {

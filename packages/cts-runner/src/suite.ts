@@ -1,3 +1,4 @@
+import type { ErrorCode } from '@texelcl/formats';
 import type { CaseContext } from './case-context';
 import type { Params } from './params';
 
@@ -10,6 +11,8 @@ export interface Test<P extends Params = Params> {
   readonly cases: Iterable<P>;
   /** Passes by returning. Any error that it does not catch is a failure. */
   run(t: CaseContext, params: P): void | Promise<void>;
+  /** @internal For an invalid call, the codes that it may give. A case that crashes cannot tell its reproducer. */
+  rightErrors?(params: P): readonly ErrorCode[];
 }
 
 export interface Suite {

@@ -1,6 +1,6 @@
 /** The calls that create memory objects, and ask about them. */
 
-import type { BufferRequest, ImageRequest, ImageUse, MemoryRequest } from '@texelcl/runtime';
+import type { BufferRequest, ImageRequest, ImageUse, Limits, MemoryRequest } from '@texelcl/runtime';
 import { cImageShape } from '@texelcl/runtime/internal';
 import { cFormat, cImageType } from './c-text';
 import type { CallLog, Code } from './call-log';
@@ -56,13 +56,20 @@ export function logCreateSubBuffer<T>(
   );
 }
 
-export function logCreateImage<T>(log: CallLog, request: ImageRequest<unknown, unknown>, create: () => T): T {
+/** With the device's `limits`, a size just beyond one is written as such, and so is too large for any device. */
+export function logCreateImage<T>(
+  log: CallLog,
+  request: ImageRequest<unknown, unknown>,
+  create: () => T,
+  limits?: Limits,
+): T {
   const { descriptor, data } = request;
   const { type, format, depth, arraySize, numMipLevels, numSamples } = descriptor;
   const parent = request.buffer ?? request.image;
   const fields = Object.entries({
     image_type: cImageType(type),
     ...cImageShape(request),
+    ...(limits && sizesBeyond(limits, request)),
     num_mip_levels: numMipLevels > 1 && numMipLevels,
     num_samples: numSamples > 1 && numSamples,
     buffer: parent && log.nameOf(parent),
@@ -78,6 +85,24 @@ export function logImageQuery(log: CallLog, image: unknown): void {
   const variable = log.nameOf(image);
   const queries = IMAGE_QUERIES.map((name) => [name, `CL_IMAGE_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`]);
   log.addQueries('image_answer', 'clGetImageInfo', variable, queries);
+}
+
+function sizesBeyond(limits: Limits, request: ImageRequest<unknown, unknown>): Record<string, string> {
+  const { type } = request.descriptor;
+  const [sizes, axes] = [cImageShape(request), type === '3d' ? '3d' : '2d'] as const;
+  const bounds: [field: string, limit: number, query: string][] = [
+    type === '1d_buffer'
+      ? ['image_width', limits.imageMaxBufferSize, 'IMAGE_MAX_BUFFER_SIZE']
+      : ['image_width', limits[`image${axes}MaxWidth`], `IMAGE${axes}_MAX_WIDTH`],
+    ['image_height', limits[`image${axes}MaxHeight`], `IMAGE${axes}_MAX_HEIGHT`],
+    ['image_depth', limits.image3dMaxDepth, 'IMAGE3D_MAX_DEPTH'],
+    ['image_array_size', limits.imageMaxArraySize, 'IMAGE_MAX_ARRAY_SIZE'],
+  ];
+  return Object.fromEntries(
+    bounds
+      .filter(([field, limit]) => sizes[field] === limit + 1)
+      .map(([field, , query]) => [field, `device_limit(CL_DEVICE_${query.toUpperCase()}) + 1`]),
+  );
 }
 
 function logMemory<T>(log: CallLog, kind: string, text: string, data: Code['data'], create: () => T): T {

@@ -11,7 +11,7 @@ export function recordCalls(backend: Backend, currentLog: () => CallLog): Backen
   return overridden<Backend>(backend, {
     createBuffer: (request) => logCreateBuffer(currentLog(), request, () => backend.createBuffer(request)),
     createSubBuffer: (...args) => logCreateSubBuffer(currentLog(), ...args, () => backend.createSubBuffer(...args)),
-    createImage: (request) => logCreateImage(currentLog(), request, () => backend.createImage(request)),
+    createImage: (request) => logCreateImage(currentLog(), request, () => backend.createImage(request), backend.limits),
     async buildProgram(program) {
       logBuild(currentLog(), program);
       const built = await backend.buildProgram(program);

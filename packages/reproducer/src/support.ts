@@ -80,6 +80,12 @@ static size_t image_answer(cl_mem image, cl_image_info name) {
   return answer;
 }`,
 
+  device_limit: `static size_t device_limit(cl_device_info name) {
+  size_t limit = 0;
+  CHECK(clGetDeviceInfo(device, name, sizeof limit, &limit, NULL));
+  return limit;
+}`,
+
   sampler_answer: `static cl_uint sampler_answer(cl_sampler sampler, cl_sampler_info name) {
   cl_uint answer = 0;
   CHECK(clGetSamplerInfo(sampler, name, sizeof answer, &answer, NULL));

@@ -259,6 +259,7 @@ function errorTest(name: string, spec: string, calls: Record<string, InvalidCall
     name,
     spec,
     cases: params().combine('call', Object.keys(calls)),
+    rightErrors: (p) => calls[p.call].codes,
     async run(t, p) {
       const { codes, unclear, blame, call } = calls[p.call];
       let answer = 'CL_SUCCESS';
