@@ -56,7 +56,7 @@ export function filesOf({ files }: ProgramCode): Include {
 }
 
 function buildOnDevice(
-  { session, device, observer }: Platform,
+  { session, device, observer, filtering }: Platform,
   code: readonly CodeUnit[],
   inputs: Pick<ProgramRequest, 'include' | 'snapshot'>,
 ): Promise<BuiltProgram> {
@@ -66,7 +66,7 @@ function buildOnDevice(
     ...(units.length > 0 && { units }),
     ...inputs,
     profile: device.profile,
-    filtering: 'fast',
+    filtering,
     disableOptimizations: [],
     check: observer.check,
   });

@@ -10,6 +10,8 @@ import type { Observer } from './observer';
 import { Timeline } from './profiling';
 
 export interface PlatformOptions extends DeviceOptions {
+  /** `exact` computes the weights of linear reads in float. `fast`, the default, may use a GPU's sampler. */
+  readonly filtering?: 'fast' | 'exact';
   /** @internal */
   readonly observer?: Observer;
 }
@@ -23,6 +25,7 @@ export class Platform {
   readonly timeline = new Timeline();
   readonly observer: Observer;
   readonly hostExtensions: readonly string[];
+  readonly filtering: 'fast' | 'exact';
   launchCount = 0;
 
   constructor(
@@ -35,6 +38,7 @@ export class Platform {
     this.objects = new HandleTable(host.handles);
     this.transfers = new HostTransfers(host, this.session);
     this.observer = options.observer ?? {};
+    this.filtering = options.filtering ?? 'fast';
     this.hostExtensions = options.extensions ?? [];
   }
 

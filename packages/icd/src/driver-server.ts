@@ -31,6 +31,7 @@ if (context.device.backend === 'cpu') host.pieceBytes = CPU_PIECE_BYTES;
 const isWatched = process.env.TEXELCL_DEBUG || process.env[WATCH_VARIABLE];
 const api = createCApi(host, context, {
   fp64: process.env.TEXELCL_FP64 === '1',
+  filtering: process.env.TEXELCL_FILTERING?.toLowerCase() === 'exact' ? 'exact' : 'fast',
   threads: availableParallelism(),
   extensions: LIBRARY_EXTENSIONS,
   observer: isWatched ? (await import('./watch/observer')).createObserver(context, process.env) : undefined,

@@ -38,7 +38,7 @@ export function inScratchFolder<T>(use: (folder: string) => T): T {
   }
 }
 
-/** Our driver must be one that `logs`. */
+/** Our driver must be one that is to be `compared`. */
 export function compareOutputs(ours: readonly Output[], native: readonly Output[]): Comparison[] {
   return ours.map(({ name, values, log }, index) => {
     const launches = log.match(/^texelcl: launch /gm)?.length ?? 0;

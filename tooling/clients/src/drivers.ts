@@ -16,8 +16,11 @@ export interface Ended {
   readonly seconds: number;
 }
 
-/** `folder` holds a built driver. With `logs`, it prints a line for each launch and each call that it refuses. */
-export function ourDriver(folder: string, device: string, { logs = false } = {}): Driver {
+/**
+ * `folder` holds a built driver. To be `compared`, it prints a line for each launch and each call that it refuses, and
+ * filters with float weights, as the native drivers for the CPU do.
+ */
+export function ourDriver(folder: string, device: string, { compared = false } = {}): Driver {
   const environment = {
     OCL_ICD_VENDORS: join(folder, LIBRARY_FILE),
     TEXELCL_NODE: process.execPath,
@@ -25,7 +28,7 @@ export function ourDriver(folder: string, device: string, { logs = false } = {})
   };
   return {
     name: `texelcl ${device}`,
-    environment: { ...environment, ...(logs && { TEXELCL_DEBUG: '1' }) },
+    environment: { ...environment, ...(compared && { TEXELCL_DEBUG: '1', TEXELCL_FILTERING: 'exact' }) },
   };
 }
 

@@ -26,7 +26,7 @@ program
     const expected = outputsOn(nativeDriver('the native driver', flags.native));
     const built = await buildDriver();
     for (const device of flags.devices.split(',')) {
-      const results = compareOutputs(outputsOn(ourDriver(built, device, { logs: true })), expected);
+      const results = compareOutputs(outputsOn(ourDriver(built, device, { compared: true })), expected);
       const rows = results.map((each) => [
         each.name,
         String(each.launches),

@@ -19,7 +19,7 @@ for (const [client, cases, needs] of SAMPLES) {
       const outputsOn = (driver) => inScratchFolder((folder) => client.run(driver, folder, cases));
       const expected = outputsOn(nativeDriver('PoCL', poclFile));
       for (const device of ['cpu', 'webgpu']) {
-        const results = compareOutputs(outputsOn(ourDriver(await buildDriver(), device, { logs: true })), expected);
+        const results = compareOutputs(outputsOn(ourDriver(await buildDriver(), device, { compared: true })), expected);
         expect(results, device).toMatchObject(cases.map((name) => ({ name, agrees: true })));
       }
     });
@@ -32,7 +32,7 @@ describeWith(
   'darktable',
   () => {
     it.each(['cpu', 'webgpu'])('develops a picture on %s as it does without OpenCL', async (device) => {
-      const driver = ourDriver(await buildDriver(), device, { logs: true });
+      const driver = ourDriver(await buildDriver(), device, { compared: true });
       const modules = ['exposure', 'tonecurve', 'colorzones', 'flip'];
       const [ours, expected] = inScratchFolder((folder) => [
         darktable.run(driver, folder, modules),
