@@ -106,8 +106,14 @@ export const KERNEL_CALLS = {
     kernel.args[index] = readArgument(platform, parameterOf(kernel, index), bytes, value);
   },
   clGetKernelInfo: queryCall(ClKernel, QUERIES),
-  clGetKernelArgInfo({ host, objects }, kernel: number, index: number, ...query: QueryArguments) {
-    answer(host, ARGUMENT_QUERIES, parameterOf(objects.get(ClKernel, kernel), index), query);
+  clGetKernelArgInfo({ host, objects }, handle: number, index: number, ...query: QueryArguments) {
+    const kernel = objects.get(ClKernel, handle);
+    const parameter = parameterOf(kernel, index);
+    const allOptions = [kernel.program, ...kernel.executable.binary.units].map(({ options }) => options);
+    if (!allOptions.some((options) => options.includes('-cl-kernel-arg-info'))) {
+      throw new OpenClError('CL_KERNEL_ARG_INFO_NOT_AVAILABLE', 'the program was built without -cl-kernel-arg-info');
+    }
+    answer(host, ARGUMENT_QUERIES, parameter, query);
   },
   clGetKernelWorkGroupInfo(platform, handle: number, device: number, ...query: QueryArguments) {
     const kernel = platform.objects.get(ClKernel, handle);

@@ -76,6 +76,15 @@ static void units_are_compiled_alone_and_linked(void) {
   EXPECT(strstr(log, "'f'") != NULL, 1);
 }
 
+static void argument_info_needs_its_option(void) {
+  const char *source = "kernel void k(global const unsigned *counts) {}";
+  char type[16];
+  EXPECT(clGetKernelArgInfo(build(source, ""), 0, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL),
+         CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+  OK(clGetKernelArgInfo(build(source, "-cl-kernel-arg-info"), 0, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL));
+  OK(strcmp(type, "uint*"));
+}
+
 static atomic_int notified;
 
 static void CL_CALLBACK notify(cl_program program, void *log) {
@@ -99,5 +108,6 @@ int main(int argc, char **argv) {
   RUN(a_binary_holds_its_kernels_and_its_headers);
   RUN(a_binary_of_version_1_opens);
   RUN(units_are_compiled_alone_and_linked);
+  RUN(argument_info_needs_its_option);
   RUN(a_failed_build_has_a_log_and_calls_back);
 }
