@@ -115,6 +115,7 @@ static bool assist(const struct connection *connection, int reply) {
   case REPLY_ALLOCATE: {
     void *block = NULL;
     if (posix_memalign(&block, MAPPING_ALIGNMENT, length) != 0) block = NULL;
+    order_threads();
     /* The server now owns the block, and frees it by an errand. */
     return send_all(socket, &(double){number_of(block)}, sizeof(double)); // NOLINT(clang-analyzer-unix.Malloc)
   }

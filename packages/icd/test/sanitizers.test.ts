@@ -7,7 +7,7 @@ import { NATIVE_FOLDER, withSources } from '../src/build/compile';
 import { BINARY_SAMPLE, PROGRAMS, SUITES, usePrograms } from './programs';
 
 const RUNS = [
-  ...SUITES.map((suite) => [suite, BINARY_SAMPLE]),
+  ...SUITES.map((suite) => [suite]),
   ...['keep_signals', 'call_at_exit', 'lose_server', 'lack_server'].map((action) => ['guest', action]),
   ['guest', 'use_from_threads', '400'],
 ];
@@ -15,8 +15,9 @@ const RUNS = [
 for (const sanitizer of ['address,undefined', 'thread']) {
   describeWith([longRun, cCompiler], `under -fsanitize=${sanitizer}`, () => {
     const run = usePrograms({ cc: 'cc', flags: ['-g', `-fsanitize=${sanitizer}`, '-fno-sanitize-recover=all'] });
-    it.each(RUNS)('%s %s', (name, ...args) => {
-      const { status, stderr } = run(name, args, args[0] === 'lack_server' ? { TEXELCL_NODE: '/no/node' } : {});
+    it.each(RUNS.map((words) => words.join(' ')))('%s', (words) => {
+      const [name, ...args] = words.split(' ');
+      const { status, stderr } = run(name, args.length > 0 ? args : [BINARY_SAMPLE], args[0] === 'lack_server' ? { TEXELCL_NODE: '/no/node' } : {});
       expect(status, stderr).toBe(0);
       expect(stderr).not.toContain('Sanitizer');
     });

@@ -68,6 +68,11 @@ static void a_large_image_keeps_its_pitches(void) {
   }
 }
 
+static void CL_CALLBACK count(cl_mem memory, void *counter) {
+  (void)memory;
+  atomic_fetch_add((atomic_int *)counter, 1);
+}
+
 static void a_mip_level_is_named_in_the_origin(void) {
   const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D_ARRAY, 8, 4, 0, 2, 0, 0, 3, 0, {NULL}};
   cl_mem image = clCreateImage(context, 0, &(cl_image_format){CL_R, CL_SIGNED_INT32}, &shape, NULL, &status);
@@ -79,6 +84,12 @@ static void a_mip_level_is_named_in_the_origin(void) {
                                   &slice, NO_WAITS, &status);
   OK(status);
   EXPECT(mapped[row / sizeof(int) + 1], 77);
+  /* The memory of the mapping goes with the image. */
+  atomic_int is_gone = 0;
+  OK(clEnqueueUnmapMemObject(queue, image, mapped, NO_WAITS));
+  OK(clSetMemObjectDestructorCallback(image, count, &is_gone));
+  OK(clReleaseMemObject(image));
+  await_count(&is_gone, 1);
 }
 
 static void rectangles_leave_their_gaps_alone(void) {
