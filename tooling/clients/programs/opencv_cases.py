@@ -4,6 +4,8 @@ import numpy as np
 
 from cases import run_cases
 
+assert cv2.ocl.useOpenCL(), 'OpenCV found no device'
+
 SIDE = 256
 random = np.random.RandomState(1)
 y, x = np.mgrid[:SIDE, :SIDE].astype('f4')

@@ -34,9 +34,10 @@ export function ourDriver(folder: string, device: string, { compared = false } =
 
 /** `vendors` is an `.icd` file, or the folder `etc/OpenCL/vendors` of a conda prefix. */
 export function nativeDriver(name: string, vendors: string): Driver {
-  // A conda driver needs a newer C++ library than the one that Debian's programs have already loaded.
-  const cppLibrary = join(vendors, '../../../lib/libstdc++.so.6');
-  return { name, environment: { OCL_ICD_VENDORS: vendors, ...(existsSync(cppLibrary) && { LD_PRELOAD: cppLibrary }) } };
+  // A conda driver needs newer libraries than those that Debian's programs would already have loaded.
+  const prefix = join(vendors, '../../..');
+  const isConda = existsSync(join(prefix, 'conda-meta'));
+  return { name, environment: { OCL_ICD_VENDORS: vendors, ...(isConda && { LD_LIBRARY_PATH: join(prefix, 'lib') }) } };
 }
 
 /** Runs a program in `folder`, where it and the driver keep all their caches. Throws if it fails. */
