@@ -3,6 +3,7 @@
 import { copyStrided, type ImageDescriptor, imageSizeBytes, type LevelLayout, levelLayout } from '@texelcl/formats';
 import type { Access, BufferRequest, ImageRequest, MemoryRequest, Resource } from '@texelcl/runtime';
 import type { Block, Heap } from './heap';
+import { copyRun } from './host-copy';
 
 export interface CpuBuffer extends Resource {
   /** The allocation that holds it, which a view shares with its parent. */
@@ -36,7 +37,7 @@ export function viewOf(parent: CpuBuffer, offset: number, size: number, { access
 export function createBuffer(heap: Heap, request: BufferRequest): CpuBuffer {
   const { size, data, uninitialized = false } = request;
   const buffer = allocate(heap, size, request, uninitialized || data !== undefined);
-  if (data) heap.bytes.set(data, addressOf(buffer));
+  if (data) copyRun(data, heap.bytes.subarray(addressOf(buffer), addressOf(buffer) + data.length));
   return buffer;
 }
 
@@ -52,6 +53,6 @@ export function createImage(heap: Heap, request: ImageRequest<CpuBuffer, CpuImag
   const size = imageSizeBytes(descriptor);
   const storage = allocate(heap, size, request, uninitialized || (data !== undefined && size === tight.sizeBytes));
   const box = { rowBytes: tight.rowPitchBytes, rows: tight.height, slices: tight.slices };
-  if (data) copyStrided(data, given, heap.bytes, { ...tight, offsetBytes: addressOf(storage) }, box);
+  if (data) copyStrided(data, given, heap.bytes, { ...tight, offsetBytes: addressOf(storage) }, box, copyRun);
   return { ...storage, descriptor, base: tight };
 }

@@ -3,6 +3,7 @@
 import { type ByteBox, copyStrided, levelLayout, type Strides } from '@texelcl/formats';
 import type { Box, Command, RectCopy } from '@texelcl/runtime';
 import type { Block, Heap } from './heap';
+import { copyRun } from './host-copy';
 import { addressOf, type CpuBuffer, type CpuImage } from './objects';
 
 export type Transfer =
@@ -39,12 +40,14 @@ export function transfer(heap: Heap, command: Transfer): void {
   switch (command.kind) {
     case 'readBuffer': {
       const start = addressOf(command.buffer) + command.offset;
-      command.data.set(heap.bytes.subarray(start, start + command.data.length));
+      copyRun(heap.bytes.subarray(start, start + command.data.length), command.data);
       break;
     }
-    case 'writeBuffer':
-      heap.bytes.set(command.data, addressOf(command.buffer) + command.offset);
+    case 'writeBuffer': {
+      const start = addressOf(command.buffer) + command.offset;
+      copyRun(command.data, heap.bytes.subarray(start, start + command.data.length));
       break;
+    }
     case 'fillBuffer':
       fillRun(heap, command.pattern, addressOf(command.buffer) + command.offset, command.size);
       break;
@@ -60,8 +63,8 @@ export function transfer(heap: Heap, command: Transfer): void {
     case 'writeImage': {
       const region = regionOf(command.image, command.box);
       const host = { offsetBytes: 0, rowPitchBytes: command.rowPitch, slicePitchBytes: command.slicePitch };
-      if (command.kind === 'readImage') copyStrided(heap.bytes, region, command.data, host, region);
-      else copyStrided(command.data, host, heap.bytes, region, region);
+      if (command.kind === 'readImage') copyStrided(heap.bytes, region, command.data, host, region, copyRun);
+      else copyStrided(command.data, host, heap.bytes, region, region, copyRun);
       break;
     }
     case 'fillImage': {

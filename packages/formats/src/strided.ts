@@ -13,13 +13,23 @@ export interface ByteBox {
   readonly slices: number;
 }
 
-/** Bytes between the rows of the target are left as they are. */
-export function copyStrided(source: Uint8Array, from: Strides, target: Uint8Array, to: Strides, box: ByteBox): void {
+/** Bytes between the rows of the target are left as they are. `copyRun` is for a host that has a faster way than `set`. */
+export function copyStrided(
+  source: Uint8Array,
+  from: Strides,
+  target: Uint8Array,
+  to: Strides,
+  box: ByteBox,
+  copyRun?: (source: Uint8Array, target: Uint8Array) => void,
+): void {
   const { rowBytes, rows, slices } = joinRows(box, [from, to]);
   for (let slice = 0; slice < slices; slice++) {
     for (let row = 0; row < rows; row++) {
       const start = rowStart(from, row, slice);
-      target.set(source.subarray(start, start + rowBytes), rowStart(to, row, slice));
+      const run = source.subarray(start, start + rowBytes);
+      const place = rowStart(to, row, slice);
+      if (copyRun) copyRun(run, target.subarray(place, place + rowBytes));
+      else target.set(run, place);
     }
   }
 }

@@ -17,7 +17,11 @@ for (const sanitizer of ['address,undefined', 'thread']) {
     const run = usePrograms({ cc: 'cc', flags: ['-g', `-fsanitize=${sanitizer}`, '-fno-sanitize-recover=all'] });
     it.each(RUNS.map((words) => words.join(' ')))('%s', (words) => {
       const [name, ...args] = words.split(' ');
-      const { status, stderr } = run(name, args.length > 0 ? args : [BINARY_SAMPLE], args[0] === 'lack_server' ? { TEXELCL_NODE: '/no/node' } : {});
+      const { status, stderr } = run(
+        name,
+        args.length > 0 ? args : [BINARY_SAMPLE],
+        args[0] === 'lack_server' ? { TEXELCL_NODE: '/no/node' } : {},
+      );
       expect(status, stderr).toBe(0);
       expect(stderr).not.toContain('Sanitizer');
     });

@@ -65,10 +65,10 @@ export const ffmpeg: Client = {
   },
 };
 
-/** The chain that the benchmark times. */
+/** The chain that the benchmark times. `nlmeans` takes no format that `tonemap` gives, so frames go back to the host between. */
 export function filterChain(frames: number): string {
-  const filters = ['nlmeans_opencl=s=4', 'unsharp_opencl', CONVOLUTION, TONEMAP];
-  return `testsrc2=s=1920x1080,trim=end_frame=${frames},${AS_HDR},${filters.join(',')},${download('nv12')}`;
+  const toSdr = `testsrc2=s=1920x1080,trim=end_frame=${frames},${AS_HDR},${TONEMAP},${download('nv12')}`;
+  return `${toSdr},format=yuv420p,hwupload,nlmeans_opencl=s=4,unsharp_opencl,${CONVOLUTION},${download('yuv420p')}`;
 }
 
 export function runGraph(driver: Driver, folder: string, graph: string): Ended & { values: Uint8Array } {
