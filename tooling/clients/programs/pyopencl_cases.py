@@ -15,13 +15,13 @@ ints = arrays.to_device(queue, random.randint(0, 1000, 50_001).astype('i4'))
 
 def own_reduction():
     kernel = reduction.ReductionKernel(context, 'i4', neutral='0', reduce_expr='a ^ b', map_expr='x[i] * 31',
-                                       arguments='global int *x')
+                                       arguments='int *x')
     return kernel(ints)
 
 
 def segmented_scan():
     result = arrays.empty_like(ints)
-    scan.GenericScanKernel(context, 'i4', arguments='global int *x, global int *out', input_expr='x[i]',
+    scan.GenericScanKernel(context, 'i4', arguments='int *x, int *out', input_expr='x[i]',
                            scan_expr='across_seg_boundary ? b : a + b', neutral='0', is_segment_start_expr='x[i] < 5',
                            output_statement='out[i] = item;')(ints, result)
     return result
