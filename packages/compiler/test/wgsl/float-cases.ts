@@ -48,6 +48,16 @@ export const FLOAT_CASES: Record<string, Case> = {
       o[3] = isinf((big * 0x1p120f) * 0x1p-120f); o[4] = as_int((one * 0x1p-100f) * 0x1p-100f * 0x1p100f * 0x1p100f);`,
     expected: [12, 1, 0, 1, 0],
   },
+  'a constant does not move into a sum that cancels': {
+    body: `${VALUES} float same = 1e8f * n[1]; o[0] = (big - same) + 3.0f; o[1] = as_int(-(one + -1.0f));`,
+    expected: [3, MINUS_ZERO],
+  },
+  'a comparison sees a sum as it was rounded': {
+    body: `${VALUES} float epsilon = one; int halvings = 0;
+      while (1.0f + epsilon > 1.0f && halvings < 200) { epsilon /= 2; halvings++; }
+      o[0] = halvings; o[1] = big + one > big; o[2] = big + 2.0f == big; o[3] = inf - as_float(0x7f7fffff + n[1]) == 0.0f;`,
+    expected: [24, 0, 1, 0],
+  },
   'a NaN comes of zero times infinity, and of its kin': {
     body: `${VALUES}
       o[0] = isnan(inf * 0.0f); o[1] = isnan(inf - inf); o[2] = isnan(0.0f / zero); o[3] = isnan(zero / zero);

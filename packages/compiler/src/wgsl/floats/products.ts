@@ -28,9 +28,9 @@ export function protectProducts(body: Body): Body {
     if (!isFloat(node.type)) return;
     const [x] = node.args;
     if (node.op === 'mul' || node.op === 'div') protectProduct(node, hiding);
-    // The first would become |x|, which does not overflow, and the second b - a, whose zero has the other sign.
+    // sqrt(x * x) would become |x|, which does not overflow, and -(a - b) would become b - a, whose zero is +0.
     if (node.op === 'sqrt' && x.op === 'mul' && x.args[0] === x.args[1]) hiding.results.add(x);
-    if (node.op === 'neg' && x.op === 'sub') hiding.results.add(x);
+    if (node.op === 'neg' && (x.op === 'sub' || x.op === 'add')) hiding.results.add(x);
   });
   return applyHiding(body, hiding);
 }

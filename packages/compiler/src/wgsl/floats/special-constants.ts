@@ -11,7 +11,7 @@
  */
 
 import type { Builder } from '../../ir/builder';
-import { constant } from '../../ir/constants';
+import { constant, uniformLane } from '../../ir/constants';
 import type { Constant, Node, Value } from '../../ir/nodes';
 import { asNumeric, F32, isFloat } from '../../ir/types';
 import type { ShaderContext } from '../context';
@@ -19,7 +19,7 @@ import { type Program, rewriteProgram } from '../program';
 import { MAX_FLOAT } from '../text/literals';
 import { FloatBounds, isFiniteFloat } from './bounds';
 
-/** Arithmetic, and whatever can carry a zero to it. */
+/** Arithmetic, whatever can carry a zero to it, and the comparisons for which `a - b` and 0 differ from `a` and `b`. */
 const USES_OF_ZERO = new Set([
   'add',
   'sub',
@@ -27,6 +27,10 @@ const USES_OF_ZERO = new Set([
   'div',
   'mad',
   'fma',
+  'eq',
+  'ne',
+  'le',
+  'ge',
   'select',
   'construct',
   'insert',
@@ -40,9 +44,11 @@ export function hideSpecialConstants(program: Program, context: ShaderContext): 
   if (finiteOnly && noSignedZeros) return program;
   const bounds = new FloatBounds(context);
 
-  /** The product of zero and a texel of a normalised format is +0, so the driver may drop the read. */
-  const isPlainProduct = ({ op, args }: Node): boolean =>
-    op === 'mul' && args.map((arg) => bounds.of(arg)).every((each) => isFiniteFloat(each) && each.min >= 0);
+  /** The product of zero and a texel of a normalised format is +0, so the read can be dropped. */
+  const isZeroProduct = ({ op, args }: Node): boolean =>
+    op === 'mul' &&
+    args.some((arg) => Object.is(uniformLane(arg), 0)) &&
+    args.map((arg) => bounds.of(arg)).every((each) => isFiniteFloat(each) && hasNoSignBit(each.min));
 
   return rewriteProgram(program, (node, b, original) => {
     const { op, type, args } = node;
@@ -50,13 +56,16 @@ export function hideSpecialConstants(program: Program, context: ShaderContext): 
       return b.select(args[0], constant(type, 1), b.op('opaque', constant(type, 0)));
     }
     if (op === 'opaque' || !args.some(isFloatConstant)) return undefined;
+    if (isZeroProduct(original)) return b.op('opaque', constant(asNumeric(type), 0));
     const carriesZero = USES_OF_ZERO.has(op) || (op === 'write' && node.root.kind === 'private');
     const isSpecial = (lane: number): boolean =>
-      Object.is(lane, 0) ? carriesZero && !isPlainProduct(original) : lane === 0 || !(Math.abs(lane) < MAX_FLOAT);
+      Object.is(lane, 0) ? carriesZero : lane === 0 || !(Math.abs(lane) < MAX_FLOAT);
     const hidden = args.map((arg) => (isFloatConstant(arg) ? hideLanes(b, arg, isSpecial) : arg));
     return hidden.every((arg, index) => arg === args[index]) ? undefined : b.add({ ...node, args: hidden });
   });
 }
+
+const hasNoSignBit = (least: number): boolean => least > 0 || Object.is(least, 0);
 
 const isFloatConstant = (value: Value): value is Constant => value.op === 'const' && isFloat(value.type);
 

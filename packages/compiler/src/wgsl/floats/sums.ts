@@ -2,70 +2,118 @@
  * Keeps a driver from regrouping a sum where that changes the result by more than rounding.
  *
  * Where a term occurs with both signs, the source is measuring a rounding error, which algebra would make zero. Every
- * sum that such an error flows into is then done exactly as written. Two constants are never allowed to meet either.
- * Other sums, such as convolutions and dot products, stay free and cost nothing.
+ * sum that such an error flows into is then done exactly as written. A constant is never allowed to move into a sum
+ * that may cancel, or to meet another. Other sums, such as convolutions and dot products, stay free and cost nothing.
  *
  *     t = sum + y; c = (t - sum) - y;      t = opaque(sum + y); c = opaque(t - sum) - y;
- *     (x + 0x1p23f) - 0x1p23f              opaque(x + 0x1p23f) - 0x1p23f
  *     x - x                                x - opaque(x)
+ *     (x - y) + 1e-6f                      opaque(x - y) + 1e-6f
+ *     (x + 0x1p23f) - 0x1p23f              opaque(x + 0x1p23f) - 0x1p23f
+ *     1.0f + x > 1.0f                      opaque(1.0f + x) > 1.0f
  *     a * a - b * b + c stays as it is
  *
  * Requires: 32-bit types only.
  */
 
 import type { Body, Node, Value } from '../../ir/nodes';
+import { isOperator, OPERATORS } from '../../ir/operators';
 import { isFloat } from '../../ir/types';
 import { visit } from '../../ir/walk';
 import { lanesOf, range } from '../lanes';
-import { applyHiding, emptyHiding } from './opaque';
-import { cancel, isMultiplyAdd, isSum, negates, type Storage, storageOf, storedValue, TermFinder } from './terms';
+import { DataFlow } from './data-flow';
+import { applyHiding, emptyHiding, type Hiding } from './opaque';
+import { cancel, isMultiplyAdd, isSum, negates, storedValue, TermFinder } from './terms';
 
 export function protectSums(body: Body): Body {
   const nodes: Node[] = [];
-  visit(body, (node) => isFloat((storedValue(node) ?? node).type) && nodes.push(node));
-  const sums = nodes.filter(isSum);
-  if (sums.length === 0) return body;
+  const comparisons: Node[] = [];
+  visit(body, (node) => {
+    if (isFloat((storedValue(node) ?? node).type)) nodes.push(node);
+    else if (isOperator(node.op) && OPERATORS[node.op].compares && node.args.some(holdsSum)) comparisons.push(node);
+  });
+  if (!nodes.some(isSum)) return body;
 
-  const finder = new TermFinder(body);
-  const flow = new DataFlow(nodes);
-  const hiding = emptyHiding();
+  const protection = new SumProtection(body, nodes);
+  protection.protectRoundingErrors();
+  protection.protectConstants(comparisons);
+  protection.protectComparedTerms(comparisons);
+  protection.protectCalls();
+  return applyHiding(body, protection.hiding);
+}
+
+/** Gathers what one function has to hide. */
+class SumProtection {
+  readonly hiding: Hiding = emptyHiding();
+  private readonly finder: TermFinder;
+  private readonly flow: DataFlow;
+  private readonly sums: readonly Node[];
+
+  /** `nodes` are those that compute or store a float. */
+  constructor(
+    body: Body,
+    private readonly nodes: readonly Node[],
+  ) {
+    this.finder = new TermFinder(body);
+    this.flow = new DataFlow(nodes);
+    this.sums = nodes.filter(isSum);
+  }
+
+  protectRoundingErrors(): void {
+    const { finder, flow, sharesTerms } = this;
+    const negating = this.nodes.filter((node) => sharesTerms(node) && negatesSomeTerm(node));
+    const withMinus = flow.reachedFrom(negating, sharesTerms);
+    const errors: Node[] = [];
+    for (const sum of this.sums.filter((each) => withMinus.has(each))) {
+      const lanes = range(lanesOf(sum));
+      const sides = lanes.map((lane) => finder.sides(sum, lane));
+      if (sides.some((pair) => pair && cancel(...pair))) {
+        errors.push(sum);
+        const [x, y] = sum.args;
+        const looksEqual = lanes.some((lane) => finder.nameOf(x, lane) === finder.nameOf(y, lane));
+        if (looksEqual) this.hiding.secondOperands.add(sum);
+      } else if (sides.includes(undefined)) {
+        // Too long to search. Cut here, its operands count as one term each in later sums.
+        this.hideOperands(sum);
+        for (const operand of addends(sum)) finder.boundaries.add(operand);
+      }
+    }
+    for (const node of flow.reachedFrom(errors, () => true)) if (isSum(node)) this.hideOperands(node);
+  }
+
+  protectConstants(comparisons: readonly Node[]): void {
+    const { finder, flow, sharesTerms } = this;
+    const addsConstant = (node: Node): boolean => finder.sources(node).some(isNonZeroConstant);
+    const withConstant: ReadonlySet<Value> = flow.reachedFrom(this.nodes.filter(addsConstant), sharesTerms);
+    const holdsConstant = (value: Value): boolean => isNonZeroConstant(value) || withConstant.has(value);
+    const sums = this.sums.filter((sum) => !isMultiplyAdd(sum));
+    for (const node of [...sums, ...comparisons]) if (node.args.every(holdsConstant)) this.hideOperands(node);
+    for (const sum of sums) if (sum.args.some(isNonZeroConstant) && sum.args.some(holdsSum)) this.hideOperands(sum);
+  }
+
+  /** A driver takes `x + y > x` for `y > 0`. */
+  protectComparedTerms(comparisons: readonly Node[]): void {
+    for (const { args } of comparisons) {
+      const difference: Node = { op: 'sub', type: args[0].type, args };
+      const sides = range(lanesOf(difference)).map((lane) => this.finder.sides(difference, lane));
+      if (sides.some((pair) => !pair || cancel(...pair))) this.hideOperands(difference);
+    }
+  }
+
+  /** A driver inlines every call, and a sum can then continue in the caller or in the callee. */
+  protectCalls(): void {
+    for (const call of this.nodes.filter((node) => node.op === 'call' && !node.callee.library)) {
+      for (const value of [call, ...call.args.filter(isSum)]) this.hiding.results.add(value);
+    }
+  }
+
+  private readonly sharesTerms = (node: Value): boolean => this.finder.sources(node).length > 0;
+
   /** Hides what a driver could take apart, or fuse with the sum. */
-  const hideOperands = (sum: Node): void => {
+  private hideOperands(sum: Node): void {
     for (const operand of addends(sum)) {
-      if (operand.op === 'mul' || finder.sources(operand).length > 0) hiding.results.add(operand);
-    }
-  };
-
-  const sharesTerms = (user: Node): boolean => finder.sources(user).length > 0;
-  const negating = nodes.filter((node) => sharesTerms(node) && negatesSomeTerm(node));
-  const withMinus = flow.reachedFrom(negating, sharesTerms);
-  const errors: Node[] = [];
-  for (const sum of sums.filter((each) => withMinus.has(each))) {
-    const lanes = range(lanesOf(sum));
-    const sides = lanes.map((lane) => finder.sides(sum, lane));
-    if (sides.some((pair) => pair && cancel(...pair))) {
-      errors.push(sum);
-      const [x, y] = sum.args;
-      if (lanes.some((lane) => finder.nameOf(x, lane) === finder.nameOf(y, lane))) hiding.secondOperands.add(sum);
-    } else if (sides.includes(undefined)) {
-      hideOperands(sum);
-      for (const operand of addends(sum)) finder.boundaries.add(operand);
+      if (operand.op === 'mul' || this.sharesTerms(operand)) this.hiding.results.add(operand);
     }
   }
-  for (const node of flow.reachedFrom(errors, () => true)) if (isSum(node)) hideOperands(node);
-
-  const hasConstant = (node: Node): boolean => sharesTerms(node) && finder.sources(node).some(isNonZeroConstant);
-  const withConstant = flow.reachedFrom(nodes.filter(hasConstant), sharesTerms);
-  const holdsConstant = (value: Value): boolean => isNonZeroConstant(value) || withConstant.has(value as Node);
-  for (const sum of sums) {
-    if (!isMultiplyAdd(sum) && sum.args.every(holdsConstant)) hideOperands(sum);
-  }
-
-  // A driver inlines every call, and a sum can then continue in the caller or in the callee.
-  for (const call of nodes.filter((node) => node.op === 'call' && !node.callee.library)) {
-    for (const value of [call, ...call.args.filter(isSum)]) hiding.results.add(value);
-  }
-  return applyHiding(body, hiding);
 }
 
 const addends = (sum: Node): readonly Value[] => (isMultiplyAdd(sum) ? sum.args.slice(2) : sum.args);
@@ -74,30 +122,8 @@ const isNonZeroConstant = (value: Value): boolean => value.op === 'const' && val
 
 const negatesSomeTerm = (node: Node): boolean => range(lanesOf(node)).some((lane) => negates(node, 1, lane));
 
-/** Which float nodes each float node can reach, as an operand or by way of a variable or a root. */
-class DataFlow {
-  private readonly users = new Map<Value | Storage, Node[]>();
-
-  constructor(nodes: readonly Node[]) {
-    for (const node of nodes) {
-      const loaded = storedValue(node) ? undefined : storageOf(node);
-      for (const used of loaded ? [loaded] : node.args) {
-        if (!this.users.get(used)?.push(node)) this.users.set(used, [node]);
-      }
-    }
-  }
-
-  /** The starting nodes, and all that they reach through nodes that pass the test. */
-  reachedFrom(start: readonly Node[], passes: (user: Node) => boolean): Set<Node> {
-    const reached = new Set(start);
-    const followed = new Set<Value | Storage>();
-    // A set's iterator also visits what is added on the way.
-    for (const node of reached) {
-      const source = (storedValue(node) && storageOf(node)) || node;
-      if (followed.has(source)) continue;
-      followed.add(source);
-      for (const user of this.users.get(source) ?? []) if (storedValue(user) || passes(user)) reached.add(user);
-    }
-    return reached;
-  }
+/** Whether it is a sum, but for its sign and the order of its lanes. */
+function holdsSum(value: Value): boolean {
+  const passesOn = value.op === 'neg' || value.op === 'swizzle' || value.op === 'construct';
+  return passesOn ? value.args.some(holdsSum) : isSum(value);
 }

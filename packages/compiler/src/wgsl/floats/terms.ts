@@ -88,6 +88,8 @@ export class TermFinder {
   /** Equal for lanes that a driver may find to be equal. */
   nameOf(given: Value, givenLane: number): string {
     const { value, lane } = origin({ value: given, lane: givenLane });
+    // A driver drops `fabs` where it knows the sign.
+    if (value.op === 'abs') return this.nameOf(value.args[0], lane);
     if (value.op === 'mul') return this.productName(value.args[0], value.args[1], lane);
     if (value.op === 'read') return `${this.number(value.root)}[${this.numberOrConstant(value.args[0], 0)}].${lane}`;
     return value.op === 'get' ? `${this.number(value.variable)}.${lane}` : this.numberOrConstant(value, lane);
