@@ -183,6 +183,17 @@ test('convert changes type and format and makes mipmaps, and info describes the 
   );
 });
 
+test.each([
+  ['compile --dump-ir gain.cl --format src=R/FLOAT --format dst=R/FLOAT', 'wgsl'],
+  ['compile --dump-ir gain.cl --format src=R/FLOAT --format dst=R/FLOAT --target wasm', 'wasm'],
+])('%s prints the IR after each pass', async (line, target) => {
+  const { status, stdout } = await texelcl(...words(line));
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^\/\/ gain after front-end\nfunction gain\(src: image/);
+  expect(stdout).toMatch(new RegExp(`after shared/evaluate\n.*f32x?4? = mul .*after ${target}/`, 's'));
+  expect(existsSync(at('gain.wgsl'))).toBe(false);
+});
+
 test("compile writes WGSL, reflection and a module whose types are the kernel's", async () => {
   const { status } = await texelcl(
     ...words('compile gain.cl --out-dir shaders --texture src=rgba8unorm --texture dst=rgba8unorm'),

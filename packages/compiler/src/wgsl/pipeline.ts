@@ -12,6 +12,7 @@ import { makeLoopsStoppable } from './control/stoppable-loops';
 import { tidyBlocks } from './control/tidy-blocks';
 import { packDoubleResults } from './doubles/pack-results';
 import { rollPolynomials } from './doubles/roll-polynomials';
+import { protectChoices } from './floats/choices';
 import { saturateConversions } from './floats/conversions';
 import { scaleHugeDivisors } from './floats/huge-divisors';
 import { protectProducts } from './floats/products';
@@ -50,9 +51,10 @@ const PASSES: readonly WgslPass[] = [
   { name: 'widen-narrow-integers', when: emulates, run: widenNarrowIntegers },
   { name: 'simplify-emulation', when: emulates, run: simplifyEmulation },
 
-  // The first two look for constants, which the third hides.
+  // The first three look for constants, which the fourth hides.
   { name: 'protect-sums', when: keepsOrder, run: eachUserBody(protectSums) },
   { name: 'protect-products', when: keepsOrder, run: eachUserBody(protectProducts) },
+  { name: 'protect-choices', when: ({ relaxations }) => !relaxations.finiteOnly, run: eachUserBody(protectChoices) },
   { name: 'hide-special-constants', run: hideSpecialConstants },
   { name: 'scale-huge-divisors', when: ({ kernel }) => !kernel.fastMath, run: scaleHugeDivisors },
 

@@ -66,3 +66,5 @@ for (const [name, statements] of Object.entries(KERNELS)) {
   );
 }
 await Promise.all(devices.map(({ context }) => context.dispose()));
+// Dawn keeps a process alive.
+process.exit();

@@ -79,6 +79,16 @@ export const FLOAT_CASES: Record<string, Case> = {
       o[3] = isnan(one < nan ? one : nan); o[4] = nan < two ? nan : two; o[5] = nan > three ? nan : three; o[6] = isnan(three > nan ? three : nan);`,
     expected: [1, 1, 2, 1, 2, 3, 1],
   },
+  'nor is one by an `if`, and a NaN is not at least itself': {
+    body: `${VALUES} float least = nan; if (one < least) { least = one; atomic_inc(o + 15); }
+      float size = fabs(nan); o[0] = isnan(least); o[1] = size >= size; o[2] = isnan(nan <= 0.0f ? 0.0f : nan);`,
+    expected: [1, 0, 1],
+  },
+  'a product is not multiplied out, and its factors are not squared first': {
+    body: `${VALUES} float huge = big * 0x1p70f, tiny = as_float(${bits(2 ** -100)} + n[0]);
+      o[0] = isinf((1.0f - one / 2) * inf); o[1] = isfinite((tiny * huge) * huge); o[2] = as_int((one - n[1]) * -1.0f);`,
+    expected: [1, 1, MINUS_ZERO],
+  },
   'zeros keep their signs': {
     body: `${VALUES}
       o[0] = as_int(minus_zero + 0.0f); o[1] = as_int(-0.0f - zero); o[2] = as_int(0.0f - zero);

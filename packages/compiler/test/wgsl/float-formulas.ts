@@ -104,12 +104,14 @@ export async function wrongFormulas(context: Context, formulas: readonly Formula
     for (const [index, formula] of formulas.entries()) {
       const { statements, result } = formula;
       const unused = LOADED.flatMap((name, column) => (statements.match(`\\b${name}\\b`) ? [] : column));
+      // Reordering a sum or a product is let pass, and can change the sign of a zero.
+      const mayBeReordered = statements.split(/ [-+*] /).length > 2;
       if (u !== UNIFORMS[0] && !/\bu\b/.test(statements)) continue;
       for (const [row, loaded] of rows.entries()) {
         if (wrong.has(formula) || unused.some((column) => !Object.is(loaded[column], 0))) continue;
         const [args, got] = [[...loaded, u], results[formulas.length * row + index]] as const;
         const legal = result.values(args);
-        if (legal.some((each) => isNear(got, each))) continue;
+        if (legal.some((each) => isNear(got, each, mayBeReordered))) continue;
         wrong.set(formula, `${statements}of ${show(args)} gave ${show([got])}, not ${show(legal)}`);
       }
     }
@@ -118,6 +120,7 @@ export async function wrongFormulas(context: Context, formulas: readonly Formula
   return [...wrong.values()];
 }
 
-const isNear = (got: number, legal: number) => Object.is(got, legal) || Math.abs(got / legal - 1) <= RELATIVE_TOLERANCE;
+const isNear = (got: number, legal: number, anyZero: boolean) =>
+  Object.is(got, legal) || (anyZero && got === legal) || Math.abs(got / legal - 1) <= RELATIVE_TOLERANCE;
 
 const show = (values: readonly number[]) => values.map((value) => (Object.is(value, -0) ? '-0' : value)).join(', ');

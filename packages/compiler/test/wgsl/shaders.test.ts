@@ -71,10 +71,17 @@ describe('generated WGSL', () => {
       'a complex square',
       'float a = x[0], b = x[1]; while (n--) { float t = a * a - b * b + x[2]; b = 2 * a * b + x[3]; a = t; } o[0] = a;',
     ],
+    ['a search by index', 'int at = x[0] < x[1] ? 2 : 3; o[0] = x[at];'],
     ['a polynomial', 'o[0] = ((x[0] * 0.3f + 0.2f) * x[0] - 0.7f) * x[0] + 1.0f;'],
   ])('hides no computed value of %s from the driver', (_, body) => {
     const { code } = emit(`kernel void k(global float *o, global float *x, int n) { ${body} }`);
     expect(code.slice(code.indexOf('@compute'))).not.toMatch(/cl_opaque\((?!0\.0\))/);
+  });
+
+  it('does not take the centre of a window, which is subtracted from itself, for a rounding error', () => {
+    const { code } = emit(`kernel void k(global float *o, global const float *x) {
+      float sum = 0; for (int i = 0; i < 9; i++) { float d = x[i] - x[4]; sum += d * d; } o[0] = sum; }`);
+    expect(code.slice(code.indexOf('@compute')).match(/cl_opaque\((?!0\.0\))/g)).toHaveLength(1);
   });
 
   it('hides nothing under relaxed math, and tests no conversion whose operand is known to fit', () => {

@@ -23,16 +23,19 @@ type Kind = KernelReflection['parameters'][number]['kind'];
 
 /** Nothing is written unless every kernel compiles. */
 export async function compileCommand(paths: readonly string[], flags: CompileFlags): Promise<void> {
+  if (flags.target === 'wasm' && !flags.dumpIr) {
+    throw new UsageError('--target wasm needs --dump-ir: only WGSL can be written to files');
+  }
   const source = await loadProgram({ sources: [...paths], options: optionsText(flags) }, DISK);
   const start = performance.now();
-  const program = compileProgram(source.sources, flags.dumpIr === 'wasm' ? { ...source, doubles: true } : source);
+  const program = compileProgram(source.sources, flags.target === 'wasm' ? { ...source, doubles: true } : source);
   if (program.warnings.length > 0) note(formatDiagnostics(program.warnings).trimEnd());
   const chosen = flags.kernel === undefined ? program.reflection.kernels : [program.kernel(flags.kernel).reflection];
   if (chosen.length === 0) throw new UsageError(`${paths.join(', ')}: there is no kernel to compile`);
   checkPins('format', flags.format, chosen, ['image']);
   checkPins('texture', flags.texture, chosen, ['image']);
   checkPins('arg', flags.arg, chosen, ['sampler', 'local']);
-  if (flags.dumpIr) return printIr(program, chosen, flags.dumpIr, flags);
+  if (flags.dumpIr) return printIr(program, chosen, flags.target ?? 'wgsl', flags);
   const kernels = chosen.map((reflection) => ({
     reflection,
     exported: exportKernel(program.kernel(reflection.name), pinsOf(reflection, flags)),

@@ -16,7 +16,8 @@ export interface CompileFlags extends BuildFlags {
   readonly local?: string;
   readonly dimensions?: number;
   readonly filtering?: 'fast' | 'exact';
-  readonly dumpIr?: 'wgsl' | 'wasm';
+  readonly dumpIr?: boolean;
+  readonly target?: 'wgsl' | 'wasm';
   readonly json?: boolean;
 }
 
@@ -38,10 +39,7 @@ export function declareCompile(program: Command): Command {
     .option('--local <WxHxD>', 'pin the size of a work-group')
     .option('--dimensions <count>', "pin the count of the range's dimensions", wholeNumber)
     .addOption(filteringOption())
-    .addOption(
-      new Option('--dump-ir [target]', 'print the IR after each pass, and write no files')
-        .choices(['wgsl', 'wasm'])
-        .preset('wgsl'),
-    );
+    .option('--dump-ir', 'print the IR after each pass, and write no files')
+    .addOption(new Option('--target <name>', 'whose passes --dump-ir shows (default: wgsl)').choices(['wgsl', 'wasm']));
   return withBuildOptions(command).option('--json', 'print the result as JSON').addHelpText('after', NOTE);
 }

@@ -15,20 +15,26 @@ import { typeName } from '../text/literals';
 export interface Hiding {
   /** Opaque to all their users. */
   readonly results: Set<Value>;
-  /** Operations of a value with itself, such as `x - x`, whose second operand must look like another. */
-  readonly secondOperands: Set<Value>;
+  /** Operations to which alone one operand is opaque, such as the second of `x - x`, with that operand's index. */
+  readonly operands: Map<Value, number>;
 }
 
-export const emptyHiding = (): Hiding => ({ results: new Set(), secondOperands: new Set() });
+export const emptyHiding = (): Hiding => ({ results: new Set(), operands: new Map() });
 
-export function applyHiding(body: Body, { results, secondOperands }: Hiding): Body {
-  if (results.size + secondOperands.size === 0) return body;
+export function applyHiding(body: Body, { results, operands }: Hiding): Body {
+  if (results.size + operands.size === 0) return body;
   return rewriteBody(body, (node, b, original) => {
-    const [hidesResult, hidesOperand] = [results.has(original), secondOperands.has(original)];
-    if (!hidesResult && !hidesOperand) return undefined;
-    const value = b.add(hidesOperand ? { ...node, args: node.args.with(1, b.op('opaque', node.args[1])) } : node);
-    return hidesResult ? b.op('opaque', value) : value;
+    const index = operands.get(original);
+    if (index === undefined && !results.has(original)) return undefined;
+    const args = node.args.map((arg, at) => (at === index ? unlikeAnyOther(b, arg) : arg));
+    const value = b.add({ ...node, args });
+    return results.has(original) ? b.op('opaque', value) : value;
   });
+}
+
+/** A constant may be opaque in another place too, where a driver would find the same value. Hiding it twice is free. */
+function unlikeAnyOther(b: Builder, value: Value): Value {
+  return b.op('opaque', value.op === 'const' ? b.op('opaque', value) : value);
 }
 
 /** `zero` is a WGSL expression of type u32. */

@@ -6,12 +6,15 @@
  *     (a * b) / b                 opaque(a * b) / b
  *     (x * 0x1p100f) * y          opaque(x * 0x1p100f) * y
  *     (x - 0.1f) * 3.3f           opaque(x - 0.1f) * 3.3f
+ *     (tiny * x) * x              opaque(tiny * x) * x
+ *     (1.0f - t) * x              (opaque(1.0f) - t) * x
  *     sqrt(x) * sqrt(x)           opaque(sqrt(x)) * opaque(sqrt(x))
  *     a * b * c stays as it is
  *
  * Requires: 32-bit types only.
  */
 
+import { uniformLane } from '../../ir/constants';
 import type { Body, Node, Value } from '../../ir/nodes';
 import { isFloat } from '../../ir/types';
 import { visit } from '../../ir/walk';
@@ -30,24 +33,39 @@ export function protectProducts(body: Body): Body {
     if (node.op === 'mul' || node.op === 'div') protectProduct(node, hiding);
     // sqrt(x * x) would become |x|, which does not overflow, and -(a - b) would become b - a, whose zero is +0.
     if (node.op === 'sqrt' && x.op === 'mul' && x.args[0] === x.args[1]) hiding.results.add(x);
-    if (node.op === 'neg' && (x.op === 'sub' || x.op === 'add')) hiding.results.add(x);
+    if (node.op === 'neg' && isDifference(x)) hiding.results.add(x);
   });
   return applyHiding(body, hiding);
 }
 
-function protectProduct(node: Node, { results, secondOperands }: Hiding): void {
+function protectProduct(node: Node, { results, operands }: Hiding): void {
   const [x, y] = node.args.map(withoutSplat);
-  if (x === y && node.op === 'div') secondOperands.add(node);
+  if (x === y && node.op === 'div') operands.set(node, 1);
   if (x === y && x.op === 'sqrt') results.add(x);
   if (y.op === 'const' && !isPowerOfTwo(y) && isSumWithConstant(x)) results.add(x);
+  // (a - b) * -2 would become (b - a) * 2, and (1 - t) * x would become x - t * x, which is a NaN for an infinite x.
+  if (isDifference(x) && y.op === 'const' && y.lanes.some((lane) => lane < 0)) operands.set(node, 1);
+  for (const sum of [x, y].filter(isSumWithConstant)) {
+    const one = sum.args.findIndex((arg) => Math.abs(Number(uniformLane(arg))) === 1);
+    if (one >= 0) operands.set(sum, one);
+  }
   if (!isProduct(x) && !isProduct(y)) return;
 
-  const factors = [...factorsOf(x, 1, MAX_DEPTH), ...factorsOf(y, node.op === 'div' ? -1 : 1, MAX_DEPTH)];
+  const [left, right] = [factorsOf(x, 1, MAX_DEPTH), factorsOf(y, node.op === 'div' ? -1 : 1, MAX_DEPTH)];
+  const factors = [...left, ...right];
   const cancels = ({ value, power }: Factor): boolean =>
     factors.some((other) => other.value === value && other.power === -power);
-  if (factors.some((factor) => cancels(factor) || isExtreme(factor.value))) {
+  if (factors.some((factor) => cancels(factor) || isExtreme(factor.value)) || invitesSquaring(left, right)) {
     for (const operand of [x, y].filter(isProduct)) results.add(operand);
   }
+}
+
+/** Whether both sides have one factor, which a driver would square first, though another keeps the product in range. */
+function invitesSquaring(left: readonly Factor[], right: readonly Factor[]): boolean {
+  const [first, second] = [left, right].map((factors) =>
+    factors.map(({ value }) => value).filter((value) => value.op !== 'const' && !isProduct(value)),
+  );
+  return first.some((value) => second.includes(value)) && new Set([...first, ...second]).size > 1;
 }
 
 interface Factor {
@@ -69,7 +87,9 @@ const isProduct = (value: Value): value is Node => value.op === 'mul' || value.o
 const withoutSplat = (value: Value): Value =>
   value.op === 'construct' && value.args.length === 1 ? value.args[0] : value;
 
-const isSumWithConstant = (value: Value): boolean =>
+const isDifference = (value: Value): boolean => value.op === 'sub' || isSumWithConstant(value);
+
+const isSumWithConstant = (value: Value): value is Node & { op: 'add' | 'sub' } =>
   (value.op === 'add' || value.op === 'sub') && value.args.some((arg) => arg.op === 'const');
 
 const exponentsOf = (value: Value): number[] =>

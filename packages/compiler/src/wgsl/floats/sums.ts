@@ -24,6 +24,9 @@ import { DataFlow } from './data-flow';
 import { applyHiding, emptyHiding, type Hiding } from './opaque';
 import { cancel, isMultiplyAdd, isSum, negates, storedValue, TermFinder } from './terms';
 
+/** Besides sums and copies. What comes out of anything else, such as `exp` or `fmax`, is no longer a correction. */
+const CARRY_AN_ERROR = new Set(['mul', 'div', 'mad', 'fma', 'opaque']);
+
 export function protectSums(body: Body): Body {
   const nodes: Node[] = [];
   const comparisons: Node[] = [];
@@ -62,27 +65,29 @@ class SumProtection {
     const { finder, flow, sharesTerms } = this;
     const negating = this.nodes.filter((node) => sharesTerms(node) && negatesSomeTerm(node));
     const withMinus = flow.reachedFrom(negating, sharesTerms);
+    const carriesError = (user: Node): boolean => sharesTerms(user) || CARRY_AN_ERROR.has(user.op);
     const errors: Node[] = [];
     for (const sum of this.sums.filter((each) => withMinus.has(each))) {
       const lanes = range(lanesOf(sum));
       const sides = lanes.map((lane) => finder.sides(sum, lane));
       if (sides.some((pair) => pair && cancel(...pair))) {
-        errors.push(sum);
         const [x, y] = sum.args;
         const looksEqual = lanes.some((lane) => finder.nameOf(x, lane) === finder.nameOf(y, lane));
-        if (looksEqual) this.hiding.secondOperands.add(sum);
+        if (looksEqual) this.hiding.operands.set(sum, 1);
+        // `x - x`, as at the centre of an unrolled window, measures no error.
+        if (x !== y || isMultiplyAdd(sum)) errors.push(sum);
       } else if (sides.includes(undefined)) {
         // Too long to search. Cut here, its operands count as one term each in later sums.
         this.hideOperands(sum);
         for (const operand of addends(sum)) finder.boundaries.add(operand);
       }
     }
-    for (const node of flow.reachedFrom(errors, () => true)) if (isSum(node)) this.hideOperands(node);
+    for (const node of flow.reachedFrom(errors, carriesError)) if (isSum(node)) this.hideOperands(node);
   }
 
   protectConstants(comparisons: readonly Node[]): void {
     const { finder, flow, sharesTerms } = this;
-    const addsConstant = (node: Node): boolean => finder.sources(node).some(isNonZeroConstant);
+    const addsConstant = (node: Node): boolean => node.op !== 'select' && finder.sources(node).some(isNonZeroConstant);
     const withConstant: ReadonlySet<Value> = flow.reachedFrom(this.nodes.filter(addsConstant), sharesTerms);
     const holdsConstant = (value: Value): boolean => isNonZeroConstant(value) || withConstant.has(value);
     const sums = this.sums.filter((sum) => !isMultiplyAdd(sum));
@@ -92,10 +97,11 @@ class SumProtection {
 
   /** A driver takes `x + y > x` for `y > 0`. */
   protectComparedTerms(comparisons: readonly Node[]): void {
-    for (const { args } of comparisons) {
-      const difference: Node = { op: 'sub', type: args[0].type, args };
-      const sides = range(lanesOf(difference)).map((lane) => this.finder.sides(difference, lane));
-      if (sides.some((pair) => !pair || cancel(...pair))) this.hideOperands(difference);
+    for (const comparison of comparisons) {
+      const [x, y] = comparison.args;
+      const isTermOfOther = (lane: number): boolean =>
+        this.finder.hasTerm(x, y, lane) || this.finder.hasTerm(y, x, lane);
+      if (range(lanesOf(x)).some(isTermOfOther)) this.hideOperands(comparison);
     }
   }
 

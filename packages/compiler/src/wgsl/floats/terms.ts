@@ -41,14 +41,23 @@ export function cancel(first: Terms, second: Terms): boolean {
 export class TermFinder {
   /** Values that are opaque already, and so count as one term. */
   readonly boundaries = new Set<Value>();
-  private readonly stored = new Map<Storage, Value[]>();
+  /** For each `get` and `read`, the values that a driver may know it to give. */
+  private readonly stored = new Map<Value, readonly Value[]>();
   private readonly numbers = new Map<object, number>();
 
   constructor(body: Body) {
+    const lists = new Map<Storage, Value[]>();
+    const shared = new Set<Storage>();
     visit(body, (node) => {
+      // After a barrier, memory that other work-items share may hold anything.
+      if (node.op === 'barrier') for (const root of shared) lists.delete(root);
       const [storage, value] = [storageOf(node), storedValue(node)];
-      if (!storage || !value || !isFloat(value.type)) return;
-      if (!this.stored.get(storage)?.push(value)) this.stored.set(storage, [value]);
+      if (!storage || !isFloat((value ?? node).type)) return;
+      if ('kind' in storage && storage.kind !== 'private') shared.add(storage);
+      const list = lists.get(storage) ?? [];
+      lists.set(storage, list);
+      if (value) list.push(value);
+      else this.stored.set(node, list);
     });
   }
 
@@ -71,7 +80,7 @@ export class TermFinder {
         return value.args.slice(1);
       case 'get':
       case 'read':
-        return this.stored.get(storageOf(value) as Storage) ?? [];
+        return this.stored.get(value) ?? [];
       default:
         return [];
     }
@@ -83,6 +92,11 @@ export class TermFinder {
     const first = isMultiplyAdd(sum) ? new Map([[this.productName(x, y, lane), PLUS]]) : this.termsOf(x, lane, PLUS);
     const second = this.termsOf(isMultiplyAdd(sum) ? z : y, lane, sum.op === 'sub' ? MINUS : PLUS);
     return first && second && [first, second];
+  }
+
+  /** Whether a lane of `term` may be among the terms of that lane of `sum`. */
+  hasTerm(sum: Value, term: Value, lane: number): boolean {
+    return term.op !== 'const' && (this.termsOf(sum, lane, PLUS)?.has(this.nameOf(term, lane)) ?? true);
   }
 
   /** Equal for lanes that a driver may find to be equal. */
