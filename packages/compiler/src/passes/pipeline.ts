@@ -72,7 +72,8 @@ const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
     { name: 'constant-tables', when: enabledUnlessChecked('constant-tables'), run: shareConstantTables },
     {
       name: 'resolve-pointers',
-      run: (body, { lowering }) => lowering.simplifyIfChanged(body, resolvePointers(body, lowering.launch)),
+      run: (body, { lowering, fn }) =>
+        lowering.simplifyIfChanged(body, resolvePointers(body, lowering.launch, fn === lowering.source.entry)),
     },
     { name: 'flatten-control', when: enabled('flatten-control'), run: flattenControl },
     { name: 'simplify', run: (body, { lowering }) => lowering.simplify(body) },

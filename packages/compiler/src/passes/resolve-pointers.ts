@@ -39,11 +39,12 @@ const OPEN_ROOT_BYTES = 1 << 20;
 const PAIR = numeric('u32', 2);
 
 /** Returns the body itself if it has no pointers. */
-export function resolvePointers(body: Body, launch: LaunchBinding): Body {
+export function resolvePointers(body: Body, launch: LaunchBinding, isKernel: boolean): Body {
   const holdsPointers = (node: Node): boolean =>
     'root' in node && node.root.kind === 'data' && !!node.root.pointers?.length;
   if (!someNode(body, (node) => node.type === POINTER || holdsPointers(node))) return body;
-  const resolver = new Resolver(findPointerTargets(body, launch.programVariables), launch);
+  // A function that stays a call is pure, so none of its pointers leads to the program's variables.
+  const resolver = new Resolver(findPointerTargets(body, isKernel ? launch.programVariables : undefined), launch);
   return rewriteBody(body, (node, b, original) => resolver.rewrite(node, b, original));
 }
 

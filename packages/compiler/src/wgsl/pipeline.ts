@@ -12,6 +12,7 @@ import { makeLoopsStoppable } from './control/stoppable-loops';
 import { tidyBlocks } from './control/tidy-blocks';
 import { packDoubleResults } from './doubles/pack-results';
 import { rollPolynomials } from './doubles/roll-polynomials';
+import { shareCallSites } from './doubles/share-call-sites';
 import { protectChoices } from './floats/choices';
 import { saturateConversions } from './floats/conversions';
 import { scaleHugeDivisors } from './floats/huge-divisors';
@@ -38,6 +39,7 @@ const keepsOrder = ({ relaxations }: ShaderContext): boolean => !relaxations.uns
 
 const PASSES: readonly WgslPass[] = [
   { name: 'saturate-conversions', run: saturateConversions },
+  { name: 'share-call-sites', when: hasDoubles, run: shareCallSites },
   { name: 'roll-polynomials', when: hasDoubles, run: rollPolynomials },
 
   // Each of these may leave types that only a later one removes.

@@ -157,6 +157,15 @@ const MEMORY: Record<string, Case> = {
     body: 'int a[2500]; for (int i = 0; i < 2500 * n[1]; i++) a[i] = i; o[0] = a[2490 + n[9]];',
     expected: [2499],
   },
+  'a function that stays a call keeps pointers in an array, beside a variable of the program': {
+    options: '-cl-std=CL2.0',
+    declarations: `global int calls = 40;
+      int pick(int which) {
+        int a = 5, b = 7, *both[2] = {&a, &b}; ${'which ^= which >> 20; '.repeat(80)} return *both[which & 1]; }`,
+    body: 'o[0] = pick(n[1]) + pick(n[2]) + calls;',
+    expected: [52],
+    oursOnly: 'PoCL 3.1 has no variables at program scope',
+  },
   'an access outside an array reaches no other': {
     body: `int a[2] = {1, 2}, b[2] = {3, 4}; local int c[2], d[2]; d[0] = 5; d[1] = 6; b[n[0]] += n[0];
       a[n[2]] = 9; a[7] = 9; c[n[3]] = 9; c[2] = 9; o[0] = b[n[0]] + b[n[1]]; o[1] = d[n[0]] + d[n[1]]; o[2] = (a[n[0]] + c[5]) * n[0];`,

@@ -17,6 +17,40 @@ const doubleCase = (each: Case): Case => ({
 
 const horner = (x: number) => 0.1 + x * (0.2 + x * (0.3 + x * (0.4 + x * 0.5)));
 
+const down = (x: number, y: number) => 1 / (1 + 2 / (1 + 3 / (1 + x / y)));
+const up = (x: number) => 5 / (6 / (7 / (8 / (9 / x))));
+
+/** What one work-item of `SHARED_SITES` computes. */
+function stepped(id: number): number {
+  let x = 100 + id;
+  for (let trip = 0; trip < 3; trip++) {
+    const a = down(x, 7);
+    const b = up(a);
+    const c = down(a, b) + (id === 0 ? 1 : 0);
+    if (trip === 1 && id === 1) break;
+    x = down(down(up(c), down(x, b)), up(down(c, a)));
+  }
+  return x;
+}
+
+/** The integer statements only make the two functions long enough to stay calls. */
+export const SHARED_SITES = doubleCase({
+  declarations: `#define PADDED(x) long bits = as_long(x); ${'bits ^= bits >> 63; '.repeat(80)} x = as_double(bits);
+    double down(double x, double y) { PADDED(x) return 1 / (1 + 2 / (1 + 3 / (1 + x / y))); }
+    double up(double x) { PADDED(x) return 5 / (6 / (7 / (8 / (9 / x)))); }`,
+  body: `double x = 100 * one + lid, seven = n[7];
+    for (int trip = 0; trip < n[3]; trip++) {
+      double a = down(x, seven), b = up(a), c = down(a, b);
+      if (lid == 0) { c += 1; atomic_inc(o + 4); }
+      if (trip == 1 && lid == 1) break;
+      x = down(down(up(c), down(x, b)), up(down(c, a)));
+    }
+    local double seen[2]; seen[lid] = x; barrier(CLK_LOCAL_MEM_FENCE);
+    put = lid; PUT(seen[1 - lid]);`,
+  global: 2,
+  expected: [...words(stepped(1), stepped(0)), 3],
+});
+
 export const DOUBLE_CASES: Record<string, Case> = {
   'doubles lie in structs, arrays, tables and local memory': doubleCase({
     declarations: `typedef struct __attribute__((packed)) { char c; double d; } Packed;
@@ -46,6 +80,7 @@ export const DOUBLE_CASES: Record<string, Case> = {
     body: 'PUT(grow_double(one, n[1])); PUT(grow_double2((double2)(0, one), n[1]).y); PUT(grow_double4(one, n[1]).w);',
     expected: words(...Array(3).fill(1 + 1 / 3 + 1)),
   }),
+  'calls that share a site keep their order and their values, round a branch and an exit': SHARED_SITES,
   "a polynomial is computed in the source's order, also where a part is used again": doubleCase({
     declarations: '#pragma OPENCL FP_CONTRACT OFF',
     body: `double x = one / 7, part = 0.3 + x * (0.4 + x * 0.5); PUT(0.1 + x * (0.2 + x * part)); PUT(part);

@@ -1,6 +1,8 @@
 import { compileProgram, exportKernel } from '@texelcl/compiler';
 import { describeOnDevices, seededRandom } from '@texelcl/test-support';
 import { describe, expect, it } from 'vitest';
+import { caseSource } from './case';
+import { SHARED_SITES } from './double-cases';
 import { DOUBLE_OPERATIONS, doubleOperands, wrongResults } from './double-operations';
 
 const OPERANDS = doubleOperands(6000, seededRandom(1));
@@ -30,6 +32,7 @@ describe('the WGSL for double', () => {
     ['exp(o[K])', 'o[K] ='],
     ['sincos(o[K], o + K + 1)', 'o[K] ='],
     ['fmod(o[K], 7.0)', 'o[K] ='],
+    ['pow(((global double4 *)o)[K], 2.4 + K)', '((global double4 *)o)[K] ='],
     ['erf(((global double16 *)o)[K])', '((global double16 *)o)[K] ='],
   ])('holds the arithmetic of %s once, however often it is used', (call, store) => {
     const [few, many] = [1, 21].map((uses) => {
@@ -38,6 +41,19 @@ describe('the WGSL for double', () => {
     });
     expect(count(many, 'fn cl_f64_mul(')).toBe(1);
     expect(count(many, 'cl_f64_mul(')).toBe(count(few, 'cl_f64_mul('));
+  });
+
+  it('calls a long function from one place, so that a driver inlines it once', () => {
+    const calls = Array.from({ length: 10 }, (_, K) => `x = pow(x + ${K}, o[${K}]) + sin(x);`);
+    const wgsl = wgslOf(`kernel void k(global double *o) { double x = o[20]; ${calls.join(' ')} o[0] = x; }`);
+    const entry = wgsl.slice(wgsl.indexOf('@compute'));
+    expect([count(entry, ' pow('), count(entry, ' sin_(')]).toEqual([1, 1]);
+  });
+
+  it('does so for the functions of a program too', () => {
+    const { wgsl } = exportKernel(compileProgram(caseSource(SHARED_SITES)).kernel('test'));
+    const entry = wgsl.slice(wgsl.indexOf('@compute'));
+    expect([count(entry, ' down('), count(entry, ' up(')]).toEqual([1, 1]);
   });
 
   it('makes one product of a square, of a scalar or of a vector', () => {

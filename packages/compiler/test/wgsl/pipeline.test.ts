@@ -23,7 +23,7 @@ describe('every pass of the WGSL target leaves valid IR', () => {
       }),
     );
     const kernel = compileProgram(caseSource(each), { options: each.options }).kernel('test');
-    const args = [0, 1].map((allocation) => ({ kind: 'buffer', allocation }) as const);
+    const args = kernel.reflection.parameters.map((_, allocation) => ({ kind: 'buffer', allocation }) as const);
     const options = { stopAfterTrips: 1000, maxPrivateBytes: 8192, maxComputeWorkgroupStorageSize: 32 };
     emitWgsl(kernel, { args, ...ONE_GROUP }, options);
     expect(passes.at(-1)).toBe('near-breaks');

@@ -33,11 +33,17 @@ export function withSoftwareDoubleShapes(definitions: readonly Definition[]): De
   return definitions.flatMap((definition) => {
     const { name } = definition;
     if (!LONG_FUNCTIONS.has(name)) return definition;
-    const scalars = (): BuiltinOverload[] => definition.overloads().filter(({ result }) => result === 'double');
+    const doubles = (): BuiltinOverload[] => definition.overloads().filter(({ result }) => result.startsWith('double'));
+    const scalars = (): BuiltinOverload[] => doubles().filter((overload) => lanesOf(overload) === 1);
+    const vectors = (): BuiltinOverload[] => doubles().filter((overload) => lanesOf(overload) > 1);
     return [
       { name, overloads: () => definition.overloads().map((overload) => reshaped(name, overload)) },
       { name: `__inlined_${name}`, overloads: scalars },
       { name: `__both_${name}`, overloads: () => scalars().flatMap((overload) => bothResults(name, overload)) },
+      {
+        name: `__each_lane_${name}`,
+        overloads: () => vectors().map((overload) => ({ ...overload, body: () => loopOverLanes(name, overload) })),
+      },
     ];
   });
 }
@@ -45,27 +51,36 @@ export function withSoftwareDoubleShapes(definitions: readonly Definition[]): De
 function reshaped(name: string, overload: BuiltinOverload): BuiltinOverload {
   if (!overload.result.startsWith('double')) return overload;
   const parameters = parametersOf(overload);
-  const lanes = Number(overload.result.slice('double'.length) || 1);
-  if (lanes === 1 && !parameters.output) return overload;
-  const onGpu = (): string => (lanes === 1 ? callForBoth(name, parameters) : loopOverLanes(name, parameters, lanes));
-  return { ...overload, body: () => `if (__setting_gpu()) { ${onGpu()} } ${overload.body()}` };
+  const { inputs, output } = parameters;
+  if (lanesOf(overload) === 1 && !output) return overload;
+  const onGpu =
+    lanesOf(overload) === 1
+      ? callForBoth(name, parameters)
+      : `return __each_lane_${name}(${namesOf(output ? [...inputs, output] : inputs)});`;
+  const unlessShort = name === 'pow' || name === 'pown' ? ` && !${isSmallPower(inputs[1].name)}` : '';
+  return { ...overload, body: () => `if (__setting_gpu()${unlessShort}) { ${onGpu} } ${overload.body()}` };
+}
+
+/** The test for the exponents of which `power.ts` makes a few products, or a root. */
+function isSmallPower(exponent: string): string {
+  const first = `${exponent}.s0`;
+  const isSmall = `${first} == 0.5 || (${first} >= 0 && ${first} <= 5 && ${first} == (int)${first})`;
+  return `(__is_constant(${exponent}) && __every(${exponent} == ${first}) && (${isSmall}))`;
 }
 
 /** Each trip takes the first lane of each input and rotates the vector, so that no lane is indexed at run time. */
-function loopOverLanes(name: string, { inputs, output }: Parameters, lanes: number): string {
+function loopOverLanes(name: string, overload: BuiltinOverload): string {
+  const { inputs, output } = parametersOf(overload);
+  const lanes = lanesOf(overload);
   const selectors = laneSelectors(lanes).map((selector) => selector.slice(2));
   const rotate = (vector: string): string => `${vector} = ${vector}.s${selectors.slice(1).join('')}0;`;
-  // A constant that all lanes share stays a constant, so that pow(v, 2.0) is still v * v.
-  const firstLane = ({ name: input }: Parameter): string =>
-    `__is_constant(${input}) && __every(${input} == ${input}.s0) ? ${input}.s0 : ${input}_left.s0`;
-  const args = [...inputs.map(firstLane), ...(output ? ['&second'] : [])];
-  return `${inputs.map(({ element, name: input }) => `${element}${lanes} ${input}_left = ${input};`).join(' ')}
-    double${lanes} results;
+  const args = [...inputs.map((input) => `${input.name}.s0`), ...(output ? ['&second'] : [])];
+  return `double${lanes} results;
     ${output ? `${output.element}${lanes} seconds; ${output.element} second;` : ''}
     __attribute__((opencl_unroll_hint(1)))
     for (int lane = 0; lane < ${lanes}; lane++) {
       results.s0 = ${name}(${args.join(', ')});
-      ${[...inputs.map((input) => `${input.name}_left`), 'results'].map(rotate).join(' ')}
+      ${[...inputs.map((input) => input.name), 'results'].map(rotate).join(' ')}
       ${output ? `seconds.s0 = second; ${rotate('seconds')}` : ''}
     }
     ${output ? `*${output.name} = seconds;` : ''}
@@ -92,5 +107,7 @@ function parametersOf({ parameters }: BuiltinOverload): Parameters {
   const hasOutput = parameters[parameters.length - 1].includes('*');
   return hasOutput ? { inputs: all.slice(0, -1), output: all.at(-1) } : { inputs: all, output: undefined };
 }
+
+const lanesOf = ({ result }: BuiltinOverload): number => Number(result.slice('double'.length) || 1);
 
 const namesOf = (parameters: readonly Parameter[]): string => parameters.map(({ name }) => name).join(', ');

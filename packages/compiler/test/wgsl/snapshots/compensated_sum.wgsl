@@ -29,7 +29,7 @@ fn compensated_sum(@builtin(workgroup_id) workgroup_id: vec3u, @builtin(local_in
     error = cl_opaque(t3 - t2) - t1;
     sum = t3;
   }
-  let t4 = cl_opaque(sum) - 100000000.0;
+  let t4 = cl_opaque(cl_opaque(sum) - 100000000.0);
   let t5 = select(select(i32(t4), 0x7fffffff, t4 >= 2147483600.0), 0, cl_is_nan(t4));
   if 0u < arrayLength(&o) { o[0u] = t5; }
   let t6 = select(select(i32(error), 0x7fffffff, error >= 2147483600.0), 0, cl_is_nan(error));
