@@ -20,6 +20,8 @@ interface Enqueued {
   /** Host memory that the driver may still read. */
   readonly data?: Uint8Array;
   readonly onEnd?: () => void;
+  /** It leaves the device nothing to do: it is a marker, or a write that blocked. */
+  readonly isOver?: boolean;
 }
 
 const NO_EVENTS = [0, null, null] as const;
@@ -121,7 +123,7 @@ export class CommandQueue {
   }
 
   #enqueue(command: NativeCommand, outcome: Outcome): void | Promise<void> {
-    let enqueued: Enqueued = { outcome };
+    let enqueued: Enqueued = { outcome, isOver: command.kind === 'marker' };
     switch (command.kind) {
       case 'launch':
         enqueued = this.#launch(command, outcome);
@@ -153,7 +155,7 @@ export class CommandQueue {
       case 'writeBuffer': {
         const { blocking, data } = this.#source(command.data);
         this.#call('clEnqueueWriteBuffer', command.buffer.handle, blocking, command.offset, data.length, data);
-        enqueued = { outcome, data };
+        enqueued = { outcome, data, isOver: blocking === 1 };
         break;
       }
       case 'writeImage': {
@@ -169,7 +171,7 @@ export class CommandQueue {
           ...pitches,
           data,
         );
-        enqueued = { outcome, data };
+        enqueued = { outcome, data, isOver: blocking === 1 };
         break;
       }
       default:
@@ -229,7 +231,7 @@ export class CommandQueue {
 
   /** On an idle queue a blocking write takes only as long as the copy. Otherwise the driver gets a copy to read later. */
   #source(data: Uint8Array): { blocking: number; data: Uint8Array } {
-    return this.#batch.length === 0 ? { blocking: 1, data } : { blocking: 0, data: data.slice() };
+    return this.#batch.every(({ isOver }) => isOver) ? { blocking: 1, data } : { blocking: 0, data: data.slice() };
   }
 
   #launch(
@@ -265,44 +267,47 @@ export class CommandQueue {
   /** A blocking read ends the batch before it too, unless the driver refuses it. */
   #read(outcome: Outcome, name: CommandName, ...args: unknown[]): Promise<void> {
     const reading = this.#cl.callAsync(name, this.#queue, ...args, ...NO_EVENTS);
-    return this.#whileAway(
-      reading.then(
-        () => {
-          this.#settleBatch();
-          outcome.complete();
-        },
-        (error) => outcome.fail(error),
-      ),
-    );
+    const done = (): void => {
+      this.#settleBatch();
+      outcome.complete();
+    };
+    return this.#whileAway(reading, done, (error) => outcome.fail(error));
   }
 
   async #drained(): Promise<void> {
     while (this.#away) await this.#away;
     if (this.#batch.length === 0) return;
-    const finishing = this.#cl.callAsync('clFinish', this.#queue);
-    await this.#whileAway(
-      finishing.then(
-        () => this.#settleBatch(),
-        (error: Error) => {
-          // After a command has ended abnormally, OpenCL promises nothing of the context.
-          const labels = new Set(this.#batch.map(({ outcome }) => outcome.label));
-          this.#lose(`${error.message}, during ${[...labels].join(', ')}`);
-        },
-      ),
-    );
+    const fail = (error: Error): void => {
+      // After a command has ended abnormally, OpenCL promises nothing of the context.
+      const labels = new Set(this.#batch.map(({ outcome }) => outcome.label));
+      this.#lose(`${error.message}, during ${[...labels].join(', ')}`);
+    };
+    await this.#whileAway(this.#cl.callAsync('clFinish', this.#queue), () => this.#settleBatch(), fail);
   }
 
-  #whileAway(call: Promise<void>): Promise<void> {
-    this.#away = call.then(() => {
-      this.#away = undefined;
-      try {
-        for (const deferred of this.#deferred.splice(0)) deferred();
-      } catch (error) {
-        // Its caller has gone on as if it had been made.
-        this.#lose((error as Error).message);
-      }
-    });
+  /** The queue is free before any outcome settles, so that a write which follows at once need not copy its data. */
+  #whileAway(call: Promise<void>, done: () => void, fail: (error: Error) => void): Promise<void> {
+    this.#away = call.then(
+      () => {
+        this.#comeBack();
+        done();
+      },
+      (error) => {
+        this.#comeBack();
+        fail(error);
+      },
+    );
     return this.#away;
+  }
+
+  #comeBack(): void {
+    this.#away = undefined;
+    try {
+      for (const deferred of this.#deferred.splice(0)) deferred();
+    } catch (error) {
+      // Its caller has gone on as if it had been made.
+      this.#lose((error as Error).message);
+    }
   }
 
   #settleBatch(): void {

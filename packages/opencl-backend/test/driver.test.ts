@@ -93,6 +93,24 @@ describeOnDevices(
       expect(calls).toEqual(['the wait ends', 'clEnqueueUnmapMemObject']);
     });
 
+    it('gives the driver the caller’s own bytes whenever the device is idle', async () => {
+      const { queue } = device.context;
+      const buffer = device.context.createBuffer({ size: 4 });
+      const data = new Uint8Array(4);
+      await queue.finish();
+      const call = vi.spyOn(Library.prototype, 'call');
+      onTestFinished(() => call.mockRestore());
+      await queue.writeBuffer(buffer, data).done;
+      queue.writeBuffer(buffer, data);
+      queue.writeBuffer(buffer, data);
+      await queue.finish();
+      queue.writeBuffer(buffer, data);
+      await queue.readBuffer(buffer);
+      await queue.writeBuffer(buffer, data).done;
+      const sources = call.mock.calls.filter(([name]) => name === 'clEnqueueWriteBuffer').map((args) => args[6].buffer);
+      expect(sources.map((each) => each === data.buffer)).toEqual(Array(5).fill(true));
+    });
+
     it('runs source that only it can compile, with a struct as bytes', async () => {
       const { context } = device;
       const source = `struct pair { int a, b; };
