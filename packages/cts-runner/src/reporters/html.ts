@@ -21,7 +21,7 @@ td a { color: inherit; flex: 1; padding: 0 .25rem; border-radius: 3px; }
 .pass { background: #2da44e38; } .warn { background: #e3b34170; } .skip { background: #8882; }
 .fail { background: #e5484d70; } .crash, .timeout { background: #a855f780; }
 summary { cursor: pointer; font: 12px/1.9 ui-monospace, monospace; overflow-wrap: anywhere; }
-summary span, p span { padding: 0 .35rem; border-radius: 3px; }
+summary span, p span { white-space: nowrap; padding: 0 .35rem; border-radius: 3px; }
 pre { overflow-x: auto; padding: .8rem; background: #8881; }`;
 
 /** One page that needs no other file and runs no script: the matrix of formats and features, then every finding. */
