@@ -4,6 +4,7 @@ import type { Context } from '@texelcl/runtime';
 import {
   type BrowserPage,
   chromium,
+  count,
   darktable,
   openDevice,
   piglit,
@@ -11,6 +12,7 @@ import {
   suiteCommand,
 } from '@texelcl/test-support';
 import { program } from 'commander';
+import { type CaptureOptions, captureClients } from './clients/capture';
 import { buildProgramFile, inPage, onContext, openBuildPage } from './darktable/build';
 import { compareProgramFile } from './darktable/differential';
 import { listPrograms } from './darktable/programs';
@@ -64,5 +66,17 @@ suiteCommand<{ reference: string }>(
     };
   },
 );
+
+program
+  .command('capture-clients')
+  .description("captures the benchmark's wider group from FFmpeg and OpenCV")
+  .argument('<folder>', 'where to make the folders wider and set-aside')
+  .option('--cli <file>', 'the main.js of a built texelcl', 'apps/cli/dist/main.js')
+  .option('--device <name>', 'the device whose limits the programs see', 'webgpu')
+  .option('--side <pixels>', 'of the square picture', count, 4096)
+  .action(async (folder: string, options: CaptureOptions) => {
+    const silent = await captureClients(folder, options);
+    if (silent.length > 0) program.error(`these launched no kernel: ${silent.join(', ')}`);
+  });
 
 await program.parseAsync();

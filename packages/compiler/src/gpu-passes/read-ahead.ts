@@ -11,6 +11,7 @@
  * speculate.
  */
 
+import { doubleCost } from '../ir/double-cost';
 import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { accessBytes, VOID } from '../ir/types';
@@ -69,6 +70,7 @@ function costOf(body: Body): number {
   visit(body, (node) => {
     const { type } = node;
     if (node.op === 'call') cost += costOfFunction(node.callee);
+    else if (doubleCost(node) > 0) cost += doubleCost(node);
     else if (type.kind === 'numeric' && type.bits === 64) cost += WIDE_OPERATION_COST * type.lanes;
     else cost += type.kind === 'numeric' ? Math.ceil(type.lanes / 4) : 1;
   });

@@ -1,6 +1,7 @@
 /** Measures of a kernel's body, from which the GPU's passes judge what will pay. */
 
 import { elementSize } from '@texelcl/formats';
+import { doubleCost } from '../ir/double-cost';
 import type { Body, FixedRoot, Node, Root, Value, Variable } from '../ir/nodes';
 import { accessBytes, isFloat } from '../ir/types';
 import { visit } from '../ir/walk';
@@ -29,7 +30,7 @@ export function measureWorkload(body: Body, variant: Variant): Workload {
   const irregular = new Set<Value | Variable>();
   const localOffsets = new Map<Root, Set<Value>>();
   visit(body, (node) => {
-    work.nodes++;
+    work.nodes += 1 + doubleCost(node);
     const bytes = bytesMoved(node, variant);
     const regular =
       !node.args.some((arg) => irregular.has(arg)) && !(node.op === 'get' && irregular.has(node.variable));

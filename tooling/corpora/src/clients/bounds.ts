@@ -1,0 +1,2 @@
+import type { CaseSettings } from '@texelcl/bench/internal';
+export const BOUNDS: Readonly<Record<string, CaseSettings['bound']>> = {};
