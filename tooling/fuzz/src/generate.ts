@@ -26,14 +26,20 @@ import {
 const PARAMETERS = `global uint *results, global const uchar *input, global uchar *left, global uchar *right,
   global uchar *bytes, global uint *counters, uint scalar`;
 
-/**
- * Of eight seeds in a row, one gives a stencil, two give general kernels, and five give buffer kernels, which are small.
- * Every other time, the last of those is a kernel of OpenCL C 3.0 instead.
- */
+export const KINDS = ['stencil', 'general', 'buffers', 'opencl-3'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** Buffer kernels are the most, as they are small and give the passes the most work for their size. */
+export function kindOf(seed: number): Kind {
+  if (seed % 16 === 15) return 'opencl-3';
+  if (seed % 8 === 0) return 'stencil';
+  return seed % 8 > 2 ? 'buffers' : 'general';
+}
+
 export function generateProgram(seed: number): RandomProgram {
   const random = seededRandom(seed);
-  const isOpenCl3 = seed % 16 === 15;
-  if (seed % 8 > 2 && !isOpenCl3) return bufferProgram(random);
+  const kind = kindOf(seed);
+  if (kind === 'buffers') return bufferProgram(random);
   const definitions: Definitions = { records: [], functions: [], procedures: [], constants: [] };
   const parts: Code[] = [];
   for (let index = random.int(1, 2); index > 0; index--) {
@@ -54,8 +60,8 @@ export function generateProgram(seed: number): RandomProgram {
   });
 
   for (let index = random.int(0, 2); index > 0; index--) parts.push(helper(random, definitions, `helper${index}`));
-  if (isOpenCl3) return opencl3Program(random, definitions, parts);
-  if (seed % 8 === 0) return { source: [parts, stencilKernel(random, definitions)], launch: { kind: 'stencil' } };
+  if (kind === 'opencl-3') return opencl3Program(random, definitions, parts);
+  if (kind === 'stencil') return { source: [parts, stencilKernel(random, definitions)], launch: { kind: 'stencil' } };
   const returnsEarly = random.int(0, 7) === 0;
   return { source: [parts, kernel(random, definitions, returnsEarly)], launch: { kind: 'general', returnsEarly } };
 }

@@ -11,6 +11,7 @@ import {
 } from '@texelcl/test-support';
 import { Option, program } from 'commander';
 import { compareSeed, type Run, runsOn, saveProgram, type Verdict } from './compare';
+import { KINDS, type Kind, kindOf } from './generate';
 
 const DEVICES: DeviceName[] = ['cpu', 'webgpu', 'pocl'];
 /** A device that fails this often in a row is missing or broken, and more seeds would not help. */
@@ -21,6 +22,7 @@ interface Flags {
   readonly step: number;
   readonly count: number;
   readonly devices: readonly DeviceName[];
+  readonly kinds?: readonly Kind[];
   readonly driver?: string;
   readonly jobs: number;
   readonly patience: number;
@@ -35,6 +37,7 @@ const flags = program
   .option('--step <seeds>', 'the distance from one seed to the next', count, 1)
   .option('--count <programs>', 'how many programs to compare on all the devices', count, 2000)
   .addOption(new Option('--devices <names...>', 'the devices to compare').choices(DEVICES).default(DEVICES))
+  .addOption(new Option('--kinds <names...>', 'skip the seeds that give other kinds of program').choices(KINDS))
   .option('--driver <name>', "part of the name of an OpenCL device to take PoCL's place")
   .option('--jobs <processes>', 'how many programs to run at once', count, 1)
   .option('--patience <seconds>', 'how long one run may take before it counts as a hang', count, 60)
@@ -96,6 +99,7 @@ async function coordinate(): Promise<void> {
     while (goesOn()) {
       const seed = next;
       next += flags.step;
+      if (flags.kinds && !flags.kinds.includes(kindOf(seed))) continue;
       running++;
       const outcome = await judge(worker, seed);
       running--;

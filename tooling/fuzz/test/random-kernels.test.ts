@@ -1,4 +1,3 @@
-import { OPTIMIZATIONS } from '@texelcl/compiler';
 import { validateEveryPass, watchPasses } from '@texelcl/compiler/internal';
 import { describeWith, longRun, openContext, pocl, webgpu } from '@texelcl/test-support';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
@@ -48,10 +47,10 @@ describeWith([webgpu, pocl], 'random kernels', () => {
 });
 
 describeWith([webgpu, longRun], 'more random kernels', () => {
-  it('agree with the optimisations off and on, and give work to each pass that has a switch', async () => {
+  it('agree with the optimisations off and on, and give work to each of the optimiser’s passes', async () => {
     const [ran, applied] = [new Set(), new Set()];
-    const stop = watchPasses(({ pass, skipped }) => {
-      if (OPTIMIZATIONS.includes(pass)) ran.add(pass);
+    const stop = watchPasses(({ pipeline, pass, skipped }) => {
+      if (pipeline === 'shared' || pipeline === 'gpu') ran.add(pass);
       if (!skipped) applied.add(pass);
     });
     try {
@@ -59,7 +58,7 @@ describeWith([webgpu, longRun], 'more random kernels', () => {
     } finally {
       stop();
     }
-    expect([...ran]).toEqual(expect.arrayContaining(['read-ahead', 'merge-work-items']));
+    expect([...ran]).toEqual(expect.arrayContaining(['read-ahead', 'merge-rows', 'constant-tables']));
     expect([...ran].filter((pass) => !applied.has(pass))).toEqual([]);
   }, 1_200_000);
 });
