@@ -20,6 +20,8 @@ export const OPTIMIZATIONS = [
   'forward-stores',
   /** Compiling in the scalar arguments that bound loops or choose branches. */
   'specialize-scalars',
+  /** On the GPU, compiling in that the `int` arguments of a kernel over bytes or shorts are multiples of 4. */
+  'aligned-scalars',
   /** Joining the arms of a branch that do the same arithmetic on different elements. */
   'fuse-branches',
   /** One GPU invocation doing the work of several work-items. */
@@ -107,7 +109,12 @@ export const STORAGE_CODES = { buffer: 0, bits: 1, channels: 2, color: 3 } as co
 
 export type VariantArgument =
   /** With `bytes`, the value is compiled in. */
-  | { readonly kind: 'value'; readonly bytes?: Uint8Array }
+  | {
+      readonly kind: 'value';
+      readonly bytes?: Uint8Array;
+      /** @internal For an `int` or a `uint`: it is a multiple of 4. */
+      readonly aligned?: boolean;
+    }
   /**
    * Arguments that may overlap have the same allocation number; `null` is a null pointer. With `offset`, the argument
    * starts at the launch block's offset for it; without, at the start of the allocation.
@@ -139,6 +146,8 @@ export interface Variant {
   readonly dimensions?: number;
   /** False where the global offset is known to be zero. */
   readonly globalOffset?: boolean;
+  /** @internal The global size's first axis is a multiple of 4. */
+  readonly alignedWidth?: boolean;
   /** See `launchShape`. */
   readonly shape?: LaunchShape;
   readonly filtering?: 'fast' | 'exact';

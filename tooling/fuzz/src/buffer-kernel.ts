@@ -10,7 +10,7 @@ import type { BufferLaunch, RandomProgram } from './program';
 import { COLUMN_LENGTH, HEIGHT, LARGEST_PIXEL_BYTES, LARGEST_SHIFT, REALS, TILE, WIDTH } from './sizes';
 
 const PARAMETERS = `global uint *results, global float *reals, global const uchar *input, global uchar *bytes,
-  global uint *columns, global uint *alias, int width, int height, int count, int radius, int shift`;
+  global uint *columns, global uint *alias, int width, int height, int count, int radius, int shift, int limit`;
 
 export function bufferProgram(random: Random): RandomProgram {
   const definitions: Code[] = [];
@@ -44,20 +44,22 @@ export function bufferProgram(random: Random): RandomProgram {
   const source = code`${definitions}kernel void buffers(${PARAMETERS}) {
 const int ${place};
 const uint noise = ((global const uint *)input)[id]; uint mixed = id;
-${exchange}if (x >= width || y >= height) return;
+${exchange}if (x >= ${random.pick(['width', 'limit'])} || y >= height) return;
 ${steps}results[id] = mixed;
 }\n`;
   const scalars = {
+    // Too large to be compiled in, but a multiple of 4 is known to be one.
+    limit: random.pick([36, 40, 41, 44]),
     count: random.int(0, COLUMN_LENGTH - 1),
     radius: random.int(0, 2),
     shift: random.int(0, LARGEST_SHIFT),
   };
-  const range = rangeOf(flat, grouped, offset);
+  const range = rangeOf(flat, grouped, offset, random.pick([1, 4]));
   return { source, launch: { kind: 'buffers', range, scalars, aliased: random.int(0, 1) === 0 } };
 }
 
-function rangeOf(flat: boolean, grouped: boolean, offset: number[]): BufferLaunch['range'] {
-  const extent = flat ? [WIDTH * HEIGHT] : [WIDTH, HEIGHT];
+function rangeOf(flat: boolean, grouped: boolean, offset: number[], multiple: number): BufferLaunch['range'] {
+  const extent = (flat ? [WIDTH * HEIGHT] : [WIDTH, HEIGHT]).map((size) => Math.ceil(size / multiple) * multiple);
   if (!grouped) return { global: extent, offset };
   const local = flat ? [GROUP_ITEMS] : [...TILE];
   return { global: extent.map((size, axis) => Math.ceil(size / local[axis]) * local[axis]), local, offset };

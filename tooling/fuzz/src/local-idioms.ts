@@ -10,7 +10,13 @@ import { TILE } from './sizes';
 export const GROUP_ITEMS = TILE[0] * TILE[1];
 const BARRIER = 'barrier(CLK_LOCAL_MEM_FENCE);';
 
-export const LOCAL_IDIOMS: readonly ((around: Surroundings) => Code)[] = [exchange, filledTile, reduction, histogram];
+export const LOCAL_IDIOMS: readonly ((around: Surroundings) => Code)[] = [
+  exchange,
+  vectors,
+  filledTile,
+  reduction,
+  histogram,
+];
 
 const elementType = ({ random }: Surroundings): string => random.pick(['uchar', 'char', 'ushort', 'short', 'uint']);
 
@@ -24,6 +30,14 @@ function exchange(around: Surroundings): Code {
   const reads = repeat(random.int(1, 4), (index) => `mixed = mixed * 9 + ${tile}[${first} + ${index}]; `);
   const asBytes = random.pick(['', '', `mixed += ((local uchar *)${tile})[slot];`]);
   return code`local ${elementType(around)} ${tile}[${each * GROUP_ITEMS}]; ${stores}${BARRIER} ${reads}${asBytes}\n`;
+}
+
+/** Elements of several narrow lanes, one of them with padding. */
+function vectors(around: Surroundings): Code {
+  const tile = around.name('tile');
+  const [scalar, lanes] = [around.random.pick(['uchar', 'char', 'ushort']), around.random.pick([2, 3])];
+  return code`local ${scalar}${lanes} ${tile}[${GROUP_ITEMS}]; ${tile}[slot] = convert_${scalar}${lanes}(vload${lanes}(id, input)); ${BARRIER}
+{ const ${scalar}${lanes} v = ${tile}[slot ^ 3]; mixed += v.x * 5 + v.s${lanes - 1}; }\n`;
 }
 
 /** A tile with a border, which is larger than the group, so that some work-items go round again. */

@@ -118,7 +118,7 @@ function narrowReads({ random }: BufferSurroundings): Code {
       `if (id > 2) mixed += p[${random.int(-3, 0)}]; `,
       `{ ${type}3 v = vload3(0, p + ${random.int(0, 3)}); mixed += v.x * 5 + v.y * 3 + v.z; } `,
     ]);
-  const start = `(global const ${type} *)input + id * ${random.int(1, 4)} + ${random.pick(['0', 'shift'])}`;
+  const start = `(global const ${type} *)input + id * ${random.int(1, 4)} + ${random.pick(['0', 'shift', 'limit', 'y * limit'])}`;
   return code`{ global const ${type} *p = ${start}; ${repeat(random.int(1, 5), read)}}\n`;
 }
 
@@ -145,6 +145,7 @@ function columnWalk(around: BufferSurroundings): Code {
       () => code`mixed ^= ${inputWord('r * 32 + id')}; `,
       () => code`${element()} += mixed; `,
       () => code`${element()} += 1; `,
+      () => code`if (r & 2) mixed += ${inputWord('r + id')}; `,
       () => code`if (mixed & 4) ${element()} = r; `,
       () => code`if ((mixed & 31) == 9) ${random.pick(['break', 'continue', 'return'])}; `,
     ])();

@@ -22,6 +22,7 @@ export const PRIVATE_IDIOMS: readonly ((around: Surroundings) => Code)[] = [
   sortedArray,
   searchedArray,
   guardedCall,
+  stackWalk,
 ];
 
 export const repeat = <T>(count: number, make: (index: number) => T): T[] =>
@@ -106,6 +107,14 @@ function searchedArray(around: Surroundings): Code {
   ]);
   const exit = random.pick(['', `if (v[i] > ${limit}) continue;`, `if (v[i] == ${limit >> 1}) { mixed++; break; }`]);
   return code`{ ${declaration}\nint i = 0; for (; ${test}; i++) { ${exit} mixed = mixed * 3 + (uint)v[i]; v[0] = v[i]; } mixed += i + (uint)v[0]; }\n`;
+}
+
+/** A loop with no counter, over an array that stays indexed. */
+function stackWalk({ random, word }: Surroundings): Code {
+  const type = random.pick(['uint', 'uchar', 'float']);
+  return code`{ const uint seed = ${word()}; ${type} stack[${random.pick([5, 8, 12])}]; int top = 1; stack[0] = 1;
+while (top > 0) { const uint node = stack[--top]; mixed = mixed * 3 + node;
+if (node < 8) { if ((seed >> node) & 3) stack[top++] = 2 * node; if ((seed >> (node + 9)) & 1) stack[top++] = 2 * node + 1; } } }\n`;
 }
 
 /** Defines a function of one `int` that ends only if that is positive, and is too large to be inlined. */

@@ -26,7 +26,7 @@ export interface BufferLaunch {
   readonly kind: 'buffers';
   readonly range: { readonly global: number[]; readonly local?: number[]; readonly offset: number[] };
   /** Small enough to be compiled in, or not. */
-  readonly scalars: { readonly count: number; readonly radius: number; readonly shift: number };
+  readonly scalars: Readonly<Record<'count' | 'radius' | 'shift' | 'limit', number>>;
   /** Whether `alias` is the same buffer as `columns`. */
   readonly aliased: boolean;
 }

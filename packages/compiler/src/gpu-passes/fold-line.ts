@@ -12,9 +12,10 @@ import { constant, constantNumber, u32 } from '../ir/constants';
 import type { Body, Label, Node, Value, Variable } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
 import { asNumeric, I32, U32 } from '../ir/types';
-import { visit } from '../ir/walk';
+import { visit, withArgs } from '../ir/walk';
 import { LAUNCH_HEADER } from '../launch-block';
 import { addId, type LaunchBinding } from '../passes/bind-launch';
+import { isArithmetic } from '../passes/speculation';
 import { variableScopes } from '../passes/variable-scopes';
 import { invocationsAlong } from './arrangements';
 
@@ -25,11 +26,14 @@ export interface FoldedLine {
   unfold(merged: Body, rows: number): Body;
 }
 
-/** The global id divided by a constant or by an argument. */
+/** The global id divided by what is the same for the whole launch. */
 interface Division {
   readonly gives: 'row' | 'column';
   readonly width: Value;
 }
+
+/** How many operations deep the expression for a width may be. */
+const DEEPEST_WIDTH = 4;
 
 /** Requires: a body that has no `return`. */
 export function foldLine(body: Body, launch: LaunchBinding): FoldedLine | undefined {
@@ -40,8 +44,7 @@ export function foldLine(body: Body, launch: LaunchBinding): FoldedLine | undefi
   });
   const first = [...divisions.values()].find(({ gives }) => gives === 'row');
   if (!first || launch.variant.dimensions !== 1) return undefined;
-  const width = (b: Builder): Value =>
-    b.convert(U32, first.width.op === 'read' ? b.add({ ...first.width }) : first.width);
+  const width = (b: Builder): Value => b.convert(U32, recompute(b, first.width));
   const isSameWidth = (other: Value): boolean =>
     other.op === 'const' ? constantNumber(other) === constantNumber(first.width) : other === first.width;
 
@@ -102,13 +105,29 @@ const withoutCast = (value: Value): Value =>
 
 const isGlobalId = (value: Value): boolean => withoutCast(value).op === 'id';
 
+/** Whether it is computed from constants and the kernel's scalar arguments alone. */
+function isFixedForLaunch(value: Value, depth = DEEPEST_WIDTH): boolean {
+  if (value.op === 'const') return true;
+  if (value.op === 'param' || value.op === 'get' || value.op === 'id' || depth === 0) return false;
+  return isArithmetic(value) && value.args.every((arg) => isFixedForLaunch(arg, depth - 1));
+}
+
+function recompute(b: Builder, value: Value): Value {
+  if (value.op === 'const' || value.op === 'param') return value;
+  return b.add(
+    withArgs(
+      value,
+      value.args.map((arg) => recompute(b, arg)),
+    ),
+  );
+}
+
 function asDivision({ op, args }: Node): Division | undefined {
   if (args.length !== 2 || !isGlobalId(args[0])) return undefined;
   const divisor = withoutCast(args[1]);
   const known = constantNumber(divisor);
   if (op === 'div' || op === 'rem') {
-    const isArgument = divisor.op === 'read' && divisor.root.kind === 'launch' && divisor.args[0].op === 'const';
-    return isArgument || known ? { gives: op === 'div' ? 'row' : 'column', width: divisor } : undefined;
+    return isFixedForLaunch(divisor) ? { gives: op === 'div' ? 'row' : 'column', width: divisor } : undefined;
   }
   // The simplifier has made these of divisions by a power of two.
   if (op === 'shr' && known) return { gives: 'row', width: u32(2 ** (known & 31)) };

@@ -4,7 +4,7 @@ import { constantNumber } from '../ir/constants';
 import type { Body, IdNode, Label, Node, Root, Value, Variable } from '../ir/nodes';
 import { I32, U32 } from '../ir/types';
 import { childBodies, someNode } from '../ir/walk';
-import { isSafeToSpeculate } from '../passes/speculation';
+import { isSafeToSpeculate, mayHearFromOthers } from '../passes/speculation';
 import { variableScopes } from '../passes/variable-scopes';
 
 /**
@@ -100,8 +100,7 @@ export function planLockstep(body: Body, items: ItemDifferences): LockstepPlan |
 }
 
 function needsOwnInvocation(node: Node): boolean {
-  // With the result of an atomic, or through volatile memory, one item could be waiting for another.
-  if (node.args.some(({ op }) => op === 'update') || ('volatile' in node && node.volatile)) return true;
+  if (mayHearFromOthers(node)) return true;
   // An item that is switched off still makes the calls, with arguments that the user's function never expected.
   if (node.op === 'call') return !isSafeToSpeculate(node);
   if (node.op === 'write' || node.op === 'update') return node.root.kind !== 'allocation' && node.root.kind !== 'local';

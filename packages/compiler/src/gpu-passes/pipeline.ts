@@ -9,6 +9,7 @@ import { isEnabled, type Optimization, type Variant } from '../variant';
 import { mergesOfColumns, mergesOfRows } from './merge-policy';
 import { type Invocation, mergeWorkItems } from './merge-work-items';
 import { readAhead } from './read-ahead';
+import { speculateReads } from './speculate-reads';
 import { accessWholeWords } from './whole-words';
 import { widenTiles } from './widen-tiles';
 
@@ -38,6 +39,11 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
       when: ({ source }) => !source.reflection.observesGroup,
       run: (invocation, { launch }) => ({ ...invocation, body: guardGlobalSize(invocation.body, launch) }),
     },
+    {
+      name: 'speculate-reads',
+      when: ({ variant }) => variant.shape === 'narrow' && isEnabled(variant, 'read-ahead'),
+      run: onBody(speculateReads),
+    },
     { name: 'widen-tiles', when: enabled('widen-tiles'), run: onBody(widenTiles) },
     {
       name: 'merge-columns',
@@ -53,7 +59,7 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
     },
     {
       name: 'read-ahead',
-      when: ({ variant }) => variant.shape !== undefined && isEnabled(variant, 'read-ahead'),
+      when: ({ variant }) => (variant.shape === 'narrow' || variant.forced === true) && isEnabled(variant, 'read-ahead'),
       run(invocation, lowering) {
         const simplify = (body: Body): Body => lowering.simplifyInGroup(body, invocation.groupSize);
         const body = readAhead(invocation.body, lowering.variant, simplify);

@@ -12,26 +12,28 @@
  */
 
 import { doubleCost } from '../ir/double-cost';
-import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Value, Variable } from '../ir/nodes';
+import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Root, Value, Variable } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
 import { accessBytes, VOID } from '../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../ir/walk';
 import { isExit, leadingExit } from '../passes/loops';
 import { readOnlyTest } from '../passes/simplify';
-import { isSafeToSpeculate } from '../passes/speculation';
+import { isSafeToSpeculate, mayHearFromOthers } from '../passes/speculation';
 import type { Variant } from '../variant';
 
 type ReadOnlyTest = ReturnType<typeof readOnlyTest>;
 
-interface Limits {
-  readonly trips: number;
-  /** See `costOf`. A costlier trip hides the latency of its reads by itself, and its copies are slow to compile. */
-  readonly largestCost: number;
-}
+/** The trips of a batch, by the most that a trip may cost; see `costOf`. A loop gets the first row that fits. */
+type Batching = readonly { readonly largestCost: number; readonly trips: readonly number[] }[];
 
-const LIMITS: Limits = { trips: 16, largestCost: 120 };
+/** A costlier trip hides the latency of its reads by itself, and its copies are slow to compile. */
+const BATCHING: Batching = [
+  // The short batches take what is too little for a long one.
+  { largestCost: 24, trips: [32, 8] },
+  { largestCost: 120, trips: [16] },
+];
 /** Short batches, which the short loops of tests can fill. */
-const FORCED_LIMITS: Limits = { trips: 3, largestCost: 2000 };
+const FORCED_BATCHING: Batching = [{ largestCost: 2000, trips: [3] }];
 /** WGSL has no 64-bit integers, so each operation on them becomes about this many. */
 const WIDE_OPERATION_COST = 8;
 
@@ -40,13 +42,15 @@ const BATCHES = 'batch of trips';
 
 /** Returns the body itself if no loop gains. */
 export function readAhead(body: Body, variant: Variant, simplify: (body: Body) => Body): Body {
-  const { trips, largestCost } = limitsFor(variant);
   const isReadOnly = readOnlyTest(body);
-  const gains = (node: Node): node is LoopNode =>
-    node.op === 'loop' && canBatch(node, isReadOnly) && costOf(node.body) <= largestCost;
-  if (!someNode(body, gains)) return body;
-  const repeat = (list: Body): Body =>
-    list.flatMap((node) => (gains(node) ? [batchesOf(node, trips), node] : [mapBodies(node, repeat)]));
+  const batchesFor = (node: Node): LoopNode[] => {
+    if (node.op !== 'loop' || !canBatch(node, isReadOnly)) return [];
+    const cost = costOf(node.body);
+    const row = (variant.forced ? FORCED_BATCHING : BATCHING).find(({ largestCost }) => cost <= largestCost);
+    return row?.trips.map((trips) => batchesOf(node, trips)) ?? [];
+  };
+  if (!someNode(body, (node) => batchesFor(node).length > 0)) return body;
+  const repeat = (list: Body): Body => list.flatMap((node) => [...batchesFor(node), mapBodies(node, repeat)]);
   // Simplifying joins the trips, and makes their nodes distinct.
   return rewriteBody(simplify(repeat(body)), (node, b) => {
     if (node.op !== 'loop' || node.label.name !== BATCHES) return undefined;
@@ -57,11 +61,6 @@ export function readAhead(body: Body, variant: Variant, simplify: (body: Body) =
     b.add({ ...node, body: b.body(() => copyBatch(b, node, reads, exits)) });
     return null;
   });
-}
-
-function limitsFor({ forced, shape }: Variant): Limits {
-  if (forced) return FORCED_LIMITS;
-  return shape === 'narrow' ? LIMITS : { trips: 4, largestCost: 0 };
 }
 
 /** In operations of the GPU. Drivers inline every call. */
@@ -135,14 +134,15 @@ function findEarly(list: Body, isReadOnly: ReadOnlyTest): Early {
   const late = new Set<Value | Variable>();
   const writes: MemoryNode[] = [];
   const conditional = new Set<Node>();
-  // An atomic or a volatile access may tell of another work-item's writes.
-  const synchronises = someNode(list, (node) => node.op === 'update' || ('volatile' in node && node.volatile === true));
+  const synchronises = someNode(list, mayHearFromOthers);
+  const updated = new Set<Root>();
+  visit(list, (node) => node.op === 'update' && updated.add(node.root));
   for (const node of list) {
     const known = !node.args.some((arg) => late.has(arg));
     if (!known || !canComputeEarly(node, late)) late.add(node);
     if (known && node.op === 'texture' && isReadOnly(node.parameter)) reads.set(node, []);
     const isPlainRead = node.op === 'read' && node.root.kind === 'allocation' && !node.volatile;
-    if (known && isPlainRead && (isReadOnly(node.root) || !synchronises)) {
+    if (known && isPlainRead && (isReadOnly(node.root) || !(synchronises || updated.has(node.root)))) {
       const before = writes.filter((write) => write.root === node.root);
       const whole = (access: MemoryNode): boolean => access.align >= accessBytes(node.type);
       const comparable = (write: MemoryNode): boolean =>

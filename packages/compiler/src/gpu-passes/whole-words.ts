@@ -13,7 +13,8 @@ import type { Builder } from '../ir/builder';
 import { bool, u32 } from '../ir/constants';
 import type { Body, Node, Root, Value } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
-import { accessBytes, type NumericType, numeric, U32 } from '../ir/types';
+import { accessBytes, U32 } from '../ir/types';
+import { packLanes, unpackLanes } from './lanes-in-words';
 import { findRuns, type NarrowAccess, type Run, WORD_BYTES } from './narrow-runs';
 
 const ALL_BITS = 0xffffffff;
@@ -44,16 +45,16 @@ export function accessWholeWords(body: Body): Body {
     }
     const words = loaded.get(run) ?? readRun(b, run);
     loaded.set(run, words);
-    return unpack(b, words, access.at - run.start, access.type);
+    return unpackLanes(b, words, access.at - run.start, access.type);
   });
 }
 
 /** How many accesses of words the run takes as it stands. */
 function separateAccesses({ accesses }: Run): number {
-  return accesses.reduce(
-    (sum, { node, type }) => sum + Math.ceil(accessBytes(type) / Math.min(node.align, WORD_BYTES)),
-    0,
-  );
+  // Three lanes are accessed as two and one.
+  const piecesOf = ({ node, type }: NarrowAccess): number =>
+    Math.max(type.lanes === 3 ? 2 : 1, Math.ceil(accessBytes(type) / Math.min(node.align, WORD_BYTES)));
+  return accesses.reduce((sum, access) => sum + piecesOf(access), 0);
 }
 
 /** At most, since where the run starts in its first word may be known only at run time. */
@@ -89,20 +90,6 @@ function readRun(b: Rewriter, run: Run): Value[] {
   );
 }
 
-const unsignedLane = ({ bits }: NumericType): NumericType => numeric(bits === 8 ? 'u8' : 'u16');
-
-function unpack(b: Builder, words: readonly Value[], first: number, type: NumericType): Value {
-  const laneBytes = type.bits / 8;
-  const lanes = Array.from({ length: type.lanes }, (_, lane) => {
-    const at = first + lane * laneBytes;
-    const [index, byte] = [Math.floor(at / WORD_BYTES), at % WORD_BYTES];
-    let bits = b.op('shr', words[index], 8 * byte);
-    if (byte + laneBytes > WORD_BYTES) bits = b.op('or', bits, b.op('shl', words[index + 1], 8));
-    return b.bitcast(numeric(type.scalar), b.convert(unsignedLane(type), bits));
-  });
-  return b.construct(type, lanes);
-}
-
 /** The run's bytes as `readRun` has them, with a mask of those whose stores happen. */
 function pack(b: Rewriter, run: Run): MaskedWord[] {
   const length = Math.ceil((run.end - run.start) / WORD_BYTES);
@@ -122,8 +109,7 @@ function pack(b: Rewriter, run: Run): MaskedWord[] {
     const happens = guard ? b.mapped(guard) : bool(true);
     const laneBytes = type.bits / 8;
     const laneMask = 2 ** type.bits - 1;
-    for (let lane = 0; lane < type.lanes; lane++) {
-      const bits = b.convert(U32, b.bitcast(unsignedLane(type), b.lane(b.mapped(node.args[1]), lane)));
+    for (const [lane, bits] of packLanes(b, b.mapped(node.args[1])).entries()) {
       const place = at - run.start + lane * laneBytes;
       const [index, byte] = [Math.floor(place / WORD_BYTES), place % WORD_BYTES];
       put(index, b.op('shl', bits, 8 * byte), laneMask << (8 * byte), happens);

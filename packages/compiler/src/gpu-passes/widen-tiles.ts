@@ -1,14 +1,19 @@
 /**
- * Gives each byte or short of an array in local memory a word of its own. A store is then a plain one, where it would
+ * Gives each element of a narrow array in local memory a word of its own. A store is then a plain one, where it would
  * have been two atomic updates, and a read needs no shift.
  *
  *     local uchar tile[400]; tile[i] = a; b = tile[j];   =>   local uint tile[400]; tile[i] = a; b = (uchar)tile[j];
+ *
+ * A `uchar3` has a word already, whose last byte is padding. So that array does not grow.
  */
 
-import type { Body, FixedRoot, Root } from '../ir/nodes';
+import type { Builder } from '../ir/builder';
+import { u32 } from '../ir/constants';
+import type { Body, FixedRoot, Root, Value } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
-import { asNumeric, numeric, U32 } from '../ir/types';
+import { accessBytes, asNumeric, type NumericType, U32 } from '../ir/types';
 import { visit } from '../ir/walk';
+import { packLanes, unpackLanes } from './lanes-in-words';
 import { WORD_BYTES } from './narrow-runs';
 import { LOCAL_MEMORY_BUDGET_BYTES, localMemoryBytes } from './workload';
 
@@ -16,9 +21,9 @@ import { LOCAL_MEMORY_BUDGET_BYTES, localMemoryBytes } from './workload';
 export function widenTiles(body: Body): Body {
   let room = LOCAL_MEMORY_BUDGET_BYTES - localMemoryBytes(body);
   const widened = new Map<Root, FixedRoot>();
-  for (const [root, elementBytes] of narrowArrays(body)) {
+  for (const [root, type] of narrowArrays(body)) {
     const { kind, name, bytes } = root;
-    const wideBytes = Math.ceil(bytes / elementBytes) * WORD_BYTES;
+    const wideBytes = Math.ceil(bytes / strideOf(type)) * WORD_BYTES;
     if (wideBytes - bytes > room) continue;
     room -= wideBytes - bytes;
     widened.set(root, { kind, name, bytes: wideBytes });
@@ -30,23 +35,31 @@ export function widenTiles(body: Body): Body {
     if (!root || (node.op !== 'read' && node.op !== 'write')) return undefined;
     const [offset, value] = node.args;
     const type = asNumeric((value ?? node).type);
-    const bits = numeric(type.bits === 8 ? 'u8' : 'u16');
     const wide = { ...node, root, align: WORD_BYTES };
-    const wideOffset = b.op('mul', offset, 32 / type.bits);
-    if (value) return b.add({ ...wide, args: [wideOffset, b.convert(U32, b.bitcast(bits, value))] });
-    return b.bitcast(type, b.convert(bits, b.add({ ...wide, type: U32, args: [wideOffset] })));
+    const wideOffset = b.op('mul', offset, WORD_BYTES / strideOf(type));
+    if (value) return b.add({ ...wide, args: [wideOffset, asWord(b, value)] });
+    return unpackLanes(b, [b.add({ ...wide, type: U32, args: [wideOffset] })], 0, type);
   });
 }
 
-/** The local arrays whose accesses are all of one aligned byte or all of one aligned short, with that size. */
-function narrowArrays(body: Body): [FixedRoot, number][] {
-  const elementBytes = new Map<FixedRoot, number | undefined>();
+const strideOf = (type: NumericType): number => (type.lanes === 3 ? WORD_BYTES : accessBytes(type));
+
+function asWord(b: Builder, value: Value): Value {
+  const { bits } = asNumeric(value.type);
+  return packLanes(b, value).reduce((word, lane, index) => b.op('or', word, b.op('shl', lane, index * bits)), u32(0));
+}
+
+/** The local arrays whose accesses are all aligned, of one size, and of less than a word. */
+function narrowArrays(body: Body): Map<FixedRoot, NumericType> {
+  const arrays = new Map<FixedRoot, NumericType>();
+  const excluded = new Set<FixedRoot>();
   visit(body, (node) => {
     if (!('root' in node) || node.root.kind !== 'local') return;
-    const { bits, lanes } = asNumeric((node.args[1] ?? node).type);
-    const isNarrow = 'align' in node && bits < 32 && lanes === 1 && 8 * node.align >= bits;
-    const agrees = !elementBytes.has(node.root) || elementBytes.get(node.root) === bits / 8;
-    elementBytes.set(node.root, isNarrow && agrees ? bits / 8 : undefined);
+    const type = asNumeric((node.args[1] ?? node).type);
+    const isNarrow = 'align' in node && accessBytes(type) < WORD_BYTES && node.align >= strideOf(type);
+    if (!isNarrow || accessBytes(arrays.get(node.root) ?? type) !== accessBytes(type)) excluded.add(node.root);
+    arrays.set(node.root, type);
   });
-  return [...elementBytes].filter((entry): entry is [FixedRoot, number] => entry[1] !== undefined);
+  for (const root of excluded) arrays.delete(root);
+  return arrays;
 }

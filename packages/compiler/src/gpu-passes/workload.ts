@@ -21,12 +21,13 @@ export interface Workload {
   readonly regularReads: number;
   /** Reads of local memory. Those of one address count once, as a driver makes them once. */
   readonly localReads: number;
+  readonly widestReadBytes: number;
   readonly bytesMoved: number;
   readonly loops: boolean;
 }
 
 export function measureWorkload(body: Body, variant: Variant): Workload {
-  const work = { nodes: 0, reads: 0, textureReads: 0, regularReads: 0, localReads: 0, bytesMoved: 0, loops: false };
+  const work = { nodes: 0, reads: 0, textureReads: 0, regularReads: 0, localReads: 0, widestReadBytes: 0, bytesMoved: 0, loops: false };
   const irregular = new Set<Value | Variable>();
   const localOffsets = new Map<Root, Set<Value>>();
   visit(body, (node) => {
@@ -45,6 +46,7 @@ export function measureWorkload(body: Body, variant: Variant): Workload {
     }
     if (bytes === 0 || node.type.kind === 'void') return;
     work.reads++;
+    work.widestReadBytes = Math.max(work.widestReadBytes, bytes);
     if (regular) work.regularReads++;
     if (node.op === 'texture') work.textureReads++;
   });

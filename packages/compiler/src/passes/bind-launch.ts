@@ -11,8 +11,18 @@ import type { Builder } from '../ir/builder';
 import { bool, constant, constantNumber, i32, u32 } from '../ir/constants';
 import { InternalError } from '../ir/internal-error';
 import type { SourceKernel, Target } from '../ir/kernel';
-import type { IdNode, ImageFieldNode, Node, Root, SamplerFieldNode, Setting, Value, WorkQueryNode } from '../ir/nodes';
-import { asNumeric, F32, I32, POINTER, type Type, U32 } from '../ir/types';
+import type {
+  IdNode,
+  ImageAccessNode,
+  ImageFieldNode,
+  Node,
+  Root,
+  SamplerFieldNode,
+  Setting,
+  Value,
+  WorkQueryNode,
+} from '../ir/nodes';
+import { asNumeric, F32, I32, numeric, POINTER, type Type, U32 } from '../ir/types';
 import {
   IMAGE_RECORD,
   LAUNCH_HEADER,
@@ -67,7 +77,8 @@ export class LaunchBinding {
       const at = this.layout.offsets[index];
       switch (argument.kind) {
         case 'value':
-          return parameter.type === POINTER ? b.address(this.launch, u32(at)) : this.read(b, parameter.type, at);
+          if (parameter.type === POINTER) return b.address(this.launch, u32(at));
+          return withAlignment(b, this.read(b, parameter.type, at), argument.aligned);
         case 'buffer':
           return this.pointer(b, index);
         case 'local':
@@ -93,7 +104,7 @@ export class LaunchBinding {
       case 'image_data':
         return this.pointer(b, this.indexOf(node.args[0]));
       case 'image_access':
-        return b.add({ ...node, op: 'texture', parameter: this.indexOf(node.args[0]), args: node.args.slice(1) });
+        return this.textureAccess(b, node);
       default:
         return undefined;
     }
@@ -118,7 +129,8 @@ export class LaunchBinding {
 
   /** One dimension of a field of `LAUNCH_HEADER`. */
   header(b: Builder, field: number, dimension: number): Value {
-    return this.read(b, U32, field + 4 * dimension);
+    const isWidth = field === LAUNCH_HEADER.globalSize && dimension === 0;
+    return withAlignment(b, this.read(b, U32, field + 4 * dimension), isWidth && this.variant.alignedWidth);
   }
 
   private read(b: Builder, type: Type, at: number): Value {
@@ -145,9 +157,11 @@ export class LaunchBinding {
     const header = (at: number): Value => this.header(b, at, dimension);
     const id = (which: IdNode['id']): Value =>
       dimension < (this.variant.dimensions ?? 3) ? addId(b, which, dimension) : u32(0);
+    const isGroupWide = this.settings.gpu && this.variant.localSize?.[dimension] === 1;
     switch (node.query) {
       case 'global_id':
-        return b.op('add', id('global'), header(LAUNCH_HEADER.globalOffset));
+        // WGSL knows that a group's id is the same for all its invocations, which a barrier may depend on.
+        return b.op('add', id(isGroupWide ? 'group' : 'global'), header(LAUNCH_HEADER.globalOffset));
       case 'local_id':
         return id('local');
       case 'group_id':
@@ -166,6 +180,22 @@ export class LaunchBinding {
       case 'global_offset':
         return header(LAUNCH_HEADER.globalOffset);
     }
+  }
+
+  /** A store gives zeros to the lanes that its texture lacks, so that nothing has to compute them. */
+  private textureAccess(b: Builder, node: ImageAccessNode): Value {
+    const [image, ...args] = node.args;
+    const parameter = this.indexOf(image);
+    const argument = this.variant.args[parameter];
+    const format = argument.kind === 'image' && argument.storage.kind === 'texture' ? argument.storage.format : '';
+    const channels = /^(rg?)\d+[a-z]+$/.exec(format)?.[1].length;
+    if (node.access === 'store' && channels) {
+      const texel = args[2];
+      const zero = constant(numeric(asNumeric(texel.type).scalar), 0);
+      const lanes = [0, 1, 2, 3].map((lane) => (lane < channels ? b.lane(texel, lane) : zero));
+      args[2] = b.construct(asNumeric(texel.type), lanes);
+    }
+    return b.add({ ...node, op: 'texture', parameter, args });
   }
 
   private imageField(b: Builder, { field, args }: ImageFieldNode): Value {
@@ -234,6 +264,11 @@ export class LaunchBinding {
 
 export function addId(b: Builder, id: IdNode['id'], dimension: number): Value {
   return b.add({ op: 'id', type: U32, args: [], id, dimension });
+}
+
+/** Clearing bits that are zero changes nothing, and tells every later pass that they are. */
+function withAlignment(b: Builder, value: Value, aligned: boolean | undefined): Value {
+  return aligned ? b.op('and', value, ~3) : value;
 }
 
 function allocationOf(argument: VariantArgument): number | null {

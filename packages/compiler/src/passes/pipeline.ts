@@ -21,7 +21,7 @@ import { type SimplifyOptions, simplifyBody } from './simplify';
 import { type EvaluatorOptions, evaluate, LARGEST_KERNEL_NODES } from './simplify/evaluator';
 import type { Simplifier } from './simplify/simplifier';
 import { imageCallSpecializer } from './specialize-image-calls';
-import { unrollForArrays } from './unroll-for-arrays';
+import { selectSmallArrays, unrollForArrays } from './unroll-for-arrays';
 import { unrollWindows, type WindowOptions } from './unroll-windows';
 
 /** The CPU's vectoriser multiplies the code, and beyond this it doubles the compile time for little gain. */
@@ -87,6 +87,11 @@ const SHARED_PASSES: Pipeline<Body, FunctionContext> = {
       name: 'unroll-for-arrays',
       when: unrolls('unroll-for-arrays'),
       run: (body, { lowering }) => lowering.tidyIfChanged(body, unrollForArrays(body, lowering.options)),
+    },
+    {
+      name: 'select-elements',
+      when: (context) => context.lowering.target === 'wgsl' && enabled('unroll-for-arrays')(context),
+      run: (body, { lowering }) => lowering.tidyIfChanged(body, selectSmallArrays(body)),
     },
     { name: 'forward-stores', when: enabledUnlessChecked('forward-stores'), run: forwardStores },
     {

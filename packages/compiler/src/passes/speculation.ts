@@ -41,6 +41,11 @@ export function isArithmetic(node: Node): boolean {
   }
 }
 
+/** Whether a work-item could learn here of what others have written, or wait for them: nothing moves across that. */
+export function mayHearFromOthers(node: Node): boolean {
+  return node.args.some(({ op }) => op === 'update') || ('volatile' in node && node.volatile === true);
+}
+
 const endless = new WeakMap<IrFunction, boolean>();
 
 /** A user's loop need end only for the arguments that the program gives it. The built-ins end for all. */

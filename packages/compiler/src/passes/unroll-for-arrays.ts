@@ -27,6 +27,8 @@ const LARGEST_ARRAY_BYTES = 512;
 /** What unrolling may add to a kernel. An insertion sort of a 5 x 5 window just fits. */
 const MOST_ADDED_NODES = 6000;
 const MOST_SELECTED_ELEMENTS = 32;
+/** The most elements, and accesses at unknown offsets, for which selects beat memory even in a loop. */
+const SMALL_ARRAY = { elements: 8, accesses: 4 };
 /** Between two exits, at most this many nodes are cheaper to compute in vain than to branch round. */
 const MOST_NODES_PER_EXIT = 16;
 
@@ -67,6 +69,16 @@ const accessedType = (node: MemoryNode): Type => (node.op === 'read' ? node.type
 /** A vector of three lanes takes the room of four. */
 const strideOf = (type: Type): number => 2 ** Math.ceil(Math.log2(accessBytes(type)));
 
+/** Turns the arrays of very few elements into variables, however they are indexed. Returns the body itself if none. */
+export function selectSmallArrays(body: Body): Body {
+  const accesses = new Map<Root, MemoryNode[]>([...indexedArrays(body)].map((root) => [root, []]));
+  visit(body, (node) => (node.op === 'read' || node.op === 'write') && accesses.get(node.root)?.push(node));
+  const isSmall = (root: Root, all: readonly MemoryNode[]): boolean =>
+    countElements(root as FixedRoot, all) <= SMALL_ARRAY.elements &&
+    all.filter(isIndexed).length <= SMALL_ARRAY.accesses;
+  return selectIn(body, new Set([...accesses].flatMap(([root, all]) => (isSmall(root, all) ? [root] : []))));
+}
+
 /** Gives constant offsets to the accesses of arrays that have few others, and none of those in a loop. */
 function selectElements(body: Body): Body {
   const accesses = new Map<Root, MemoryNode[]>([...indexedArrays(body)].map((root) => [root, []]));
@@ -79,21 +91,26 @@ function selectElements(body: Body): Body {
   };
   scan(body, false);
 
-  const chosen = new Set([...accesses].flatMap(([root, all]) => (suitsSelects(root as FixedRoot, all) ? [root] : [])));
+  const suits = (root: Root, all: readonly MemoryNode[]): boolean =>
+    countElements(root as FixedRoot, all) <= MOST_SELECTED_ELEMENTS && 4 * all.filter(isIndexed).length <= all.length;
+  return selectIn(body, new Set([...accesses].flatMap(([root, all]) => (suits(root, all) ? [root] : []))));
+}
+
+function selectIn(body: Body, chosen: ReadonlySet<Root>): Body {
   if (chosen.size === 0) return body;
   return rewriteBody(body, (node, b) =>
     isIndexed(node) && chosen.has(node.root) ? accessEveryElement(b, node) : undefined,
   );
 }
 
-function suitsSelects({ bytes }: FixedRoot, accesses: readonly MemoryNode[]): boolean {
-  const indexed = accesses.filter(isIndexed);
-  const type = accessedType(indexed[0]);
+/** Infinite unless every access is of one whole element. */
+function countElements({ bytes }: FixedRoot, accesses: readonly MemoryNode[]): number {
+  const type = accessedType(accesses[0]);
   const stride = strideOf(type);
   // An element of another type would pass through this one, and a float may not keep an integer's bits.
   const isElement = (node: MemoryNode): boolean =>
     accessedType(node) === type && node.align >= stride && !node.volatile;
-  return bytes / stride <= MOST_SELECTED_ELEMENTS && 4 * indexed.length <= accesses.length && accesses.every(isElement);
+  return accesses.every(isElement) ? bytes / stride : Number.POSITIVE_INFINITY;
 }
 
 function accessEveryElement(b: Builder, node: MemoryNode): Value | null {

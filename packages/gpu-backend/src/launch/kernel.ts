@@ -4,6 +4,7 @@ import { buildProgram, type LaunchKernel } from '@texelcl/launch/internal';
 import type { BackendProgram, Launch, ProgramRequest } from '@texelcl/runtime';
 import type { GpuBuffer } from '../memory/buffer';
 import type { GpuImage } from '../memory/image';
+import { AlignedScalars } from './aligned-scalars';
 import { tripLimit } from './endless-loops';
 import type { LoadedVariant, WgslTarget, WgslTargetOptions } from './wgsl-target';
 
@@ -13,11 +14,12 @@ export interface GpuKernel {
   readonly specialized: boolean;
   /** For a `stoppable` program, the most loop trips that one work-item may make. */
   readonly stopAfterTrips: number | undefined;
+  readonly aligned: AlignedScalars;
 }
 
 export type GpuLaunch = Launch<GpuBuffer, GpuImage, GpuKernel>;
 
-const NEED_SPECIALIZATION: readonly Optimization[] = ['choose-storage', 'specialize-scalars'];
+const NEED_SPECIALIZATION: readonly Optimization[] = ['choose-storage', 'specialize-scalars', 'aligned-scalars'];
 
 export function buildGpuProgram(
   request: ProgramRequest,
@@ -29,5 +31,10 @@ export function buildGpuProgram(
   }
   const disableOptimizations = [...request.disableOptimizations, ...(specialized ? [] : NEED_SPECIALIZATION)];
   const stopAfterTrips = tripLimit(request.stoppable);
-  return buildProgram({ ...request, disableOptimizations }, target, (core) => ({ core, specialized, stopAfterTrips }));
+  return buildProgram({ ...request, disableOptimizations }, target, (core) => ({
+    core,
+    specialized,
+    stopAfterTrips,
+    aligned: new AlignedScalars(core.reflection, core.allows('aligned-scalars')),
+  }));
 }

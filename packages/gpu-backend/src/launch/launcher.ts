@@ -13,6 +13,8 @@ interface History {
   /** The `storageEpoch` for which `launches` hold. */
   epoch: number;
   readonly launches: RecentLaunches<PreparedLaunch>;
+  /** The scalars that those launches took to be multiples of 4. */
+  readonly aligned: readonly number[];
 }
 
 interface Compiled {
@@ -34,17 +36,20 @@ export class Launcher {
   }
 
   async prepare(launch: GpuLaunch): Promise<void> {
+    launch.kernel.aligned.observe(launch);
     await this.compile(launch, launch.kernel.core.pinScalars(launch));
   }
 
   /** Returns a promise where later commands have to wait. */
   run(launch: GpuLaunch, outcome: Outcome): void | Promise<void> {
     const pinned = launch.kernel.core.pinScalars(launch);
-    const repeated = this.recentLaunchesOf(launch.kernel).find(launch, pinned);
+    launch.kernel.aligned.observe(launch);
+    const aligned = launch.kernel.aligned.parameters;
+    const repeated = this.recentLaunchesOf(launch.kernel, aligned).find(launch, pinned);
     if (repeated) return repeated.start(launch, outcome);
 
     const start = ({ plan, variant }: Compiled): void | Promise<void> => {
-      const remember = (): void => this.recentLaunchesOf(launch.kernel).add(launch, pinned, prepared);
+      const remember = (): void => this.recentLaunchesOf(launch.kernel, aligned).add(launch, pinned, prepared);
       const prepared = new PreparedLaunch(this.gpu, this.timer, plan, variant, remember);
       return prepared.start(launch, outcome);
     };
@@ -70,11 +75,11 @@ export class Launcher {
     return cached.loaded ? accept(cached.loaded) : cached.load().then(accept);
   }
 
-  private recentLaunchesOf(kernel: GpuKernel): RecentLaunches<PreparedLaunch> {
+  private recentLaunchesOf(kernel: GpuKernel, aligned: History['aligned']): RecentLaunches<PreparedLaunch> {
     const epoch = this.gpu.storageEpoch;
     let history = this.histories.get(kernel);
-    if (history?.epoch !== epoch) {
-      history = { epoch, launches: new RecentLaunches() };
+    if (history?.epoch !== epoch || history.aligned !== aligned) {
+      history = { epoch, aligned, launches: new RecentLaunches() };
       this.histories.set(kernel, history);
     }
     return history.launches;

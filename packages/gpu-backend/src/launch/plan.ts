@@ -39,14 +39,18 @@ export function requestOf(
   { fusedMad, fineExp2, minMaxIgnoreNan }: Arithmetic,
 ): CompileRequest<WgslTargetOptions> {
   const { launch, groupShape } = plan;
-  const { core, specialized, stopAfterTrips } = launch.kernel;
+  const { core, specialized, stopAfterTrips, aligned } = launch.kernel;
   const places = launch.args.map((_, index) => placeOf(plan, index));
   const planned = planVariant(core, launch, places, pinned);
+  const shape = specialized ? launchShape(launch.global, core.settings.forced) : undefined;
+  const withAlignment = (arg: VariantArgument, index: number): VariantArgument =>
+    shape && aligned.parameters.includes(index) && arg.kind === 'value' ? { ...arg, aligned: true } : arg;
   return {
     variant: {
       ...planned,
-      args: specialized ? planned.args : planned.args.map(leaveOpen),
-      shape: specialized ? launchShape(launch.global, core.settings.forced) : undefined,
+      args: planned.args.map(specialized ? withAlignment : leaveOpen),
+      shape,
+      alignedWidth: shape && aligned.matter && launch.global[0] % 4 === 0,
       fusedMad,
       fineExp2,
     },

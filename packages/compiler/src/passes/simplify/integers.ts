@@ -9,6 +9,8 @@ import type { OperatorNode, Value } from '../../ir/nodes';
 import { asNumeric, I32, U32 } from '../../ir/types';
 import { type Range, type Ranges, wholeType } from './ranges';
 
+const MOST_LOW_BITS = 4;
+
 /** `value` as `rest + offset`, if it is one. */
 export function splitConstant(value: Value): readonly [rest: Value, offset: Value] | undefined {
   return value.op === 'add' && value.args[1].op === 'const' ? [value.args[0], value.args[1]] : undefined;
@@ -70,7 +72,7 @@ export function simplifyInteger(b: Builder, node: OperatorNode, ranges: Ranges):
       if (node.op === 'shr' || k === undefined || !left || !staysSmall(left[1], 2 ** (k & 31))) return undefined;
       return b.op('add', b.op('shl', left[0], y), b.op('shl', left[1], y));
     default:
-      return simplifyOrder(node, ranges);
+      return simplifyOrder(node, ranges) ?? withoutLowBits(b, node, ranges);
   }
 }
 
@@ -80,12 +82,28 @@ function staysSmall(value: Value, factor: number): boolean {
   return typeof lane === 'number' && Math.abs((lane | 0) * (factor | 0)) < 2 ** 28;
 }
 
+/** `(4 * x + 6) & ~3` is `4 * x + 4`. `cleared` are the bits that the mask lacks. */
+function roundedDown(b: Builder, x: Value, cleared: number, ranges: Ranges): Value | undefined {
+  if (x.type !== I32 && x.type !== U32) return undefined;
+  const { base, constant: term } = asBasePlusConstant(x);
+  return base && cleared < 2 ** ranges.of(base).zeros ? b.op('add', base, term & ~cleared) : undefined;
+}
+
 function simplifyMask(b: Builder, x: Value, mask: number, ranges: Ranges): Value | undefined {
-  if (mask < 0 || asNumeric(x.type).bits > 32) return undefined;
+  if (asNumeric(x.type).bits > 32) return undefined;
+  if (mask < 0 || mask >= 2 ** 31) return roundedDown(b, x, ~mask, ranges);
   const { min, max } = ranges.of(x);
   if (min >= 0 && max <= mask && (mask & (mask + 1)) === 0) return x;
   const [rest, offset] = splitConstant(x) ?? [x, constant(asNumeric(x.type), 0)];
   return mask < 2 ** ranges.of(rest).zeros ? b.op('and', offset, mask) : undefined;
+}
+
+/** `4 * x + 3 < 4 * n` is `4 * x < 4 * n`, so that merged neighbours share their test of an aligned bound. */
+function withoutLowBits(b: Builder, { op, args: [x, y] }: OperatorNode, ranges: Ranges): Value | undefined {
+  if ((op !== 'lt' && op !== 'ge') || x.op !== 'add' || (x.type !== I32 && x.type !== U32)) return undefined;
+  const { base, constant: term } = asBasePlusConstant(x);
+  const low = base ? term & (2 ** Math.min(ranges.of(base).zeros, ranges.of(y).zeros, MOST_LOW_BITS) - 1) : 0;
+  return low === 0 ? undefined : b.op(op, b.op('sub', x, low), y);
 }
 
 /** For `id + 1` and `id + 3`, where neither can wrap: ranges that compare as the two do, here just 1 and 3. */

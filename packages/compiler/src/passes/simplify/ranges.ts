@@ -80,7 +80,7 @@ export class Ranges {
       case 'and': {
         const zeros = Math.max(a.zeros, b.zeros);
         const max = Math.min(a.min >= 0 ? a.max : UNKNOWN.max, b.min >= 0 ? b.max : UNKNOWN.max);
-        return { min: 0, max, zeros };
+        return { min: Number.isFinite(max) ? 0 : UNKNOWN.min, max, zeros };
       }
       case 'or':
       case 'xor':
