@@ -42,7 +42,7 @@ export function measureAgreement(object: JobObject, actual: Uint8Array, expected
     const [ours, theirs] = [actual, expected].map((bytes) => bytes.subarray(at, at + BLOCK_BYTES));
     if (Buffer.compare(ours, theirs) === 0) continue;
     const read = (bytes: Uint8Array) => (bound.ignoreAlpha ? withoutAlpha(values(bytes)) : values(bytes));
-    const block = compareBlock(read(ours), read(theirs), limit, relative);
+    const block = compareBlock(read(ours), read(theirs), limit, relative ? (bound.scale ?? 1) : undefined);
     beyond += block.beyond;
     worst = Math.max(worst, block.worst);
     first ??= block.first && { ...block.first, index: Math.round(at / valueBytes) + block.first.index };
@@ -62,16 +62,15 @@ function compareBlock(
   actual: ArrayLike<number>,
   expected: ArrayLike<number>,
   limit: number,
-  relative: boolean,
+  scale: number | undefined,
 ): Pick<Agreement, 'beyond' | 'worst' | 'first'> {
   let beyond = 0;
   let worst = 0;
   let firstIndex = -1;
   for (let i = 0; i < expected.length; i++) {
     const gap = Math.abs(actual[i] - expected[i]);
-    if (gap <= worst && gap <= limit) continue;
-    if (Object.is(actual[i], expected[i])) continue;
-    const scaled = relative ? gap / Math.max(1, Math.abs(expected[i])) : gap;
+    if (gap === 0 || Object.is(actual[i], expected[i])) continue;
+    const scaled = scale === undefined ? gap : gap / Math.max(scale, Math.abs(expected[i]));
     if (!(scaled <= worst)) worst = Number.isNaN(scaled) ? Infinity : scaled;
     if (!(scaled <= limit) && beyond++ === 0) firstIndex = i;
   }

@@ -17,8 +17,10 @@ export interface Scene {
 export const BUFFER_ELEMENTS = ['uchar', 'short', 'ushort', 'uint', 'half', 'float', 'double'] as const;
 
 export interface Bound {
-  /** Floats may differ by this much of max(1, |value|). Default 1e-4. */
+  /** Floats may differ by this much of max(`scale`, |value|). Default 1e-4. */
   readonly relative?: number;
+  /** Default 1. */
+  readonly scale?: number;
   /** Normalised integers may differ by this many codes. Default 0. */
   readonly codes?: number;
   /** Other integers may differ by this much. Default 0. */

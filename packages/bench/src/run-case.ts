@@ -2,6 +2,7 @@ import type { JobBuildOptions, LoadedJob } from '@texelcl/jobs';
 import type { Context } from '@texelcl/runtime';
 import { type Agreement, measureAgreement } from './agreement';
 import type { Bound, CaseRules } from './case';
+import { BenchInputError } from './errors';
 import { type Timing, Trial } from './trial';
 
 export interface Comparison {
@@ -42,6 +43,8 @@ export async function compareTrials(
   const bound =
     benchCase.bound?.({ hardwareFiltering, side: Math.max(...steps.flatMap(({ range }) => range.global)) }) ?? {};
   const names = benchCase.compare ?? steps.flatMap(({ writes }) => writes);
+  const unknown = names.find((name) => !objects.has(name));
+  if (unknown !== undefined) throw new BenchInputError(`the job has no image or buffer '${unknown}' to compare`);
   const agreements: Record<string, Agreement> = {};
   for (const [name, object] of [...objects].filter(([each]) => names.includes(each))) {
     const [actual, expected] = await Promise.all([a.prepared.read(name), b.prepared.read(name)]);

@@ -18,9 +18,11 @@ const amount = v.optional(v.pipe(v.number(), v.minValue(0)));
 const SETTINGS = v.strictObject({
   version: v.literal(1),
   repeat: v.optional(v.record(v.string(), v.pipe(v.number(), v.integer(), v.minValue(1)))),
+  compare: v.optional(v.array(v.string())),
   bound: v.optional(
     v.strictObject({
       relative: amount,
+      scale: amount,
       codes: amount,
       integers: amount,
       outliers: amount,
@@ -34,6 +36,8 @@ export interface CaseSettings {
   readonly version: 1;
   /** The lengths in bytes of the inputs that are made by repeating their start, by file name. */
   readonly repeat?: Readonly<Record<string, number>>;
+  /** The objects to compare. Default: all that the steps may write. */
+  readonly compare?: readonly string[];
   readonly bound?: Bound;
 }
 
@@ -45,13 +49,13 @@ export async function storedCase(
   load: (files: JobFiles) => Promise<LoadedJob>,
 ): Promise<OwnCase> {
   const name = basename(jobFile) === 'job.json' ? basename(dirname(jobFile)) : basename(jobFile, '.json');
-  const { repeat = {}, bound } = await readSettings(join(dirname(jobFile), CASE_FILE));
+  const { repeat = {}, compare, bound } = await readSettings(join(dirname(jobFile), CASE_FILE));
   const read = async (path: string): Promise<Uint8Array> =>
     Object.hasOwn(repeat, basename(path))
       ? repeated(await files.read(path + START_SUFFIX), repeat[basename(path)], path)
       : files.read(path);
   const plain = ownCase(name, group, () => load({ ...files, read }));
-  return bound ? { ...plain, bound: () => bound } : plain;
+  return { ...plain, compare, bound: bound ? () => bound : plain.bound };
 }
 
 async function readSettings(path: string): Promise<CaseSettings> {

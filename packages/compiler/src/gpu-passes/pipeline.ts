@@ -59,7 +59,8 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
     },
     {
       name: 'read-ahead',
-      when: ({ variant }) => (variant.shape === 'narrow' || variant.forced === true) && isEnabled(variant, 'read-ahead'),
+      when: ({ variant }) =>
+        (variant.shape === 'narrow' || variant.forced === true) && isEnabled(variant, 'read-ahead'),
       run(invocation, lowering) {
         const simplify = (body: Body): Body => lowering.simplifyInGroup(body, invocation.groupSize);
         const body = readAhead(invocation.body, lowering.variant, simplify);

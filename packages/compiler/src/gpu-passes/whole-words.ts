@@ -40,7 +40,7 @@ export function accessWholeWords(body: Body): Body {
     if (!member) return undefined;
     const { run, access } = member;
     if (access.node.op === 'write') {
-      if (access === run.accesses.at(-1)) writeRun(b, run);
+      if (access === run.accesses.at(-1)) writeUnderSharedGuard(b, run);
       return null;
     }
     const words = loaded.get(run) ?? readRun(b, run);
@@ -117,6 +117,15 @@ function pack(b: Rewriter, run: Run): MaskedWord[] {
     }
   }
   return words;
+}
+
+/** Where all the stores have one condition, their words are either whole or untouched. */
+function writeUnderSharedGuard(b: Rewriter, run: Run): void {
+  const [{ guard }] = run.accesses;
+  if (guard && run.accesses.every((access) => access.guard === guard)) {
+    const accesses = run.accesses.map((access) => ({ ...access, guard: undefined }));
+    b.if(b.mapped(guard), () => writeRun(b, { ...run, accesses }));
+  } else writeRun(b, run);
 }
 
 function writeRun(b: Rewriter, run: Run): void {

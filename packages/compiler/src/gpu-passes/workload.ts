@@ -27,7 +27,16 @@ export interface Workload {
 }
 
 export function measureWorkload(body: Body, variant: Variant): Workload {
-  const work = { nodes: 0, reads: 0, textureReads: 0, regularReads: 0, localReads: 0, widestReadBytes: 0, bytesMoved: 0, loops: false };
+  const work = {
+    nodes: 0,
+    reads: 0,
+    textureReads: 0,
+    regularReads: 0,
+    localReads: 0,
+    widestReadBytes: 0,
+    bytesMoved: 0,
+    loops: false,
+  };
   const irregular = new Set<Value | Variable>();
   const localOffsets = new Map<Root, Set<Value>>();
   visit(body, (node) => {

@@ -7,7 +7,7 @@
 
 import { constantNumber } from '../ir/constants';
 import type { SourceKernel } from '../ir/kernel';
-import type { Body, CallNode, IrFunction, Value, Variable } from '../ir/nodes';
+import type { Body, CallNode, IrFunction, LoopNode, Node, Value, Variable } from '../ir/nodes';
 import { IMAGE, isFloat, isInteger, SAMPLER, VOID } from '../ir/types';
 import { childBodies } from '../ir/walk';
 
@@ -56,6 +56,10 @@ export function analyzeKernel(kernel: SourceKernel): KernelUsage {
     cache.set(kernel.entry, usage);
   }
   return usage;
+}
+
+function endsLoop(node: Node, { label }: LoopNode): boolean {
+  return childBodies(node).some(([first]) => first?.op === 'break' && first.label === label);
 }
 
 class UsageFinder {
@@ -111,7 +115,7 @@ class UsageFinder {
     return frame.result;
   }
 
-  private walk(body: Body, frame: Frame, weight: number): void {
+  private walk(body: Body, frame: Frame, weight: number, loop?: LoopNode): void {
     const { values } = frame;
     for (const node of body) {
       const args = node.args.map((arg) => values.get(arg) ?? 0n);
@@ -123,11 +127,13 @@ class UsageFinder {
       else if (node.op === 'sampler') sources |= this.literal(constantNumber(node.args[0]));
       else if (node.op === 'call' && node.callee.library) sources = this.builtin(node, args, sources, weight);
       else if (node.op === 'call') sources = this.call(node.callee, args, weight);
-      else if ((node.op === 'if' || node.op === 'switch') && weight > 0 && !(sources & VARYING))
-        this.controlInputs |= sources;
+      else if ((node.op === 'if' || node.op === 'switch') && weight > 0) {
+        // A window's bounds follow the work-item, yet its radius fixes its length.
+        if (!(sources & VARYING) || (loop && endsLoop(node, loop))) this.controlInputs |= sources;
+      }
       values.set(node, sources);
       const inner = node.op === 'loop' ? Math.min(weight * LOOP_WEIGHT, LOOP_WEIGHT ** 3) : weight;
-      for (const child of childBodies(node)) this.walk(child, frame, inner);
+      for (const child of childBodies(node)) this.walk(child, frame, inner, node.op === 'loop' ? node : undefined);
     }
   }
 

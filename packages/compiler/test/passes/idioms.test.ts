@@ -1,5 +1,6 @@
 // What the passes make of common ways of writing. tooling/fuzz runs such kernels, and their near misses, against a driver.
-import { FORCE_OPTIMIZATIONS } from '@texelcl/compiler/internal';
+import { compileProgram } from '@texelcl/compiler';
+import { analyzeKernel, FORCE_OPTIMIZATIONS } from '@texelcl/compiler/internal';
 import { describeOnDevices, seededRandom } from '@texelcl/test-support';
 import { describe, expect, it } from 'vitest';
 import { lower } from './lower';
@@ -61,6 +62,82 @@ describe('a private array', () => {
   });
 });
 
+it('takes one lane of a long chain of vector arithmetic without splitting all of it', () => {
+  const rounds = 'v = v * v + (v >> 3); s += v.x;'.repeat(40);
+  const { count } = lower(kernel('uint', `uint2 v = (uint2)(x, y); uint s = 0; ${rounds} out[x] = s;`));
+  expect(count('mul')).toBeLessThan(2 * 40);
+});
+
+const TILED = kernel(
+  'float',
+  `local float tile[16][16]; int u = get_local_id(0), v = get_local_id(1); float s = 0;
+  for (int k = 0; k < w; k += 16) {
+    tile[v][u] = in[(k + v) * w + x]; barrier(CLK_LOCAL_MEM_FENCE);
+    for (int i = 0; i < 16; i++) s += tile[i][u];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  out[y * w + x] = s;`,
+);
+const BYTE_TILE = kernel(
+  'uchar',
+  `local uchar tile[400]; int me = get_local_id(1) * 16 + get_local_id(0);
+  for (int i = me; i < 400; i += 256) tile[i] = in[i + x];
+  barrier(CLK_LOCAL_MEM_FENCE); out[y * w + x] = tile[me + 20] ^ tile[399 - me];`,
+);
+const IN_GROUPS = { shape: 'wide', localSize: [16, 16, 1] };
+
+describe('on the GPU', () => {
+  const gpu = (source, variant) => lower(source, variant, 'wgsl');
+  const aligned = { kind: 'value', aligned: true };
+
+  it('rows that read the same elements of a tile share an invocation, in a smaller group', () => {
+    const { itemsPerInvocation, variant } = gpu(TILED, IN_GROUPS);
+    expect([itemsPerInvocation, variant.localSize]).toEqual([
+      [1, 4, 1],
+      [16, 4, 1],
+    ]);
+    expect(gpu(TILED, { ...IN_GROUPS, disabled: ['merge-within-groups'] }).variant.localSize).toEqual([16, 16, 1]);
+  });
+
+  it('a tile of bytes is filled with no loop and no atomic', () => {
+    const { count } = gpu(BYTE_TILE, IN_GROUPS);
+    expect([count('loop'), count('update', 'tile')]).toEqual([0, 0]);
+  });
+
+  it('a stencil in a launch of one dimension shares its reads between rows', () => {
+    const source = kernel(
+      'int',
+      'int u = x % w, v = x / w, s = 0; for (int j = 0; j < 5; j++) s += in[(v + j) * w + u]; out[x] = s;',
+    );
+    const { itemsPerInvocation, count } = gpu(source, { shape: 'long', dimensions: 1 });
+    // The last five are those of the copy that does the rows left over.
+    expect([itemsPerInvocation, count('read', 'in')]).toEqual([[4, 1, 1], 8 + 5]);
+  });
+
+  it('bytes at an aligned pitch and offset are stored with no atomic', () => {
+    const source = kernel('uchar', 'if (x < w) out[y * w + x + shift] = in[y * w + x] + 1;');
+    expect(gpu(source, { shape: 'wide', args: { 2: aligned, 3: aligned }, alignedWidth: true }).count('update')).toBe(
+      0,
+    );
+    expect(gpu(source, { shape: 'wide' }).count('update')).toBeGreaterThan(0);
+  });
+
+  it('a ring of a few elements stays in variables', () => {
+    const source = kernel(
+      'int',
+      'int r[4] = {0}, s = 0; for (int i = 0; i < w; i++) { s += r[i & 3]; r[i & 3] = in[i]; } out[x] = s;',
+    );
+    expect(gpu(source, {}).rootKinds).not.toContain('private');
+  });
+});
+
+it("a window's radius is worth compiling in, though its bounds follow the work-item", () => {
+  const program = compileProgram(
+    kernel('int', 'for (int i = x - shift; i <= x + shift; i++) out[x] += in[y * w + i];'),
+  );
+  expect(analyzeKernel(program.kernel('k')).steeringScalars).toEqual([3]);
+});
+
 const RGB = kernel(
   'uchar',
   'int at = 3 * (y * w + x) + shift; out[at] = in[at + 2]; out[at + 1] = 7; if (in[at] > 40) out[at + 2] = in[at];',
@@ -89,17 +166,25 @@ it.each([
 describeOnDevices('bytes stored as whole words', (device) => {
   it('leave their neighbours alone, at every alignment and at the ends of rows', async () => {
     const { context } = device;
-    const [width, height, pitch] = [13, 3, 15];
-    const [input, before] = [1, 2].map((seed) => seededRandom(seed).bytes(3 * pitch * height + 4));
+    const height = 3;
+    const [input, before] = [1, 2].map((seed) => seededRandom(seed).bytes(3 * 16 * height + 4));
+    const [source, target] = [input, before].map((data) => context.createBuffer({ data }));
     const options = { disableOptimizations: [...FORCE_OPTIMIZATIONS.disableOptimizations, 'specialize-scalars'] };
     const program = await context.buildProgram(RGB, options);
-    for (const shift of [0, 1, 2, 3]) {
+    // The first launch is aligned throughout. The others repeat its objects, and take away one alignment after another.
+    for (const [width, pitch, shift] of [
+      [12, 16, 0],
+      [12, 16, 1],
+      [12, 15, 0],
+      [13, 15, 2],
+      [13, 15, 3],
+    ]) {
       const expected = before.slice();
       for (let pixel = 0; pixel < pitch * height; pixel++) {
         const at = 3 * pixel + shift;
         if (pixel % pitch < width) expected.set([input[at + 2], 7, input[at] > 40 ? input[at] : before[at + 2]], at);
       }
-      const [source, target] = [input, before].map((data) => context.createBuffer({ data }));
+      context.queue.writeBuffer(target, before);
       context.queue.run(program.kernel('k'), [source, target, pitch, shift], { global: [width, height] });
       expect(await context.queue.readBuffer(target)).toEqual(expected);
     }

@@ -131,7 +131,7 @@ describe('on the GPU', () => {
       for (int y = 0; y < h; y++) o[y * w + get_global_id(0)] = s = s * 0.5f + a[y * w + get_global_id(0)];
     }`;
     expect(gpu(source, { dimensions: 1 }).count('read', 'a')).toBe(1);
-    expect(gpu(source, { dimensions: 1, shape: 'narrow' }).count('read', 'a')).toBe(16 + 1);
+    expect(gpu(source, { dimensions: 1, shape: 'narrow' }).count('read', 'a')).toBe(32 + 8 + 1);
   });
 });
 

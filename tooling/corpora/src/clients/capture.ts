@@ -6,7 +6,7 @@ import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:f
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { CASE_FILE, type CaseSettings, Noise, START_SUFFIX } from '@texelcl/bench/internal';
-import { BOUNDS } from './bounds';
+import { COMPARISONS } from './bounds';
 import { OPERATIONS, type Operation } from './operations';
 
 export interface CaptureOptions {
@@ -44,7 +44,7 @@ export async function captureClients(folder: string, options: CaptureOptions): P
         const name = `${operation.name}.${steps[0].kernel}`;
         const destination = join(folder, GROUPS[taken.size % GROUPS.length], name);
         taken.add(identity);
-        await shrink(launch, BOUNDS[name]);
+        await shrink(launch, COMPARISONS[name]);
         await rm(destination, { recursive: true, force: true });
         await rename(launch, destination);
         console.log(destination);
@@ -83,7 +83,7 @@ async function captureOperation(
 }
 
 /** Keeps the start of each large input, which the benchmark repeats. */
-async function shrink(launch: string, bound: CaseSettings['bound']): Promise<void> {
+async function shrink(launch: string, comparison: Partial<CaseSettings> | undefined): Promise<void> {
   await rm(join(launch, 'expected'), { recursive: true, force: true });
   const repeat: Record<string, number> = {};
   for (const file of (await readdir(launch)).filter((name) => name.endsWith('.raw'))) {
@@ -93,6 +93,6 @@ async function shrink(launch: string, bound: CaseSettings['bound']): Promise<voi
     await writeFile(join(launch, file + START_SUFFIX), bytes.subarray(0, KEPT_BYTES));
     await rm(join(launch, file));
   }
-  const settings: CaseSettings = { version: 1, repeat, bound };
+  const settings: CaseSettings = { version: 1, repeat, ...comparison };
   await writeFile(join(launch, CASE_FILE), `${JSON.stringify(settings, null, 2)}\n`);
 }

@@ -7,7 +7,7 @@ import { FORCE_OPTIMIZATIONS } from '@texelcl/compiler/internal';
 import type { Context, Program } from '@texelcl/runtime';
 import type { Result } from '@texelcl/test-support';
 import { compareContents, nudged, seededContents } from './contents';
-import { INITIALISED_LANES, NOT_COMPARED } from './exceptions';
+import { INITIALISED_LANES, NOT_COMPARED, TOLERATED_REPORTS } from './exceptions';
 import { type Contents, launch, type Plan } from './launch';
 import { planLaunch } from './plan';
 import { type KernelFacts, kernelsOf, type ProgramText, readProgram } from './programs';
@@ -82,7 +82,8 @@ async function compareKernel(
   const run = (role: keyof Devices, plan: Plan, contents: Contents): ReturnType<typeof launch> =>
     launch(devices[role], programs[role], plan, contents);
 
-  const leavesLanesUnset = kernel.reflection.name in INITIALISED_LANES;
+  const { name } = kernel.reflection;
+  const tolerated = name in INITIALISED_LANES ? 'uninitialized-variable' : TOLERATED_REPORTS[name];
   const findings = new Set<string>();
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const plan = planLaunch(kernel, attempt);
@@ -92,7 +93,7 @@ async function compareKernel(
       if (!signal.aborted) throw error;
     });
     if (!checked) return { status: 'fail', reason: `attempt ${attempt} did not end on the checker` };
-    const objections = checked.findings.filter((kind) => !(leavesLanesUnset && kind === 'uninitialized-variable'));
+    const objections = checked.findings.filter((kind) => kind !== tolerated);
     for (const kind of objections) findings.add(kind);
     // A launch that writes nothing would agree with anything.
     if (objections.length > 0 || compareContents(plan, before, [checked.contents], before).stable === 0) continue;

@@ -98,10 +98,10 @@ function renderBounds(cases: readonly CaseResult[]): string {
   if (!cases.some(({ comparison }) => comparison)) return '';
   const exceptions = new Map<string, string[]>();
   for (const { name, comparison } of cases) {
-    const { relative, codes, integers, outliers, ignoreAlpha, reason } = comparison?.bound ?? {};
+    const { relative, scale, codes, integers, outliers, ignoreAlpha, reason } = comparison?.bound ?? {};
     if (!reason) continue;
     const limits = [
-      relative && `within ${relative.toExponential(1)}`,
+      relative && `within ${relative.toExponential(1)}${scale ? ` of max(${scale}, |value|)` : ''}`,
       codes && `within ${codes} code${codes > 1 ? 's' : ''}`,
       integers && `within ${integers}`,
       ignoreAlpha && 'in red, green and blue',

@@ -65,7 +65,7 @@ export function simplifyLanes(b: Builder, node: SwizzleNode | InsertNode | Const
 function fromOneValue(b: Builder, node: Value, type: NumericType, origins: readonly Origin[]): Value | undefined {
   const source = origins[0].value;
   if (source.type === type && origins.every(({ lane }, index) => lane === index)) return source;
-  if (type.lanes === 1 && isBuiltFromScalars(source, 0)) return scalarLane(b, source, origins[0].lane);
+  if (type.lanes === 1 && levelsAboveScalars(source, 0) <= DEEPEST_SPLIT) return scalarLane(b, source, origins[0].lane);
   const direct = node.op === (asNumeric(source.type).lanes === 1 ? 'construct' : 'swizzle');
   if (direct && 'args' in node && node.args.length === 1 && node.args[0] === source) return undefined;
   return b.swizzle(
@@ -74,30 +74,36 @@ function fromOneValue(b: Builder, node: Value, type: NumericType, origins: reado
   );
 }
 
+/** An operand that is used twice is split twice, so the work can double with each level. */
 const DEEPEST_SPLIT = 8;
-const builtFromScalars = new WeakMap<Value, boolean>();
+const NEVER = Number.POSITIVE_INFINITY;
+const knownLevels = new WeakMap<Value, number>();
 
 /**
- * Whether this is integer arithmetic on vectors that were put together from scalars, as coordinates are. One lane of
- * such a value is better computed alone: it can then be folded, and shared with the same lane of a neighbouring tap.
+ * For integer arithmetic on vectors that were put together from scalars, as coordinates are: how many operations deep
+ * that is. One lane of such a value is better computed alone: it can then be folded, and shared with the same lane of a
+ * neighbouring tap. `depth` is how far the search has come.
  */
-function isBuiltFromScalars(value: Value, depth: number): boolean {
-  if (value.op === 'const') return true;
+function levelsAboveScalars(value: Value, depth: number): number {
+  if (value.op === 'const') return 0;
   const type = asNumeric(value.type);
-  if (type.lanes === 1) return true;
-  if (value.op === 'param' || depth > DEEPEST_SPLIT) return false;
+  if (type.lanes === 1) return 0;
+  if (value.op === 'param' || depth > DEEPEST_SPLIT) return NEVER;
   // The launch block's vectors are the same for every work-item, so taking them apart costs nothing.
-  if (value.op === 'read') return value.root.kind === 'launch' && depth > 0;
-  if (type.family === 'float' || type.lanes > 4) return false;
+  if (value.op === 'read') return value.root.kind === 'launch' && depth > 0 ? 0 : NEVER;
+  if (type.family === 'float' || type.lanes > 4) return NEVER;
   const { op } = value;
   const rearranges = op === 'construct' || op === 'swizzle' || op === 'insert';
-  if (!(rearranges || op === 'select' || op === 'convert' || isOperator(op))) return false;
-  let result = builtFromScalars.get(value);
-  if (result === undefined) {
-    result = value.args.every((arg) => isBuiltFromScalars(arg, depth + 1));
-    builtFromScalars.set(value, result);
+  if (!(rearranges || op === 'select' || op === 'convert' || isOperator(op))) return NEVER;
+  const known = knownLevels.get(value);
+  if (known !== undefined) return known;
+  let levels = 0;
+  for (const arg of value.args) {
+    levels = Math.max(levels, 1 + levelsAboveScalars(arg, depth + 1));
+    if (levels === NEVER) return NEVER;
   }
-  return result;
+  knownLevels.set(value, levels);
+  return levels;
 }
 
 function scalarLane(b: Builder, value: Value, lane: number): Value | undefined {

@@ -103,9 +103,17 @@ export class WordArray {
       const text = (element: string, a: string): string =>
         atomic ? `atomicStore(&${element}, ${a})` : `${element} = ${a}`;
       const operation = { name: 'store', result: VOID, writes: true, text };
-      for (const [k, index] of this.indices(access, this.stride, count / width).entries()) {
-        this.apply(access, operation, index, slice(b, value, k * width, width));
-      }
+      const indices = this.indices(access, this.stride, count / width);
+      const store = (): void => {
+        for (const [k, index] of indices.entries())
+          this.applyInside(b, operation, index, [slice(b, value, k * width, width)]);
+      };
+      // One test for all the elements, so that a driver can issue the stores together.
+      const [first, last] = [...new Set([indices[0], indices[indices.length - 1]])].map((index) =>
+        this.isInside(access, index),
+      );
+      if (first) b.if(last ? b.op('and', first, last) : first, store);
+      else store();
       return;
     }
     const text = (element: string, lane: string, a: string): string => `${element}[${lane}] = ${a}`;
