@@ -24,7 +24,11 @@ export const COMPARISONS: Readonly<Record<string, Comparison | undefined>> = {
   'cv-warpAffine.warpAffine': ROUNDED,
   'cv-nlMeans.calcAlmostDist2Weight': ROUNDED,
   'cv-Canny.stage1_with_sobel': {
-    bound: { elements: 'uint', outliers: 1e-4, reason: "its work-items race at the picture's edge" },
+    bound: {
+      elements: 'uint',
+      outliers: 1e-4,
+      reason: "it reads local memory that it never wrote, at the picture's edge",
+    },
   },
   // Its third output sums a truncated float from every pixel.
   'tonemap.tonemap': { compare: ['dst1', 'dst2'] },
