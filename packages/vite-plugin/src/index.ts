@@ -1,1 +1,2 @@
-export { type TexelclOptions, texelcl } from './plugin';
+export type { TexelclOptions } from './load-module';
+export { texelcl, texelclEsbuild, texelclRollup, texelclWebpack } from './plugin';

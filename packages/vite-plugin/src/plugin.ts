@@ -1,69 +1,71 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
-import {
-  CompileError,
-  compileProgram,
-  type ExportOptions,
-  emitModule,
-  exportKernel,
-  formatDiagnostics,
-  type ModuleContents,
-} from '@texelcl/compiler';
-import { normalizePath, type Plugin } from 'vite';
+import { resolve } from 'node:path';
+import { CompileError } from '@texelcl/compiler';
+import { createUnplugin } from 'unplugin';
+import type { Plugin } from 'vite';
+import { loadModule, type TexelclOptions } from './load-module';
+import { CL_FILE, parseRequest } from './request';
 
-export interface TexelclOptions {
-  /** OpenCL build options for every file. `-I` folders are relative to the project's root. */
-  readonly buildOptions?: string;
-  /** `false` leaves WGSL out, for a project that runs kernels with `@texelcl/runtime`. An object pins, by kernel name. */
-  readonly wgsl?: boolean | Readonly<Record<string, ExportOptions>>;
-  /** Whether to keep a `NAME.cl.d.ts` beside each file, which gives its import types. Default true. */
-  readonly declarations?: boolean;
-}
-
-/** Makes `import program, { blur } from './blur.cl'` work. A fault in a kernel fails the build, at its place. */
-export function texelcl({ buildOptions = '', wgsl = true, declarations = true }: TexelclOptions = {}): Plugin {
+const plugins = /* @__PURE__ */ createUnplugin<TexelclOptions, false>((options) => {
   let root = process.cwd();
   return {
     name: 'texelcl',
     enforce: 'pre',
-    configResolved(config) {
-      root = config.root;
-    },
-    transform(text, id) {
-      // With a query, such as ?raw, the file is Vite's to handle.
-      if (!id.endsWith('.cl')) return undefined;
-      const headers: Record<string, string> = {};
-      const include = (path: string): string | undefined => {
-        const file = resolve(root, path);
-        if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
-        this.addWatchFile(file);
-        headers[path] = readFileSync(file, 'utf8');
-        return headers[path];
-      };
-      // Names are relative, so that a bundle does not hold the paths of the machine that built it.
-      const sources = [{ name: normalizePath(relative(root, id)), text }];
+    loadInclude: (id) => CL_FILE.test(id) && parseRequest(id) !== undefined,
+    load(id) {
+      const request = parseRequest(id);
+      if (!request) return undefined;
       try {
-        const program = compileProgram(sources, { options: buildOptions, include, doubles: wgsl === false });
-        if (program.warnings.length > 0) this.warn(formatDiagnostics(program.warnings));
-        const kernels = program.reflection.kernels.map((reflection) => ({
-          reflection,
-          exported: wgsl
-            ? exportKernel(program.kernel(reflection.name), wgsl === true ? {} : wgsl[reflection.name])
-            : undefined,
-        }));
-        const contents: ModuleContents = { sources, options: buildOptions, headers, kernels };
-        if (declarations) writeIfChanged(`${id}.d.ts`, emitModule(contents, 'd.ts'));
-        return { code: emitModule(contents, 'js'), map: { mappings: '' } };
+        const code = loadModule(request, options, { root, addWatchFile: (path) => this.addWatchFile(path), warn: (text) => this.warn(text) });
+        return { code, map: null };
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
-        const { file, line, column } =
-          error.diagnostics.find(({ severity }) => severity === 'error') ?? error.diagnostics[0];
-        return this.error({ message: error.message, loc: { file: resolve(root, file), line, column: column - 1 } });
+        const { file, line, column } = error.diagnostics.find(({ severity }) => severity === 'error') ?? error.diagnostics[0];
+        // The place is in the kernel, so a stack of our own would only hide it.
+        throw Object.assign(new Error(error.message), { stack: '', loc: { file: resolve(root, file), line, column: column - 1 } });
       }
     },
+    vite: {
+      configResolved(config) {
+        root = config.root;
+      },
+    },
+    esbuild: {
+      onLoadFilter: /\.cl$/,
+      loader: 'js',
+      config({ absWorkingDir }) {
+        root = absWorkingDir ?? root;
+      },
+    },
+    webpack(compiler) {
+      root = compiler.context;
+    },
+    rollup: {
+      // The other bundlers keep a query apart from its path by themselves.
+      async resolveId(source, importer) {
+        const [, path, query] = /^(.*?\.cl)(\?.*)$/s.exec(source) ?? [];
+        const found = path && (await this.resolve(path, importer));
+        return found ? found.id + query : undefined;
+      },
+    },
   };
+});
+
+/** For Vite. Makes `import program, { blur } from './blur.cl'` work. A fault in a kernel fails the build, at its place. */
+export function texelcl(options: TexelclOptions = {}): Plugin {
+  return plugins.vite(options);
 }
 
-function writeIfChanged(path: string, text: string): void {
-  if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
+/** As `texelcl`, for esbuild. */
+export function texelclEsbuild(options: TexelclOptions = {}): { name: string; setup(build: unknown): void } {
+  return plugins.esbuild(options);
+}
+
+/** As `texelcl`, for Rollup. */
+export function texelclRollup(options: TexelclOptions = {}): { name: string } {
+  return plugins.rollup(options);
+}
+
+/** As `texelcl`, for webpack. */
+export function texelclWebpack(options: TexelclOptions = {}): { apply(compiler: unknown): void } {
+  return plugins.webpack(options);
 }

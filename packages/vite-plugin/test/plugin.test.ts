@@ -36,7 +36,7 @@ test('an imported file builds and runs with its headers, whatever its text and n
     reflection: { version: 1 },
   });
   expect(JSON.stringify(module.default)).not.toContain(root);
-  expect(readFileSync(join(root, 'k.cl.d.ts'), 'utf8')).toContain('by: readonly [number, number];');
+  expect(readFileSync(join(root, 'k.cl.d.ts'), 'utf8')).toContain('by: readonly [number, number] | number;');
 
   const context = await openContext('cpu');
   const program = await context.buildProgram(module.default.sources, module.default.options);
