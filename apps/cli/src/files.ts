@@ -17,7 +17,7 @@ export const DISK: JobFiles = { read: readInput, list: listFiles, open: openInPi
 export async function readInput(path: string): Promise<Uint8Array> {
   if (isStandardStream(path)) {
     // Only peeking leaves it for the next to ask: a command may run its job several times.
-    const all = await openStream(path).peek(MAX_FILE_BYTES);
+    const all = await (await openStream(path)).peek(MAX_FILE_BYTES);
     if (all.length === MAX_FILE_BYTES)
       throw new UsageError('cannot read standard input: the limit for a file is 2 GiB');
     return all;

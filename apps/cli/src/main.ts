@@ -2,6 +2,7 @@
 import { fileError, reportFailure, Stuck } from './errors';
 import { loadLibc } from './libc';
 import { createProgram } from './program';
+import { isWaitingForInput } from './stream-reader';
 import { finishPrinting } from './terminal';
 
 // Each write hears of its own failure. Without a listener, one would also end the process.
@@ -24,9 +25,9 @@ if (printFailure) {
   process.exitCode = reportFailure(fileError('write', 'to standard output', printFailure));
   await finishPrinting();
 }
-if (stuck) {
-  // An ordinary exit would wait for the thread that waits for the kernel. On Windows, a kill has exit code 1.
+if (stuck || isWaitingForInput()) {
+  // An ordinary exit would wait for the thread that waits for the kernel or the pipe. On Windows, a kill has exit code 1.
   if (process.platform === 'win32') process.kill(process.pid);
-  (await loadLibc()).func('void _exit(int)')(1);
+  (await loadLibc()).func('void _exit(int)')(Number(process.exitCode ?? 1));
 }
 process.exit();

@@ -1,6 +1,6 @@
 /** Results go to standard output; progress and warnings to standard error. */
 
-import { fstatSync, writeFileSync } from 'node:fs';
+import { type BigIntStats, fstatSync, writeFileSync } from 'node:fs';
 
 const STDOUT = 1;
 /** Stands for -0, which `JSON.stringify` would write as 0. */
@@ -14,10 +14,18 @@ export function reserveStandardOutput(): void {
   isReserved = true;
 }
 
+/**
+ * Node's `realpath` looks at what the last plain `stat` left behind, and after that of a pipe it follows no link. The
+ * next module to load would then not find its own dependencies.
+ */
+export function statusOf(descriptor: number): BigIntStats {
+  return fstatSync(descriptor, { bigint: true });
+}
+
 /** Resolves once all of `data` has been taken, and rejects if it cannot be. */
 export async function writeStandardOutput(data: Uint8Array | string): Promise<void> {
   // On a file, Node's stream does not notice a short write.
-  if (fstatSync(STDOUT).isFile()) return writeFileSync(STDOUT, data);
+  if (statusOf(STDOUT).isFile()) return writeFileSync(STDOUT, data);
   await new Promise<void>((resolve, reject) =>
     process.stdout.write(data, (error) => (error ? reject(error) : resolve())),
   );

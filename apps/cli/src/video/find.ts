@@ -14,7 +14,7 @@ export async function isVideoInput(path: string, { pixelFormat, format, size, of
   if (!isStandardStream(path) || (fileTypeOf(path) ?? 'raw') !== 'raw') return false;
   const describesFrames = format !== undefined && size !== undefined && offset === undefined;
   if (path !== '-') return describesFrames;
-  const stream = openStream(path);
+  const stream = await openStream(path);
   if ((await stream.peek(Y4M_SIGNATURE.length)).toString() === Y4M_SIGNATURE) return true;
   // Pixels may well start with the two letters of these.
   const weakSignatures = [undefined, 'PNM', 'PAM', 'PFM'];

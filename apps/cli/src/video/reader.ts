@@ -7,7 +7,9 @@ import type { FileUse } from '@texelcl/jobs';
 import { UsageError } from '../errors';
 import { parseSize } from '../image-flags';
 import { openStream, type StreamReader } from '../stream-reader';
+import { enlargePipe } from './pipes';
 
+const MIN_LINE_BYTES = Y4M_FRAME_LINE.length + 1;
 const MAX_LINE_BYTES = 4096;
 
 /** The stream has ended, or gone wrong, after some whole frames. */
@@ -24,11 +26,12 @@ export class VideoReader {
   ) {}
 
   static async open(path: string, use: FileUse, warn: (message: string) => void): Promise<VideoReader> {
-    const stream = openStream(path);
+    const stream = await openStream(path);
+    await enlargePipe(stream.descriptor);
     const { name } = stream;
     const isY4m = fileTypeOf(path) === 'Y4M' || (path === '-' && (await stream.peek(9)).toString() === 'YUV4MPEG2');
     if (!isY4m) return new VideoReader(stream, await naming(name, '', () => rawLayout(name, use)), undefined);
-    const line = await stream.readLine(MAX_LINE_BYTES);
+    const line = await stream.readLine(MIN_LINE_BYTES, MAX_LINE_BYTES);
     if (line === '') throw new UsageError(`${name}: the file is empty`);
     const header = line.trimEnd();
     if (!line.endsWith('\n') && line.startsWith('YUV4MPEG2'))
@@ -43,7 +46,7 @@ export class VideoReader {
   /** Whether there was another frame. Rejects with `BrokenVideo` for part of one. */
   async read(frame: Uint8Array): Promise<boolean> {
     const { stream } = this;
-    const line = this.y4mHeader === undefined ? undefined : await stream.readLine(MAX_LINE_BYTES);
+    const line = this.y4mHeader === undefined ? undefined : await stream.readLine(MIN_LINE_BYTES, MAX_LINE_BYTES);
     if (line === '') return false;
     if (line !== undefined && !line.startsWith(Y4M_FRAME_LINE) && !Y4M_FRAME_LINE.startsWith(line)) {
       throw new BrokenVideo(`${stream.name}: corrupt: frame ${this.frames} does not start with ${Y4M_FRAME_LINE}`);

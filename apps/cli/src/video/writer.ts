@@ -17,6 +17,7 @@ import type { FileUse, JobObject } from '@texelcl/jobs';
 import { sidesOf } from '@texelcl/jobs/internal';
 import { UsageError } from '../errors';
 import { isStandardStream, type Output, openOutput } from '../output';
+import { enlargePipe } from './pipes';
 import type { VideoReader } from './reader';
 
 /** By plane. Where there is none, the input's plane passes through. */
@@ -27,6 +28,9 @@ export interface SourceFrame {
   readonly video: VideoReader;
   readonly bytes: Uint8Array;
 }
+
+/** Copying from the CPU device's shared memory goes byte by byte unless the planes start on a multiple of this. */
+const ALIGNMENT = 64;
 
 export class VideoWriter {
   /** Frames that have been written, whose memory serves again. */
@@ -50,6 +54,7 @@ export class VideoWriter {
     const like =
       source.y4mHeader === undefined ? undefined : { header: source.y4mHeader, pixelFormat: source.layout.pixelFormat };
     const header = isY4m ? `${await naming(name, '', () => y4mHeader(layout, like))}\n` : '';
+    if (isStandardStream(path)) await enlargePipe(process.stdout.fd);
     const output = await openOutput(path);
     await output.write(Buffer.from(header, 'latin1'));
     return new VideoWriter(output, layout, Buffer.from(isY4m ? `${Y4M_FRAME_LINE}\n` : ''));
@@ -57,7 +62,7 @@ export class VideoWriter {
 
   /** Queues the reading of the objects at once, and gives the frame when it is whole. */
   async collect(objects: PlaneObjects, source: SourceFrame): Promise<Uint8Array> {
-    const whole = this.spare.pop() ?? new Uint8Array(this.prefix.length + this.layout.length);
+    const whole = this.spare.pop() ?? new Uint8Array(ALIGNMENT + this.layout.length).subarray(ALIGNMENT - this.prefix.length);
     whole.set(this.prefix);
     const frame = whole.subarray(this.prefix.length);
     await Promise.all(
