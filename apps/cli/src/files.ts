@@ -4,9 +4,10 @@ import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { JobFiles } from '@texelcl/jobs';
 import { fileError, UsageError } from './errors';
-import { isStandardStream, type Output, openOutput } from './output';
+import { type Output, openOutput } from './output';
 import { listFiles } from './patterns';
 import { openStream } from './stream-reader';
+import { isStandardStream } from './terminal';
 
 const MAX_FILE_BYTES = 2 ** 31 - 1;
 /** A system call reads less than 2 GiB. */

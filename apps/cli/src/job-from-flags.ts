@@ -18,8 +18,8 @@ import { kernelSteps, mapPrograms } from '@texelcl/jobs/internal';
 import { UsageError } from './errors';
 import { DISK } from './files';
 import { parseSpacing } from './image-flags';
-import { isStandardStream } from './output';
 import type { BuildFlags, JobFlags } from './shared-flags';
+import { isStandardStream } from './terminal';
 
 export { DISK };
 

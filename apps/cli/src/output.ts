@@ -5,7 +5,7 @@ import { mkdir, open, readlink, realpath, rename, stat } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path';
 import { onExit } from 'signal-exit';
 import { fileError } from './errors';
-import { writeStandardOutput } from './terminal';
+import { isStandardStream, writeStandardOutput } from './terminal';
 
 export interface Output {
   /** Resolves once every byte has been taken, so that `data` can be used again. */
@@ -16,11 +16,6 @@ export interface Output {
   commit(): Promise<void>;
   /** Removes whatever was not committed. */
   discard(): Promise<void>;
-}
-
-/** `-`, or `png:-` where the type of file has to be said. */
-export function isStandardStream(path: string): boolean {
-  return /^([\w.]{2,}:)?-$/.test(path);
 }
 
 /** Every failure is an error that names `path`. */

@@ -8,7 +8,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { promisify } from 'node:util';
 import { fileError, UsageError } from './errors';
-import { isStandardStream } from './output';
+import { isStandardStream } from './terminal';
 
 const STDIN = 0;
 const LINE_FEED = 10;
@@ -26,7 +26,10 @@ export function isWaitingForInput(): boolean {
 /** Standard input has one reader, so that what one caller has peeked at is there for the next. */
 export async function openStream(path: string): Promise<StreamReader> {
   if (!isStandardStream(path)) {
-    return new StreamReader(await promisify(open)(path, 'r').catch((cause) => Promise.reject(fileError('read', path, cause))), path);
+    return new StreamReader(
+      await promisify(open)(path, 'r').catch((cause) => Promise.reject(fileError('read', path, cause))),
+      path,
+    );
   }
   if (isatty(STDIN)) throw new UsageError('standard input is a terminal; pipe a file or a video into it');
   standardInput ??= new StreamReader(STDIN, 'standard input');
@@ -68,7 +71,8 @@ export class StreamReader {
   /** With its line feed, unless the stream ends or `most` bytes pass before one comes. A line has `least` bytes or more. */
   async readLine(least: number, most: number): Promise<string> {
     let start = await this.peek(least);
-    for (let length = least; start.length === length && length < most && !start.includes(LINE_FEED); ) start = await this.peek(++length);
+    for (let length = least; start.length === length && length < most && !start.includes(LINE_FEED); )
+      start = await this.peek(++length);
     const line = start.subarray(0, start.indexOf(LINE_FEED) + 1 || start.length);
     this.pending = this.pending.subarray(line.length);
     return line.toString('latin1');
@@ -84,7 +88,8 @@ export class StreamReader {
     readsUnderWay++;
     this.isReading = true;
     try {
-      for (let count = -1; count !== 0 && filled < target.length; filled += count) count = await this.readOnce(target.subarray(filled));
+      for (let count = -1; count !== 0 && filled < target.length; filled += count)
+        count = await this.readOnce(target.subarray(filled));
       return filled;
     } finally {
       readsUnderWay--;

@@ -9,6 +9,11 @@ const MINUS_ZERO = '\0-0';
 let printFailure: NodeJS.ErrnoException | undefined;
 let isReserved = false;
 
+/** `-`, or `png:-` where the type of file has to be said. */
+export function isStandardStream(path: string): boolean {
+  return /^([\w.]{2,}:)?-$/.test(path);
+}
+
 /** From now on standard output carries a file, so what would be printed there goes to standard error. */
 export function reserveStandardOutput(): void {
   isReserved = true;

@@ -77,18 +77,15 @@ export async function decodeSlices(
 ): Promise<FileImage> {
   const request = requestOf(name, options);
   const pictures = files.filter((file) => (fileTypeOf(file.name) ?? 'DICOM') !== 'DICOM');
-  if (pictures.length * 2 <= files.length) {
+  const others = files.filter((file) => (fileTypeOf(file.name) ?? 'DICOM') === 'DICOM');
+  if (pictures.length === 0 || (await includesDicom(others))) {
     const { decodeSeries } = await import('./codecs/dicom');
-    const others = files.filter((file) => !pictures.includes(file));
     return naming(name, 'the DICOM data is corrupt', async () =>
       fitted(await decodeSeries(others, request), options, request),
     );
   }
-  const other = files.find((file) => !pictures.includes(file));
-  if (other)
-    request.warn(
-      `${files.length - pictures.length} of its files, such as ${other.name}, are no pictures and were left out`,
-    );
+  const [other] = others;
+  if (other) request.warn(`${others.length} of its files, such as ${other.name}, are no pictures and were left out`);
   const stack = new SliceStack(pictures.length);
   const { format, size, offset, part, wholeNumbers, onWarning } = options;
   for (const file of pictures) {
@@ -103,6 +100,12 @@ export async function decodeSlices(
     await naming(file.name, '', () => stack.add(slice));
   }
   return naming(name, '', () => fitted(stack.finish(), options, request));
+}
+
+/** A DICOM file may have any name, and a series may have a preview beside it. */
+async function includesDicom(files: readonly SliceFile[]): Promise<boolean> {
+  for (const { name, read } of files) if ((fileTypeOf(name) ?? typeOfContents(await read())) === 'DICOM') return true;
+  return false;
 }
 
 /** Decodes a NumPy file of any shape. Rejects with `ImageFileError`. */

@@ -4,7 +4,15 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { compileProgram, type ExportOptions, emitModule, exportKernel, formatDiagnostics, type ModuleContents, type NamedSource } from '@texelcl/compiler';
+import {
+  compileProgram,
+  type ExportOptions,
+  emitModule,
+  exportKernel,
+  formatDiagnostics,
+  type ModuleContents,
+  type NamedSource,
+} from '@texelcl/compiler';
 import { requestHeaders } from '@texelcl/compiler/internal';
 import { joinBuildOptions } from '@texelcl/formats';
 import type { Request } from './request';
@@ -29,7 +37,11 @@ type Include = (path: string) => string | undefined;
 const LITERAL_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*("[^"\r\n]+"|<[^>\r\n]+>)/gm;
 
 /** Throws `CompileError` for a fault in a kernel. */
-export function loadModule(request: Request, { buildOptions = '', wgsl = true, declarations = true }: TexelclOptions, bundler: Bundler): string {
+export function loadModule(
+  request: Request,
+  { buildOptions = '', wgsl = true, declarations = true }: TexelclOptions,
+  bundler: Bundler,
+): string {
   const read = (file: string): string => {
     bundler.addWatchFile(file);
     return legacyHookDecode(readFileSync(file), 'utf-8');
@@ -37,9 +49,12 @@ export function loadModule(request: Request, { buildOptions = '', wgsl = true, d
   // Names are relative, so that a bundle does not hold the paths of the machine that built it.
   const nameOf = (file: string): string => relative(bundler.root, file).replaceAll(sep, '/');
   const sources = [{ name: nameOf(request.file), text: read(request.file) }];
-  const options = [joinBuildOptions(buildOptions), joinBuildOptions(request.defines.flatMap((macro) => ['-D', macro]))].filter(Boolean).join(' ');
+  const options = [joinBuildOptions(buildOptions), joinBuildOptions(request.defines.flatMap((macro) => ['-D', macro]))]
+    .filter(Boolean)
+    .join(' ');
   const headers: Record<string, string> = {};
-  for (const file of request.headers.map((path) => resolve(dirname(request.file), path))) headers[nameOf(file)] = read(file);
+  for (const file of request.headers.map((path) => resolve(dirname(request.file), path)))
+    headers[nameOf(file)] = read(file);
   const include: Include = (path) => {
     const file = resolve(bundler.root, path);
     if (!existsSync(file) || !statSync(file).isFile()) return undefined;
@@ -54,7 +69,9 @@ export function loadModule(request: Request, { buildOptions = '', wgsl = true, d
     if (program.warnings.length > 0) bundler.warn(formatDiagnostics(program.warnings));
     kernels = program.reflection.kernels.map((reflection) => ({
       reflection,
-      exported: wgsl ? exportKernel(program.kernel(reflection.name), wgsl === true ? {} : wgsl[reflection.name]) : undefined,
+      exported: wgsl
+        ? exportKernel(program.kernel(reflection.name), wgsl === true ? {} : wgsl[reflection.name])
+        : undefined,
     }));
   }
   const contents: ModuleContents = { sources, options, headers, kernels };
@@ -63,7 +80,12 @@ export function loadModule(request: Request, { buildOptions = '', wgsl = true, d
 }
 
 /** Macros that are defined at run time may take any branch, so each `#include` line counts, whatever its conditions. */
-function findPossibleHeaders(sources: readonly NamedSource[], options: string, include: Include, headers: Record<string, string>): void {
+function findPossibleHeaders(
+  sources: readonly NamedSource[],
+  options: string,
+  include: Include,
+  headers: Record<string, string>,
+): void {
   requestHeaders(sources, { options, include });
   const scanned = new Set<string>();
   for (let files = sources; files.length > 0; ) {

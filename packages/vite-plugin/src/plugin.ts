@@ -15,13 +15,21 @@ const plugins = /* @__PURE__ */ createUnplugin<TexelclOptions, false>((options) 
       const request = parseRequest(id);
       if (!request) return undefined;
       try {
-        const code = loadModule(request, options, { root, addWatchFile: (path) => this.addWatchFile(path), warn: (text) => this.warn(text) });
+        const code = loadModule(request, options, {
+          root,
+          addWatchFile: (path) => this.addWatchFile(path),
+          warn: (text) => this.warn(text),
+        });
         return { code, map: null };
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
-        const { file, line, column } = error.diagnostics.find(({ severity }) => severity === 'error') ?? error.diagnostics[0];
+        const { file, line, column } =
+          error.diagnostics.find(({ severity }) => severity === 'error') ?? error.diagnostics[0];
         // The place is in the kernel, so a stack of our own would only hide it.
-        throw Object.assign(new Error(error.message), { stack: '', loc: { file: resolve(root, file), line, column: column - 1 } });
+        throw Object.assign(new Error(error.message), {
+          stack: '',
+          loc: { file: resolve(root, file), line, column: column - 1 },
+        });
       }
     },
     vite: {

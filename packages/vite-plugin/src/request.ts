@@ -27,8 +27,17 @@ export function parseRequest(id: string): Request | undefined {
   const pairs = query.split('&').filter((pair) => pair && !SERVER_KEYS.includes(keyOf(pair)));
   if (!file || pairs.some((pair) => BUNDLER_KEYS.includes(keyOf(pair)))) return undefined;
   const unknown = pairs.find((pair) => !OUR_KEYS.includes(keyOf(pair)));
-  if (unknown) throw new Error(`${file}: '${unknown}' means nothing in its import; write ?define=NAME=VALUE, ?sources or ?header=FILE`);
+  if (unknown)
+    throw new Error(
+      `${file}: '${unknown}' means nothing in its import; write ?define=NAME=VALUE, ?sources or ?header=FILE`,
+    );
   // In a macro, a plus is a plus and not a space, and a percent sign need not start an escape.
   const all = new URLSearchParams(pairs.join('&').replaceAll('+', '%2B'));
-  return { file, query: pairs.join('&'), defines: all.getAll('define'), sourcesOnly: all.has('sources'), headers: all.getAll('header') };
+  return {
+    file,
+    query: pairs.join('&'),
+    defines: all.getAll('define'),
+    sourcesOnly: all.has('sources'),
+    headers: all.getAll('header'),
+  };
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Backend, type Context, type ContextOptions, createContext } from '@texelcl/runtime';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, it } from 'vitest';
 import { describeWith, type Need } from './needs';
 
 export type DeviceName = 'cpu' | 'webgpu' | 'pocl';
@@ -71,7 +71,12 @@ export function describeOnDevices(
   names: readonly DeviceName[] = ['cpu', 'webgpu'],
 ): void {
   const wanted = process.env.TEXELCL_TEST_DEVICES?.split(',');
-  for (const name of names.filter((each) => wanted?.includes(each) ?? true)) {
+  for (const name of names) {
+    if (wanted && !wanted.includes(name)) {
+      // A suite with nothing in it would fail.
+      it.skip(`${title} on ${name} (TEXELCL_TEST_DEVICES leaves it out)`, () => {});
+      continue;
+    }
     describeWith(NEEDS[name], `${title} on ${name}`, () => {
       let context: Context | undefined;
       beforeAll(async () => {

@@ -5,9 +5,9 @@ import { fileTypeOf } from '@texelcl/image-io';
 import type { BuiltJob, FileUse, LoadedJob } from '@texelcl/jobs';
 import { resolvePath } from '@texelcl/jobs/internal';
 import { UsageError } from '../errors';
-import { isStandardStream } from '../output';
 import { findMatches, isPattern } from '../patterns';
 import type { Pairs } from '../shared-flags';
+import { isStandardStream } from '../terminal';
 import { refuseOverwriting } from './overwriting';
 
 export interface BatchItem {

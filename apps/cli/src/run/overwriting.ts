@@ -3,7 +3,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../errors';
-import { isStandardStream } from '../output';
+import { isStandardStream } from '../terminal';
 
 export interface PlannedOutput {
   readonly file: string;

@@ -1,6 +1,7 @@
 /** Runs the items of a batch one after another, each of which is a set of pictures or of videos. */
 
 import type { BuiltJob, FileUse, JobSeries, LoadedJob, PreparedJob } from '@texelcl/jobs';
+import { UsageError } from '../errors';
 import { isVideoInput } from '../video/find';
 import { type BatchItem, isSavedOnce, locatedUses } from './batch';
 import { type ExecuteOptions, execute, type RunResult, type SavedOutput, saveOutputs } from './execute';
@@ -34,6 +35,12 @@ export class ItemRunner {
     const inputs: FileUse[] = [];
     for (const use of uses) if (use.file && (await isVideoInput(use.file, use))) inputs.push(use);
     const options = { ...this.options, mapPath };
+    const savedOnce = this.uses.find(isSavedOnce);
+    if (inputs.length > 0 && this.isBatch && savedOnce) {
+      throw new UsageError(
+        `each video has its own '${savedOnce.name}', and all would be saved to ${savedOnce.output}; put {name} in it`,
+      );
+    }
     if (inputs.length > 0) return (await import('../video/run')).runVideo(this.built, { ...options, uses, inputs });
     return execute(
       this.series,

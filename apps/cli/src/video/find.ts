@@ -3,8 +3,8 @@
 import { fileTypeOf } from '@texelcl/image-io';
 import { SIGNATURE_BYTES, typeOfContents } from '@texelcl/image-io/internal';
 import type { FileUse } from '@texelcl/jobs';
-import { isStandardStream } from '../output';
 import { openStream } from '../stream-reader';
+import { isStandardStream } from '../terminal';
 
 const Y4M_SIGNATURE = 'YUV4MPEG2';
 

@@ -16,7 +16,8 @@ import {
 import type { FileUse, JobObject } from '@texelcl/jobs';
 import { sidesOf } from '@texelcl/jobs/internal';
 import { UsageError } from '../errors';
-import { isStandardStream, type Output, openOutput } from '../output';
+import { type Output, openOutput } from '../output';
+import { isStandardStream } from '../terminal';
 import { enlargePipe } from './pipes';
 import type { VideoReader } from './reader';
 
@@ -62,7 +63,8 @@ export class VideoWriter {
 
   /** Queues the reading of the objects at once, and gives the frame when it is whole. */
   async collect(objects: PlaneObjects, source: SourceFrame): Promise<Uint8Array> {
-    const whole = this.spare.pop() ?? new Uint8Array(ALIGNMENT + this.layout.length).subarray(ALIGNMENT - this.prefix.length);
+    const whole =
+      this.spare.pop() ?? new Uint8Array(ALIGNMENT + this.layout.length).subarray(ALIGNMENT - this.prefix.length);
     whole.set(this.prefix);
     const frame = whole.subarray(this.prefix.length);
     await Promise.all(

@@ -11,8 +11,10 @@ const QUALITY = 92;
 const MAX_SIDE = 65500;
 const MARKER = 0xff;
 const END_OF_IMAGE = 0xd9;
+/** Not every decoder has arithmetic coding. */
+const ARITHMETIC_FRAMES = [0xc9, 0xca];
 /** Baseline, extended and progressive. */
-const SUPPORTED_FRAMES = [0xc0, 0xc1, 0xc2];
+const SUPPORTED_FRAMES = [0xc0, 0xc1, 0xc2, ...ARITHMETIC_FRAMES];
 const NOT_FRAMES = [0xc4, 0xc8, 0xcc];
 
 export async function decode(file: FileReader, { warn }: DecodeRequest): Promise<FileImage> {
@@ -22,7 +24,7 @@ export async function decode(file: FileReader, { warn }: DecodeRequest): Promise
 export async function decodeJpeg(bytes: Uint8Array, warn: (message: string) => void): Promise<Raster> {
   const frame = findFrame(bytes);
   if (!SUPPORTED_FRAMES.includes(bytes[frame + 1]))
-    throw new Refusal('lossless, hierarchical and arithmetic-coded JPEG are not supported');
+    throw new Refusal('lossless and hierarchical JPEG are not supported');
   const view = viewOf(bytes);
   const [precision, height, width] = [bytes[frame + 4], view.getUint16(frame + 5), view.getUint16(frame + 7)];
   const grey = bytes[frame + 9] === 1;
@@ -34,7 +36,11 @@ export async function decodeJpeg(bytes: Uint8Array, warn: (message: string) => v
   if (bytes.findLastIndex((byte, at) => byte === END_OF_IMAGE && bytes[at - 1] === MARKER) < frame) {
     throw new Refusal(`truncated: the JPEG ends after ${bytes.length} bytes, without its end marker`);
   }
-  const raster = await (await photoCodecs()).decodeJpeg(bytes, warn);
+  const raster = await (await photoCodecs()).decodeJpeg(bytes, warn).catch((cause) => {
+    throw ARITHMETIC_FRAMES.includes(bytes[frame + 1])
+      ? new Refusal('arithmetic-coded JPEG is not supported here', { cause })
+      : cause;
+  });
   return grey && raster.channels > 1 ? pickChannels(raster, [0]) : raster;
 }
 

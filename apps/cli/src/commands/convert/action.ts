@@ -4,9 +4,8 @@ import { holdsSlices, vector } from '@texelcl/image-io/internal';
 import { UsageError } from '../../errors';
 import { writeOutput } from '../../files';
 import { describeImage, parseSpacing, readImage, withMipmaps } from '../../image-flags';
-import { isStandardStream } from '../../output';
 import { isPattern } from '../../patterns';
-import { inform, printJson, reserveStandardOutput, warn } from '../../terminal';
+import { inform, isStandardStream, printJson, reserveStandardOutput, warn } from '../../terminal';
 import type { ConvertFlags } from './flags';
 
 export async function convertCommand(input: string, output: string, flags: ConvertFlags): Promise<void> {

@@ -7,12 +7,20 @@ import { messageOf, reportFailure, Stuck } from '../../errors';
 import { DISK } from '../../files';
 import { buildOptionsOf, jobFromCommandLine } from '../../job-from-flags';
 import { withoutNativeNoise } from '../../native-noise';
-import { isStandardStream } from '../../output';
 import { expandBatch } from '../../run/batch';
 import { hasErrors, type RunResult, type SavedOutput } from '../../run/execute';
 import { renderReport, summarizeReports } from '../../run/reports';
 import { ItemRunner } from '../../run/run-items';
-import { figure, inform, print, printJson, printText, reserveStandardOutput, warn } from '../../terminal';
+import {
+  figure,
+  inform,
+  isStandardStream,
+  print,
+  printJson,
+  printText,
+  reserveStandardOutput,
+  warn,
+} from '../../terminal';
 import type { RunFlags } from './flags';
 
 type Outcome = { readonly input?: string; readonly printf: string } & (RunResult | { readonly error: string });
