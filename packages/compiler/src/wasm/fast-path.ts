@@ -3,7 +3,7 @@
 import { Builder } from '../ir/builder';
 import { u32 } from '../ir/constants';
 import type { LoweredKernel } from '../ir/kernel';
-import type { Body, IrFunction } from '../ir/nodes';
+import type { Body, IrFunction, Node } from '../ir/nodes';
 import { BOOL } from '../ir/types';
 import { countNodes, someNode, visit } from '../ir/walk';
 import { simplifyBody } from '../passes/simplify';
@@ -19,6 +19,7 @@ const WIDE_COST_PER_ACCESS = 64;
 const NARROWEST: Width = 4;
 const WIDTHS: readonly Width[] = [4, 8, 16];
 const LIGHT_BODY_NODES = 400;
+const TINY_BODY_NODES = 150;
 const POINTWISE_ACCESSES = 6;
 /** The most work-items that have private memory at once, outside a group that meets barriers. */
 export const PRIVATE_COPIES = 8;
@@ -71,7 +72,8 @@ function sweepOf(body: Body, localSize: Size3 | undefined, wanted: Width): FastP
 
 /**
  * A long chain of arithmetic waits on each result, and vectors side by side fill those gaps. A short body of scalars
- * shares its overhead among more work-items, and moves bytes 16 at a time. Code that moves whole pixels only runs out of
+ * shares its overhead among more work-items, and moves bytes 16 at a time. Work-items that each walk down a column
+ * wait for memory, and many in step fetch several cache lines at once. Code that moves whole pixels only runs out of
  * registers, and the wider a stencil's vectors are, the more of its edge takes the general path.
  */
 function chooseWidth(body: Body, hasBarriers: boolean): Width {
@@ -83,6 +85,10 @@ function chooseWidth(body: Body, hasBarriers: boolean): Width {
     !someNode(body, ({ type }) => type.kind === 'numeric' && (type.lanes > 3 || type.bits === 64));
   const hasArrays = !hasBarriers && accesses.some(({ root }) => root.kind === 'private');
   if (isLight && !loops && !hasArrays && (hasBarriers || accesses.length <= POINTWISE_ACCESSES)) return 16;
+  const walksBuffer = (node: Node): boolean =>
+    node.op === 'loop' && someNode(node.body, (inner) => inner.op === 'write' && inner.root.kind === 'allocation');
+  const usesImages = accesses.some(({ guarded }) => guarded);
+  if (countNodes(body) <= TINY_BODY_NODES && !hasArrays && !usesImages && someNode(body, walksBuffer)) return 16;
   if (loops) return isLight ? 8 : NARROWEST;
   return costOf(body) >= WIDE_COST_PER_ACCESS * accesses.length ? 8 : NARROWEST;
 }

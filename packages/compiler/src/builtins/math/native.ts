@@ -34,7 +34,11 @@ export function nativeFunctions(): Definition[] {
         T result = as_T(as_I(fraction) + (as_I(n + 0x1.8p23) << MANTISSA));
         return x < -126.0 ? (T)0.0 : result;`,
     ),
-    define(SINGLES, 'T native_exp2(T x)', 'T result = __quick_exp2(x); return isnan(x) ? x : result;'),
+    define(
+      SINGLES,
+      'T native_exp2(T x)',
+      'T result = __quick_exp2(x); if (__setting_fast_math()) return result; return isnan(x) ? x : result;',
+    ),
     one('native_exp(T x)', `native_exp2(x * ${LOG2E})`),
     one('native_exp10(T x)', `native_exp2(x * ${LOG2_OF_10})`),
 
