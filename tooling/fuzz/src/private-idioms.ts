@@ -127,7 +127,7 @@ export function definePartialFunction(around: Surroundings): string {
     'for (int rest = n; rest >= 0; h++) rest -= max(n, 0);',
   ]);
   // Evaluation removes nearly all of this, but what to inline is decided before that.
-  const padding = repeat(24, (index) => `if (unused > ${index}) h = h * 3 + (h >> 5);`).join(' ');
+  const padding = repeat(40, (index) => `if (unused > ${index}) h = h * 3 + (h >> 5);`).join(' ');
   around.define(`uint ${name}(int n) { uint h = 0; int unused = ${random.int(0, 2)}; ${loop} ${padding} return h; }\n`);
   return name;
 }

@@ -1,6 +1,6 @@
 import { validateEveryPass, watchPasses } from '@texelcl/compiler/internal';
 import { describeWith, longRun, openContext, pocl, webgpu } from '@texelcl/test-support';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { render } from '../src/code';
 import { compareSeed, runsOn } from '../src/compare';
 import { difference, execute } from '../src/execute';
@@ -27,6 +27,16 @@ async function expectAgreement(seed, devices) {
 it('gives one program for one seed', () => {
   expect(render(generateProgram(7).source)).toBe(render(generateProgram(7).source));
   expect(render(generateProgram(7).source)).not.toBe(render(generateProgram(8).source));
+});
+
+it('writes functions that may not end and that stay calls, as only those can be run ahead', async () => {
+  const { source, launch } = seeds(1, 100)
+    .map(generateProgram)
+    .find((program) => /partial\d+\(r\)/.test(render(program.source)));
+  const compiledAlone = [];
+  onTestFinished(watchPasses(({ functions }) => compiledAlone.push(functions[0].name)));
+  await execute(await contextOf('cpu'), render(source), launch, {});
+  expect(compiledAlone).toContainEqual(expect.stringMatching(/^partial/));
 });
 
 it('shows a planted fault, which the reducer keeps', async () => {
