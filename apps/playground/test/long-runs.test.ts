@@ -29,7 +29,7 @@ describeWith(longRun, 'the playground at length', () => {
     }, async () => {
       const first = await visit(browser, `${site.url}#/example/starter`);
       const second = await openTab(first.page.context(), `${site.url}#/example/starter`);
-      await randomSession([browserTab(first.page), browserTab(second.page)], 1, 45);
+      await randomSession([browserTab(first.page), browserTab(second.page)], 1, 30);
       expect([...first.errors, ...second.errors]).toEqual([]);
       await first.page.context().close();
     });

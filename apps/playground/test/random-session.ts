@@ -58,15 +58,17 @@ export async function randomSession(tabs: readonly [Tab, Tab], seed: number, len
   const done: string[] = [];
   try {
     let active = 0;
+    const states = [await stateOf(tabs[0]), await stateOf(tabs[1])];
     for (let turn = 0; turn < length; turn++) {
-      if (session.random.float() < 0.25) active = 1 - active;
-      const [tab, other] = [tabs[active], tabs[1 - active]];
-      const otherBefore = await stateOf(other);
-      const [name, act] = session.choose(await isOurs(tab));
+      if (session.random.float() < 0.25) {
+        active = 1 - active;
+        expect(await stateOf(tabs[active]), 'the tab that was left alone').toEqual(states[active]);
+      }
+      const [name, act] = session.choose(states[active].shown !== undefined);
       done.push(`${'AB'[active]}: ${name}`);
-      await act(tab);
-      if (await isOurs(tab)) await expectPictureOfJob(tab);
-      expect(await stateOf(other), 'the other tab').toEqual(otherBefore);
+      await act(tabs[active]);
+      states[active] = await stateOf(tabs[active]);
+      expectPictureOfJob(states[active]);
     }
     await session.expectEveryMark(tabs[active]);
   } catch (cause) {
@@ -95,8 +97,9 @@ class Session {
     const found = new Set<string>();
     for (let index = (await tab.countSaved()) - 1; index >= 0; index--) {
       await tab.openSaved(index);
-      await expectPictureOfJob(tab);
-      for (const mark of marksIn(await tab.source())) found.add(mark);
+      const state = await stateOf(tab);
+ expectPictureOfJob(state);
+      for (const mark of marksIn(state.source)) found.add(mark);
     }
     expect([...this.marks].filter((mark) => !found.has(mark))).toEqual([]);
   }
@@ -229,24 +232,26 @@ class Session {
   }
 }
 
-/** Whether the tab shows one of the session's projects, and not a link or an example. */
-async function isOurs(tab: Tab): Promise<boolean> {
-  return marksIn(await tab.source()).length > 0;
+/** A tab that shows a link or an example, and none of the session's projects, has only a source. */
+interface State {
+  readonly source: string;
+  readonly shown?: Shown;
+  readonly colour?: readonly number[];
 }
 
-async function stateOf(tab: Tab): Promise<{ source: string; shown?: Shown; colour?: number[] }> {
+async function stateOf(tab: Tab): Promise<State> {
   const source = await tab.source();
   return marksIn(source).length > 0 ? { source, shown: await tab.shown(), colour: await tab.colour() } : { source };
 }
 
-async function expectPictureOfJob(tab: Tab): Promise<void> {
-  const { source, shown, colour = [] } = await stateOf(tab);
+function expectPictureOfJob({ source, shown, colour }: State): void {
+  if (!shown || !colour) return;
   const pictures = new Map(
     [...source.matchAll(/(\S+\.png)=(\S+)/g)].map(([, name, codes]) => [name, codes.split(',').map(Number)]),
   );
-  const images = new Map(Object.entries(shown?.files ?? {}).map(([image, file]) => [image, pictures.get(file)]));
+  const images = new Map(Object.entries(shown.files).map(([image, file]) => [image, pictures.get(file)]));
   let result: number[] = [];
-  for (const { kernel, input, output, amount } of shown?.steps ?? []) {
+  for (const { kernel, input, output, amount } of shown.steps) {
     const channel = kernelsIn(source).indexOf(kernel);
     result = (images.get(input) ?? [0, 0, 0]).map((code, at) =>
       Math.min(255, code / 2 + (at === channel ? 255 * amount : 0)),

@@ -105,8 +105,6 @@ export async function shownColour(page: ScriptedPage): Promise<number[]> {
   const outcome = await settled(page);
   if (outcome !== 'finished')
     throw new Error(`${outcome}: ${await page.evaluate("document.querySelector('.messages ul').innerText")}`);
-  // A change of the viewer's size is drawn a frame later.
-  await page.evaluate('new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))');
   const script = `((canvas) => [...canvas.getContext('2d').getImageData(canvas.width / 2 - 8, canvas.height / 2 + 8, 1, 1).data])(
     document.querySelector('canvas[aria-label=Result]'),
   )`;

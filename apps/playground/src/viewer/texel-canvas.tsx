@@ -50,13 +50,17 @@ export function TexelCanvas({ label, camera, fitScale, cursor, onPick, ...pictur
   const keyboardCursor = byKeyboard ? cursor?.value?.texel : undefined;
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setSize([contentRect.width, contentRect.height]));
-    if (canvas.current) {
-      // The observer first speaks a frame later, and that frame would be blank.
-      const { width, height } = canvas.current.getBoundingClientRect();
-      setSize([width, height]);
-      observer.observe(canvas.current);
-    }
+    const element = canvas.current;
+    if (!element) return undefined;
+    // While it is hidden it keeps its last size, and so it is never blank when it is shown again.
+    const measure = (): void => {
+      const box = element.getBoundingClientRect();
+      if (box.width > 0) setSize([box.width, box.height]);
+    };
+    // The observer first speaks a frame later.
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
