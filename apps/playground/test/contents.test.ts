@@ -201,7 +201,7 @@ describe('a job’s folder', () => {
   });
 
   it('runs a minimal case, whose objects are described in its arguments', async () => {
-    const image = { format: 'R/FLOAT', size: [2, 1, 2], file: 'image.raw' };
+    const image = { format: 'R/FLOAT', size: '2x1x2', file: 'image.raw' };
     const source = `kernel void minimal(read_only image3d_t image, global float4 *result) {
       *result = read_imagef(image, (int4)(0, 0, 1, 0));
     }`;

@@ -90,12 +90,12 @@ describeWith(chromium, 'the playground', () => {
     if (webgpu) {
       it('says that the device was lost, keeps the source, and opens a new one', async () => {
         const { page } = session;
+        // The first worker that a page starts is the editor's engine.
+        const [engine] = await Promise.all([page.waitForEvent('worker'), page.reload()]);
+        await choose(page, 'Device', 'WebGPU');
         await begin(page, SHIFT);
         const before = await saved(page);
-        const workers = await Promise.all(
-          page.workers().map(async (worker) => ((await worker.evaluate('name')) === 'engine' ? [worker] : [])),
-        );
-        await workers.flat()[0].evaluate(`{
+        await engine.evaluate(`{
           const { createCommandEncoder } = GPUDevice.prototype;
           GPUDevice.prototype.createCommandEncoder = function (descriptor) {
             GPUDevice.prototype.createCommandEncoder = createCommandEncoder;

@@ -98,7 +98,7 @@ class Session {
     for (let index = (await tab.countSaved()) - 1; index >= 0; index--) {
       await tab.openSaved(index);
       const state = await stateOf(tab);
- expectPictureOfJob(state);
+      expectPictureOfJob(state);
       for (const mark of marksIn(state.source)) found.add(mark);
     }
     expect([...this.marks].filter((mark) => !found.has(mark))).toEqual([]);

@@ -107,9 +107,9 @@ export function savedWorkTests(session: () => Session): void {
 
   it('opens the work and the links of version 1', async () => {
     const home = new URL('.', session().page.url()).href;
-    const { page, errors } = await visit(session().page.context().browser() as Browser, `${home}icon.svg`);
-    await page.evaluate(STORE_RELEASED_WORK);
-    await page.goto(home);
+    const earlier = await visit(session().page.context().browser() as Browser, `${home}icon.svg`);
+    await earlier.page.evaluate(STORE_RELEASED_WORK);
+    const { page, errors } = await openTab(earlier.page.context(), home);
     expect(await shownColour(page)).toEqual(RELEASED_COLOURS.raw);
     await follow(page, '#/gallery');
     await eventually(() => page.locator('.projects .name').allInnerTexts()).toEqual(RELEASED_TITLES);
