@@ -1,20 +1,9 @@
 /** What the codecs of pictures and volumes have in common. A codec and its library load when first used. */
 
-import type { ImageType } from '@texelcl/formats';
-import { Refusal } from './errors';
+import type { DecodeRequest } from './request';
 import type { FileImage } from './file-image';
 import type { FileReader } from './file-reader';
 import type { Raster, SampleType } from './raster';
-
-export interface DecodeRequest {
-  readonly type: ImageType | undefined;
-  /** Whether a volume or an array may come of it. If not, a file of many pages gives one. */
-  readonly wantsSlices: boolean;
-  readonly part: string | number | undefined;
-  readonly wholeNumbers: boolean;
-  readonly readBeside: ((path: string) => Promise<Uint8Array>) | undefined;
-  warn(message: string): void;
-}
 
 interface Codec {
   decode(file: FileReader, request: DecodeRequest): FileImage | Promise<FileImage>;
@@ -49,12 +38,3 @@ const TYPES = {
 export type RasterFileType = keyof typeof TYPES;
 export const RASTER_TYPES: Readonly<Record<RasterFileType, RasterType>> = TYPES;
 
-/** Which of a file's `count` pages or volumes to read. Without a choice it is the first, with a warning. */
-export function choosePart({ part, warn }: DecodeRequest, count: number, what: string): number {
-  if (part === undefined) {
-    if (count > 1) warn(`only the first of its ${count} ${what} was read; 'part' chooses another, from 0`);
-    return 0;
-  }
-  if (/^\d+$/.test(String(part)) && Number(part) < count) return Number(part);
-  throw new Refusal(`it has no part '${part}'; its ${what} are numbered 0 to ${count - 1}`);
-}

@@ -6,7 +6,8 @@ import {
   imageDescriptor,
   imageSizeBytes,
 } from '@texelcl/formats';
-import { choosePart, type DecodeRequest, RASTER_TYPES } from './codec';
+import { RASTER_TYPES } from './codec';
+import { choosePart, type DecodeRequest } from './request';
 import { decodeNpy, type NumberArray } from './codecs/npy';
 import { convertImage } from './convert';
 import { naming, Refusal } from './errors';

@@ -12,7 +12,7 @@ import {
   spatialAxes,
 } from '@texelcl/formats';
 import * as ktx from 'ktx-parse';
-import type { DecodeRequest } from '../codec';
+import type { DecodeRequest } from '../request';
 import { inflate } from '../compression/deflate';
 import { expandZstandard } from '../compression/zstandard';
 import { Refusal } from '../errors';

@@ -1,7 +1,7 @@
 /** NIfTI-1 and NIfTI-2 in one file, which may be compressed with gzip. NIfTI-1 is written. */
 
 import { NIFTI1, type NIFTI2, readHeader } from 'nifti-reader-js';
-import { choosePart, type DecodeRequest } from '../codec';
+import { choosePart, type DecodeRequest } from '../request';
 import { gzip, InflatingReader } from '../compression/deflate';
 import { Refusal } from '../errors';
 import type { FileImage, Geometry, Vector } from '../file-image';

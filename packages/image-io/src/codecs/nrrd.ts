@@ -1,6 +1,6 @@
 /** NRRD: lines of `field: value`, an empty line, and the samples, which may instead be in a file that the header names. */
 
-import { choosePart, type DecodeRequest } from '../codec';
+import { choosePart, type DecodeRequest } from '../request';
 import { InflatingReader } from '../compression/deflate';
 import { Refusal } from '../errors';
 import type { FileImage, Geometry, Vector } from '../file-image';

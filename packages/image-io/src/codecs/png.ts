@@ -1,4 +1,4 @@
-import type { DecodeRequest } from '../codec';
+import type { DecodeRequest } from '../request';
 import { Refusal } from '../errors';
 import type { FileImage } from '../file-image';
 import type { FileReader } from '../file-reader';

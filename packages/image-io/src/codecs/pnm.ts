@@ -1,6 +1,6 @@
 /** Netpbm: PBM, PGM and PPM, as bytes or as text, and PAM. */
 
-import type { DecodeRequest } from '../codec';
+import type { DecodeRequest } from '../request';
 import { Refusal } from '../errors';
 import type { FileImage } from '../file-image';
 import type { FileReader } from '../file-reader';

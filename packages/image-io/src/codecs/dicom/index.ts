@@ -1,6 +1,6 @@
 /** DICOM, read only: one file, which may have many frames, or a series with a file for each slice. */
 
-import { choosePart, type DecodeRequest } from '../../codec';
+import { choosePart, type DecodeRequest } from '../../request';
 import { naming, Refusal } from '../../errors';
 import type { FileImage, Geometry } from '../../file-image';
 import type { SliceFile } from '../../file-reader';

@@ -10,7 +10,7 @@
  * No library for Node 20 and browsers reads subsampled channels, deep data and channels of any name, so this one does.
  */
 
-import type { DecodeRequest } from '../../codec';
+import type { DecodeRequest } from '../../request';
 import type { FileImage } from '../../file-image';
 import type { FileReader } from '../../file-reader';
 import { checkClaimedSize } from '../../limits';

@@ -1,7 +1,7 @@
 /** Which of a file's channels make up the image. A layer is the channels of one part whose names start alike: `beauty.R`, `beauty.G`. */
 
 import { didYouMean } from '@texelcl/formats';
-import type { DecodeRequest } from '../../codec';
+import type { DecodeRequest } from '../../request';
 import { Refusal } from '../../errors';
 import type { Channel, Part } from './header';
 

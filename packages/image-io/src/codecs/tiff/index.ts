@@ -11,7 +11,7 @@
  * layout is read here, and libraries undo the compression.
  */
 
-import type { DecodeRequest } from '../../codec';
+import type { DecodeRequest } from '../../request';
 import { Refusal } from '../../errors';
 import type { FileImage } from '../../file-image';
 import type { FileReader } from '../../file-reader';

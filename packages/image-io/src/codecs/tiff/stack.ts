@@ -1,6 +1,6 @@
 /** Which pages make up the image. A microscope's file lists them along three axes: channel, depth and time. */
 
-import { choosePart, type DecodeRequest } from '../../codec';
+import { choosePart, type DecodeRequest } from '../../request';
 import { Refusal } from '../../errors';
 import type { Geometry } from '../../file-image';
 import { checkClaimedSize } from '../../limits';
