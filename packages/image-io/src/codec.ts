@@ -1,9 +1,9 @@
 /** What the codecs of pictures and volumes have in common. A codec and its library load when first used. */
 
-import type { DecodeRequest } from './request';
 import type { FileImage } from './file-image';
 import type { FileReader } from './file-reader';
 import type { Raster, SampleType } from './raster';
+import type { DecodeRequest } from './request';
 
 interface Codec {
   decode(file: FileReader, request: DecodeRequest): FileImage | Promise<FileImage>;
@@ -37,4 +37,3 @@ const TYPES = {
 
 export type RasterFileType = keyof typeof TYPES;
 export const RASTER_TYPES: Readonly<Record<RasterFileType, RasterType>> = TYPES;
-

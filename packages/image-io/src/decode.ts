@@ -7,7 +7,6 @@ import {
   imageSizeBytes,
 } from '@texelcl/formats';
 import { RASTER_TYPES } from './codec';
-import { choosePart, type DecodeRequest } from './request';
 import { decodeNpy, type NumberArray } from './codecs/npy';
 import { convertImage } from './convert';
 import { naming, Refusal } from './errors';
@@ -17,6 +16,7 @@ import { type FileType, fileTypeOf, SIGNATURE_BYTES, typeOfContents, typeToRead 
 import { checkFileSize } from './limits';
 import { narrowed } from './numbers';
 import { imageFromArray } from './raster-image';
+import { choosePart, type DecodeRequest } from './request';
 import { axisCount, descriptorOfSize, reshape } from './sizes';
 import { SliceStack } from './stack';
 

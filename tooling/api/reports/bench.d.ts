@@ -41,6 +41,7 @@ interface BenchReport {
 }
 interface Bound {
     readonly relative?: number;
+    readonly scale?: number;
     readonly codes?: number;
     readonly integers?: number;
     readonly elements?: (typeof BUFFER_ELEMENTS)[number];

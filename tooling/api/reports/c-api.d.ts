@@ -1,4 +1,4 @@
-import { Buffer, Image, Context } from './runtime';
+import { Context } from './runtime';
 import { ByteBox } from './formats';
 type Callback = {
     readonly function: number;
@@ -20,7 +20,7 @@ interface CallResult {
 }
 interface CApi {
     call(name: EntryPointName, args: readonly number[]): CallResult | Promise<CallResult>;
-    memoryOf(handle: number): Buffer | Image;
+    drawImage(canvas: HTMLCanvasElement | OffscreenCanvas | undefined, args: DrawArguments): CallResult;
 }
 declare function createCApi(host: Host, context: Context, options?: PlatformOptions): CApi;
 interface DeviceOptions {
@@ -28,6 +28,11 @@ interface DeviceOptions {
     readonly threads?: number;
     readonly extensions?: readonly string[];
 }
+type DrawArguments = readonly [
+    queue: number,
+    image: number,
+    ...WaitArguments
+];
 declare const ENTRY_POINTS: {
     clGetPlatformIDs: EntryPoint;
     clGetPlatformInfo: EntryPoint;
@@ -199,6 +204,7 @@ type Input = {
     readonly kind: 'array';
     readonly element: string;
     readonly count: number | string;
+    readonly most?: number;
 };
 interface OutgoingPiece extends Piece {
     store(box: HostBox): Promise<void>;
@@ -214,7 +220,13 @@ interface Piece {
     release(): void;
 }
 interface PlatformOptions extends DeviceOptions {
+    readonly filtering?: 'fast' | 'exact';
 }
+type WaitArguments = [
+    count: number,
+    list: number,
+    eventReturned: number
+];
 export {
     ENTRY_POINTS,
     createCApi

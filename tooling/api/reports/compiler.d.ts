@@ -340,6 +340,7 @@ declare const OPTIMIZATIONS: readonly [
     'flatten-control',
     'forward-stores',
     'specialize-scalars',
+    'aligned-scalars',
     'fuse-branches',
     'merge-work-items',
     'merge-lines',

@@ -764,7 +764,7 @@ type Color = [
     alpha: number
 ];
 declare function convertPixels(bytes: Uint8Array, from: ImageFormat, to: ImageFormat): Uint8Array<ArrayBuffer>;
-declare function copyStrided(source: Uint8Array, from: Strides, target: Uint8Array, to: Strides, box: ByteBox): void;
+declare function copyStrided(source: Uint8Array, from: Strides, target: Uint8Array, to: Strides, box: ByteBox, copyRun?: (source: Uint8Array, target: Uint8Array) => void): void;
 declare function didYouMean(word: string, candidates: Iterable<string>): string;
 declare function elementSize(format: ImageFormat): number;
 type Encoding = 'unorm' | 'snorm' | 'sint' | 'uint' | 'float' | 'sfixed14';

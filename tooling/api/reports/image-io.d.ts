@@ -1,26 +1,34 @@
 import { HostImage, ImageFormat, ImageType, ImageDescriptor } from './formats';
+interface ByteSource {
+    readonly size: number;
+    read(position: number, target: Uint8Array): void;
+}
 declare function checkEncodable(fileName: string, size: readonly number[]): Promise<void>;
-declare function convertImage(image: HostImage, format: ImageFormat, onWarning?: (message: string) => void): HostImage;
+declare function convertImage(image: FileImage, format: ImageFormat, onWarning?: (message: string) => void): FileImage;
 declare function decodeArray(bytes: Uint8Array, fileName: string): Promise<NumberArray>;
-declare function decodeImage(bytes: Uint8Array, fileName: string, options?: DecodeOptions): Promise<HostImage>;
+declare function decodeImage(bytes: Uint8Array | ByteSource, fileName: string, options?: DecodeOptions): Promise<FileImage>;
 interface DecodeOptions {
     readonly format?: ImageFormat;
     readonly size?: readonly number[];
     readonly type?: ImageType;
+    readonly part?: string | number;
     readonly offset?: number;
     readonly levels?: number;
+    readonly wholeNumbers?: boolean;
+    readonly readBeside?: (path: string) => Promise<Uint8Array>;
     readonly onWarning?: (message: string) => void;
 }
+declare function decodeSlices(files: readonly SliceFile[], name: string, options?: DecodeOptions): Promise<FileImage>;
 declare function descriptorOfSize(format: ImageFormat, size: readonly number[], type?: ImageType): ImageDescriptor;
 type ElementType = SampleType | 'int64' | 'uint64' | 'float64';
-declare function encodeImage(image: HostImage, fileName: string, { onWarning }?: EncodeOptions): Promise<Uint8Array>;
+declare function encodeImage(image: FileImage, fileName: string, { onWarning }?: EncodeOptions): Promise<Uint8Array>;
 declare function encodeNpy({ elementType, shape, bytes }: NumberArray): Uint8Array;
 interface EncodeOptions {
     readonly onWarning?: (message: string) => void;
 }
 declare const FILE_TYPES: {
     readonly PNG: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'png'
         ];
         readonly starts: readonly [
@@ -28,7 +36,7 @@ declare const FILE_TYPES: {
         ];
     };
     readonly JPEG: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'jpg',
             'jpeg'
         ];
@@ -36,10 +44,23 @@ declare const FILE_TYPES: {
             'ÿØÿ'
         ];
     };
+    readonly DICOM: {
+        readonly endings: readonly [
+            'dcm',
+            'dicom',
+            'ima'
+        ];
+        readonly starts: readonly [
+            RegExp
+        ];
+    };
     readonly TIFF: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'tif',
-            'tiff'
+            'tiff',
+            'ome.tif',
+            'ome.tiff',
+            'btf'
         ];
         readonly starts: readonly [
             'II*\0',
@@ -48,8 +69,27 @@ declare const FILE_TYPES: {
             'MM\0+'
         ];
     };
+    readonly PNM: {
+        readonly endings: readonly [
+            'pnm',
+            'pgm',
+            'ppm',
+            'pbm'
+        ];
+        readonly starts: readonly [
+            RegExp
+        ];
+    };
+    readonly PAM: {
+        readonly endings: readonly [
+            'pam'
+        ];
+        readonly starts: readonly [
+            RegExp
+        ];
+    };
     readonly PFM: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'pfm'
         ];
         readonly starts: readonly [
@@ -58,7 +98,7 @@ declare const FILE_TYPES: {
         ];
     };
     readonly OpenEXR: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'exr'
         ];
         readonly starts: readonly [
@@ -66,7 +106,7 @@ declare const FILE_TYPES: {
         ];
     };
     readonly KTX2: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'ktx2'
         ];
         readonly starts: readonly [
@@ -74,26 +114,73 @@ declare const FILE_TYPES: {
         ];
     };
     readonly NumPy: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'npy'
         ];
         readonly starts: readonly [
             'NUMPY'
         ];
     };
+    readonly NIfTI: {
+        readonly endings: readonly [
+            'nii',
+            'nii.gz'
+        ];
+        readonly starts: readonly [
+            RegExp,
+            RegExp
+        ];
+    };
+    readonly NRRD: {
+        readonly endings: readonly [
+            'nrrd',
+            'nhdr'
+        ];
+        readonly starts: readonly [
+            'NRRD000'
+        ];
+    };
+    readonly Y4M: {
+        readonly endings: readonly [
+            'y4m'
+        ];
+        readonly starts: readonly [
+            'YUV4MPEG2'
+        ];
+    };
     readonly raw: {
-        readonly extensions: readonly [
+        readonly endings: readonly [
             'raw',
-            'bin'
+            'bin',
+            'yuv'
         ];
         readonly starts: readonly [
         ];
     };
 };
+interface FileImage extends HostImage, Metadata {
+}
 type FileType = keyof typeof FILE_TYPES;
 declare function fileTypeOf(fileName: string): FileType | undefined;
+interface Geometry {
+    readonly spacing: Vector;
+    readonly unit?: string;
+    readonly placement?: {
+        readonly origin: Vector;
+        readonly directions: readonly [
+            Vector,
+            Vector,
+            Vector
+        ];
+        readonly alignment?: number;
+    };
+}
 declare class ImageFileError extends Error {
     readonly name = "ImageFileError";
+}
+interface Metadata {
+    readonly alpha?: 'straight' | 'premultiplied';
+    readonly geometry?: Geometry;
 }
 interface NumberArray {
     readonly elementType: ElementType;
@@ -112,6 +199,15 @@ declare const SAMPLE_ARRAYS: {
 };
 type SampleType = keyof typeof SAMPLE_ARRAYS;
 declare function sizeOf({ type, width, height, depth, arraySize }: ImageDescriptor): number[];
+interface SliceFile {
+    readonly name: string;
+    read(): Promise<Uint8Array>;
+}
+type Vector = readonly [
+    x: number,
+    y: number,
+    z: number
+];
 export {
     HostImage
 } from './formats';
@@ -121,6 +217,7 @@ export {
     convertImage,
     decodeArray,
     decodeImage,
+    decodeSlices,
     descriptorOfSize,
     encodeNpy as encodeArray,
     encodeImage,
@@ -128,9 +225,13 @@ export {
     sizeOf
 };
 export type {
+    ByteSource,
     DecodeOptions,
     ElementType,
     EncodeOptions,
+    FileImage,
     FileType,
-    NumberArray
+    Geometry,
+    NumberArray,
+    SliceFile
 };

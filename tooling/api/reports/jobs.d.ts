@@ -1,6 +1,7 @@
 import { Kernel, Image, Buffer, KernelArgument, Queue, Context, Event, BuildOptions } from './runtime';
 import { ImageType } from './formats';
 import { LanguageProfile } from './compiler';
+import { ByteSource, FileImage } from './image-io';
 type Amount = number | string;
 type AnyOptions = string | readonly string[];
 type BufferParameter = Extract<Parameter, {
@@ -35,6 +36,7 @@ interface ImageSpec extends ObjectSpec {
     mipmaps?: boolean;
     levels?: Amount;
     rowPitch?: Amount;
+    alpha?: 'straight' | 'premultiplied';
 }
 interface Job<Options = string> {
     version: 1;
@@ -51,9 +53,14 @@ declare class JobError extends Error {
 }
 interface JobFiles {
     read(path: string): Promise<Uint8Array>;
+    list?(path: string): Promise<readonly string[] | undefined>;
+    open?(path: string): Promise<(ByteSource & {
+        close(): void;
+    }) | undefined>;
 }
 type JobObject = {
     readonly output: string | undefined;
+    readonly metadata?: Pick<FileImage, 'alpha' | 'geometry'>;
 } & ({
     readonly kind: 'image';
     readonly memory: Image;
@@ -81,6 +88,11 @@ interface ObjectSpec {
     over?: string;
     count?: Amount;
     persist?: boolean;
+    part?: string | number;
+    stack?: boolean;
+    spacing?: Amount[];
+    plane?: number;
+    pixelFormat?: string;
 }
 type Parameter = Kernel['reflection']['parameters'][number];
 declare function parseJob(text: string, fileName: string): Job;

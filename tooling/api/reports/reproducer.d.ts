@@ -1,5 +1,5 @@
 import { ErrorCode, BitField, ImageFormat, ImageType } from './formats';
-import { ProgramRequest, Command, ImageUse, BufferRequest, ImageRequest, Backend } from './runtime';
+import { ProgramRequest, Command, ImageUse, BufferRequest, ImageRequest, Limits, Backend } from './runtime';
 declare class CallLog {
     readonly calls: RecordedCall[];
     constructor(options?: {
@@ -52,7 +52,7 @@ interface KernelSource {
 }
 declare function logCommand(log: CallLog, command: Command<unknown, unknown, KernelSource>): void;
 declare function logCreateBuffer<T>(log: CallLog, request: BufferRequest, create: () => T): T;
-declare function logCreateImage<T>(log: CallLog, request: ImageRequest<unknown, unknown>, create: () => T): T;
+declare function logCreateImage<T>(log: CallLog, request: ImageRequest<unknown, unknown>, create: () => T, limits?: Limits): T;
 type ProgramText = Pick<ProgramRequest, 'sources' | 'options'>;
 declare function recordCalls(backend: Backend, currentLog: () => CallLog): Backend;
 interface RecordedCall {

@@ -1,10 +1,10 @@
-import type { DecodeRequest } from '../request';
 import { Refusal } from '../errors';
 import type { FileImage } from '../file-image';
 import type { FileReader } from '../file-reader';
 import { checkClaimedSize, checkLength } from '../limits';
 import { pickChannels, type Raster, viewOf } from '../raster';
 import { imageFromPicture } from '../raster-image';
+import type { DecodeRequest } from '../request';
 import { photoCodecs } from './platform';
 
 const QUALITY = 92;

@@ -12,7 +12,6 @@ import {
   spatialAxes,
 } from '@texelcl/formats';
 import * as ktx from 'ktx-parse';
-import type { DecodeRequest } from '../request';
 import { inflate } from '../compression/deflate';
 import { expandZstandard } from '../compression/zstandard';
 import { Refusal } from '../errors';
@@ -20,6 +19,7 @@ import type { FileImage } from '../file-image';
 import { checkClaimedSize, checkLength } from '../limits';
 import { bytesOf, samplesOf, viewOf } from '../raster';
 import { sampleTypeOf, withoutThreeChannels } from '../raster-image';
+import type { DecodeRequest } from '../request';
 import { sizeOf } from '../sizes';
 import { oriented, swizzled } from './ktx2-hints';
 

@@ -1,7 +1,6 @@
 /** NIfTI-1 and NIfTI-2 in one file, which may be compressed with gzip. NIfTI-1 is written. */
 
 import { NIFTI1, type NIFTI2, readHeader } from 'nifti-reader-js';
-import { choosePart, type DecodeRequest } from '../request';
 import { gzip, InflatingReader } from '../compression/deflate';
 import { Refusal } from '../errors';
 import type { FileImage, Geometry, Vector } from '../file-image';
@@ -11,6 +10,7 @@ import { checkClaimedSize, checkLength, MAX_DEFLATE_RATIO } from '../limits';
 import { type ElementType, elementBytes, narrowed, rescale } from '../numbers';
 import { bytesOf, concatenate, interleave, pickChannels, type Raster, swapBytes, viewOf } from '../raster';
 import { imageFromMeasurements, imageFromPicture } from '../raster-image';
+import { choosePart, type DecodeRequest } from '../request';
 
 type Header = NIFTI1 | NIFTI2;
 /** Gives the bytes at a position. Each position is after those that were asked for before. */

@@ -1,6 +1,5 @@
 /** NRRD: lines of `field: value`, an empty line, and the samples, which may instead be in a file that the header names. */
 
-import { choosePart, type DecodeRequest } from '../request';
 import { InflatingReader } from '../compression/deflate';
 import { Refusal } from '../errors';
 import type { FileImage, Geometry, Vector } from '../file-image';
@@ -20,6 +19,7 @@ import {
   swapBytes,
 } from '../raster';
 import { imageFromMeasurements, imageFromPicture } from '../raster-image';
+import { choosePart, type DecodeRequest } from '../request';
 
 /** By name in lower case, without its spaces. */
 type Fields = ReadonlyMap<string, string>;

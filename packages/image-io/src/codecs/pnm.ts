@@ -1,6 +1,5 @@
 /** Netpbm: PBM, PGM and PPM, as bytes or as text, and PAM. */
 
-import type { DecodeRequest } from '../request';
 import { Refusal } from '../errors';
 import type { FileImage } from '../file-image';
 import type { FileReader } from '../file-reader';
@@ -8,6 +7,7 @@ import { checkClaimedSize, checkLength } from '../limits';
 import { stretchCodes } from '../numbers';
 import { bytesOf, concatenate, latin1, pickChannels, type Raster, type Samples, samplesOf, swapBytes } from '../raster';
 import { imageFromPicture } from '../raster-image';
+import type { DecodeRequest } from '../request';
 
 interface Header {
   /** The digit after the P. */

@@ -1,6 +1,5 @@
 /** DICOM, read only: one file, which may have many frames, or a series with a file for each slice. */
 
-import { choosePart, type DecodeRequest } from '../../request';
 import { naming, Refusal } from '../../errors';
 import type { FileImage, Geometry } from '../../file-image';
 import type { SliceFile } from '../../file-reader';
@@ -10,6 +9,7 @@ import { checkClaimedSize } from '../../limits';
 import { rescale } from '../../numbers';
 import { type Raster, SAMPLE_ARRAYS } from '../../raster';
 import { imageFromMeasurements, imageFromPicture } from '../../raster-image';
+import { choosePart, type DecodeRequest } from '../../request';
 import { type Frame, readFrames } from './frames';
 import { readPixels } from './pixels';
 

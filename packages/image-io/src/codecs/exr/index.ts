@@ -10,12 +10,12 @@
  * No library for Node 20 and browsers reads subsampled channels, deep data and channels of any name, so this one does.
  */
 
-import type { DecodeRequest } from '../../request';
 import type { FileImage } from '../../file-image';
 import type { FileReader } from '../../file-reader';
 import { checkClaimedSize } from '../../limits';
 import { type Raster, SAMPLE_ARRAYS, type Samples } from '../../raster';
 import { imageFromPicture } from '../../raster-image';
+import type { DecodeRequest } from '../../request';
 import { type Chunk, findChunks, planeSize, valuesOf } from './chunks';
 import { expandChunk } from './compression';
 import { flattenChunk } from './deep';

@@ -1,8 +1,8 @@
 /** Which of a file's channels make up the image. A layer is the channels of one part whose names start alike: `beauty.R`, `beauty.G`. */
 
 import { didYouMean } from '@texelcl/formats';
-import type { DecodeRequest } from '../../request';
 import { Refusal } from '../../errors';
+import type { DecodeRequest } from '../../request';
 import type { Channel, Part } from './header';
 
 export interface Layer {

@@ -11,13 +11,13 @@
  * layout is read here, and libraries undo the compression.
  */
 
-import type { DecodeRequest } from '../../request';
 import { Refusal } from '../../errors';
 import type { FileImage } from '../../file-image';
 import type { FileReader } from '../../file-reader';
 import { checkClaimedSize } from '../../limits';
 import { interleave, orient, type Raster } from '../../raster';
 import { imageFromPicture } from '../../raster-image';
+import type { DecodeRequest } from '../../request';
 import { SliceStack } from '../../stack';
 import { checkBlocks, readBlocks } from './blocks';
 import { interpretSamples } from './colour';

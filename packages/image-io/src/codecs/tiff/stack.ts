@@ -1,9 +1,9 @@
 /** Which pages make up the image. A microscope's file lists them along three axes: channel, depth and time. */
 
-import { choosePart, type DecodeRequest } from '../../request';
 import { Refusal } from '../../errors';
 import type { Geometry } from '../../file-image';
 import { checkClaimedSize } from '../../limits';
+import { choosePart, type DecodeRequest } from '../../request';
 import { type Axes, describedAxes } from './descriptions';
 import type { Chain, Directory } from './directory';
 import { type Page, readPage } from './page';
