@@ -1,7 +1,7 @@
 import { decodeImage, encodeImage, sizeOf } from '@texelcl/image-io';
 import { describeWith, program, seededRandom } from '@texelcl/test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { as16Bits, imageMagick, imageOf, largestGap, numbers, pythonModule, useScratch } from './scratch';
+import { as16Bits, imageMagick, imageOf, largestGap, numbers, openImageIo, pythonModule, useScratch } from './scratch';
 
 const { run, bytesIn, read, write, python, magickPixels } = useScratch();
 const words = (line) => line.split(' ').filter(Boolean);
@@ -75,6 +75,18 @@ describeWith([imageMagick], 'a matrix of TIFF files from ImageMagick', () => {
       if (gap > 1 || image.warnings.length > 0) wrong.push([name, gap, ...image.warnings]);
     }
     expect(wrong).toEqual([]);
+  });
+});
+
+describeWith([imageMagick, openImageIo], 'the TIFF files that ImageMagick misreads', () => {
+  const KINDS = words(
+    '1-GrayscaleAlpha 10-GrayscaleAlpha 12-GrayscaleAlpha 10-TrueColorAlpha 24-Grayscale 24-TrueColor 24-TrueColorAlpha',
+  );
+  test.each(KINDS)('%s is read as OpenImageIO reads it', async (kind) => {
+    const [depth, colour] = kind.split('-');
+    run('convert', ...NOISE, '-type', colour, '-depth', depth, `${kind}.tif`);
+    run('oiiotool', ...words(`--iconfig oiio:UnassociatedAlpha 1 ${kind}.tif -d uint16 -o ${kind}-16.tif`));
+    expect(largestGap(as16Bits(await read(`${kind}.tif`)), magickPixels(`${kind}-16.tif`))).toBeLessThanOrEqual(1);
   });
 });
 

@@ -1,5 +1,6 @@
 /** Runs a whole corpus. See this package's README. */
 
+import { validateEveryPass } from '@texelcl/compiler/internal';
 import type { Context } from '@texelcl/runtime';
 import {
   type BrowserPage,
@@ -25,8 +26,13 @@ suiteCommand(program.command('piglit').description("piglit's program tests, judg
 });
 
 suiteCommand(
-  program.command('darktable-build').description("compiles each of darktable's kernels for the device"),
+  program
+    .command('darktable-build')
+    .description("compiles each of darktable's kernels for the device, validating the IR after every pass"),
   () => {
+    // A kernel from the cache would go through no pass.
+    process.env.TEXELCL_CACHE = 'off';
+    validateEveryPass();
     const corpus = required(darktable);
     return { files: listPrograms(corpus), run: (context, file) => buildProgramFile(onContext(context), corpus, file) };
   },

@@ -1,3 +1,4 @@
+import { validateEveryPass } from '@texelcl/compiler/internal';
 import {
   chromium,
   darktable,
@@ -9,7 +10,7 @@ import {
   pocl,
 } from '@texelcl/test-support';
 import { expect, it, onTestFinished } from 'vitest';
-import { buildProgramFile, inPage, openBuildPage } from '../src/darktable/build';
+import { buildProgramFile, inPage, onContext, openBuildPage } from '../src/darktable/build';
 import { compareProgramFile } from '../src/darktable/differential';
 import { runPiglitFile } from '../src/piglit/run';
 import { listTestFiles } from '../src/piglit/test-file';
@@ -36,6 +37,17 @@ describeWith([darktable, pocl], 'a sample of darktable', (corpus) => {
       expect(failuresOf(results)).toEqual([]);
       expect(results.map(({ status }) => status)).toEqual(results.map(() => 'pass'));
       expect(results.length).toBeGreaterThan(0);
+    });
+  });
+});
+
+describeWith(darktable, "darktable's kernels", (corpus) => {
+  describeOnDevices('have valid IR after every pass', (device) => {
+    it.each(['bilateral.cl', 'nlmeans.cl'])('%s', async (file) => {
+      onTestFinished(validateEveryPass());
+      const results = await buildProgramFile(onContext(device.context), corpus, file);
+      expect(results.length).toBeGreaterThan(0);
+      expect(failuresOf(results)).toEqual([]);
     });
   });
 });
