@@ -323,7 +323,7 @@ describe('the CPU device', () => {
     const context = await ownContext('cpu', { onReport: (report) => heard.push(report) });
     const event = context.queue.run(
       await kernelOf(context, ADD, { check: true }),
-      [context.createBuffer({ size: 4 }), 1],
+      [context.createBuffer({ data: Int32Array.of(0) }), 1],
       { global: 2 },
     );
     await event.done;

@@ -84,6 +84,14 @@ static void each_extension_is_a_macro_and_none_is_for_opengl(void) {
   EXPECT(result_of(build(source, NULL)), has_doubles ? 8 : 4);
 }
 
+static void doubles_have_what_opencl_1_2_requires(void) {
+  const cl_device_fp_config least =
+      CL_FP_FMA | CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_INF_NAN | CL_FP_DENORM;
+  cl_device_fp_config config = 1;
+  OK(clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof config, &config, NULL));
+  EXPECT(config == 0 || (config & least) == least, 1);
+}
+
 /* Debian's headers are older than its extension. */
 enum { RAW10 = 0x10E3 };
 
@@ -129,6 +137,7 @@ int main(void) {
   RUN(queue_properties_fail_with_the_exact_code);
   RUN(all_types_of_device_may_come_from_an_int);
   RUN(each_extension_is_a_macro_and_none_is_for_opengl);
+  RUN(doubles_have_what_opencl_1_2_requires);
   RUN(only_khronos_formats_are_listed);
   RUN(packed_raw_pixels_can_be_made_though_unlisted);
   RUN(a_kernels_group_size_is_a_legal_local_size);
