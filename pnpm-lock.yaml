@@ -171,6 +171,9 @@ importers:
       '@texelcl/jobs':
         specifier: workspace:^
         version: link:../../packages/jobs
+      '@texelcl/launch':
+        specifier: workspace:^
+        version: link:../../packages/launch
       '@texelcl/opencl-backend':
         specifier: workspace:^
         version: link:../../packages/opencl-backend

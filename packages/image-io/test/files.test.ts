@@ -19,12 +19,12 @@ import {
   encodeImage,
   sizeOf,
 } from '@texelcl/image-io';
-import { describeWith, seededRandom } from '@texelcl/test-support';
+import { describeWith, pythonModule, seededRandom } from '@texelcl/test-support';
 import * as ktx from 'ktx-parse';
 import { describe, expect, test } from 'vitest';
 import * as browserCodecs from '../src/codecs/photos-in-browser';
 import { imageFromPicture } from '../src/raster-image';
-import { as16Bits, imageMagick, imageOf, largestGap, numbers, openImageIo, pythonModule, useScratch } from './scratch';
+import { as16Bits, imageMagick, imageOf, largestGap, numbers, openImageIo, useScratch } from './scratch';
 
 const { folder, run, python, bytesIn, read, write, magickPixels } = useScratch();
 

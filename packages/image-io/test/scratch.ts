@@ -1,25 +1,14 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseFormat } from '@texelcl/formats';
 import { convertImage, decodeImage, descriptorOfSize, encodeImage } from '@texelcl/image-io';
-import { program } from '@texelcl/test-support';
+import { PYTHON, program } from '@texelcl/test-support';
 import { afterAll } from 'vitest';
-
-const PYTHON = '/usr/bin/python3';
 
 export const imageMagick = program('convert', 'imagemagick');
 export const openImageIo = program('oiiotool', 'openimageio-tools');
-
-export const pythonModule = (name) => ({
-  what: `Python's ${name}`,
-  command: `sudo apt-get install python3-${name}`,
-  find: () =>
-    spawnSync(PYTHON, ['-c', `import importlib.util as u; exit(not u.find_spec('${name}'))`]).status === 0
-      ? PYTHON
-      : undefined,
-});
 
 export const numbers = (Type, bytes) => [...new Type(new Uint8Array(bytes).buffer)];
 export const as16Bits = (image) => numbers(Uint16Array, convertImage(image, parseFormat('RGBA/UNORM_INT16')).data);

@@ -1,7 +1,7 @@
 import { decodeImage, encodeImage, sizeOf } from '@texelcl/image-io';
-import { describeWith, program, seededRandom } from '@texelcl/test-support';
+import { describeWith, program, pythonModule, seededRandom } from '@texelcl/test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { as16Bits, imageMagick, imageOf, largestGap, numbers, openImageIo, pythonModule, useScratch } from './scratch';
+import { as16Bits, imageMagick, imageOf, largestGap, numbers, openImageIo, useScratch } from './scratch';
 
 const { run, bytesIn, read, write, python, magickPixels } = useScratch();
 const words = (line) => line.split(' ').filter(Boolean);

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parseFormat } from '@texelcl/formats';
 import { convertImage, decodeImage, decodeSlices, encodeImage, sizeOf } from '@texelcl/image-io';
-import { describeWith, program, seededRandom } from '@texelcl/test-support';
+import { describeWith, program, pythonModule, seededRandom } from '@texelcl/test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { imageOf, largestGap, numbers, pythonModule, useScratch } from './scratch';
+import { imageOf, largestGap, numbers, useScratch } from './scratch';
 
 const { folder, run, bytesIn, read, write, python } = useScratch();
 const words = (line) => line.split(' ');

@@ -1,6 +1,8 @@
 /** The OpenCL C API, through the system's ICD loader. Only 64-bit hosts are supported: `size_t` is a `BigUint64Array`. */
+
 import { promisify } from 'node:util';
 import { errorCodeFromStatus, OpenClError } from '@texelcl/formats';
+import { KOFFI_STACK_BYTES, reserveKoffiStacks } from '@texelcl/launch/internal';
 
 /** A `cl_context`, `cl_mem` or the like. */
 export type Handle = bigint;
@@ -77,9 +79,6 @@ const LOADERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/System/Library/Frameworks/OpenCL.framework/OpenCL',
 };
 
-/** Drivers run LLVM on the caller's stack, and koffi's default for calls on other threads is 128 KiB. */
-const STACK_BYTES = 8 * 2 ** 20;
-
 let loading: Promise<Library> | undefined;
 
 export function loadLibrary(): Promise<Library> {
@@ -96,7 +95,10 @@ export class Library {
   constructor(koffi: Koffi) {
     const path = LOADERS[process.platform] ?? 'libOpenCL.so.1';
     this.#koffi = koffi;
-    reserveStacks(koffi);
+    if (!reserveKoffiStacks(koffi)) {
+      const detail = `koffi is already in use with stacks too small for a driver; open this back end first, or configure both to ${KOFFI_STACK_BYTES} bytes`;
+      throw new OpenClError('CL_OUT_OF_HOST_MEMORY', detail);
+    }
     try {
       this.#loader = koffi.load(path);
     } catch (cause) {
@@ -184,16 +186,4 @@ export function words(...values: (number | bigint)[]): BigUint64Array {
   const array = new BigUint64Array(values.length);
   for (let i = 0; i < values.length; i++) array[i] = BigInt(values[i]);
   return array;
-}
-
-/** koffi can be configured only until something in the process loads a library through it. */
-function reserveStacks(koffi: Koffi): void {
-  const config = koffi.config();
-  if (Math.min(Number(config.sync_stack_size), Number(config.async_stack_size)) >= STACK_BYTES) return;
-  try {
-    koffi.config({ ...config, sync_stack_size: STACK_BYTES, async_stack_size: STACK_BYTES });
-  } catch (cause) {
-    const detail = `koffi is already in use with stacks too small for a driver; open this back end first, or configure both to ${STACK_BYTES} bytes`;
-    throw new OpenClError('CL_OUT_OF_HOST_MEMORY', detail, { cause });
-  }
 }

@@ -1,26 +1,13 @@
 /** The clients that are Python scripts. Each names a case on standard error, runs it, and saves its result as doubles. */
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Need } from '@texelcl/test-support';
+import { PYTHON } from '@texelcl/test-support';
 import type { Client } from './client';
 import { runOn } from './drivers';
 
-/** Debian's packages are for Debian's Python. */
-const PYTHON = '/usr/bin/python3';
-
 export const opencv = script('opencv');
 export const pyopencl = script('pyopencl');
-
-export function pythonModule(name: string, debianPackage: string): Need {
-  const test = `import importlib.util, sys; sys.exit(importlib.util.find_spec('${name}') is None)`;
-  return {
-    what: `Python's ${name}`,
-    command: `sudo apt-get install ${debianPackage}`,
-    find: () => (spawnSync(PYTHON, ['-c', test]).status === 0 ? PYTHON : undefined),
-  };
-}
 
 function script(name: string): Client {
   const path = fileURLToPath(new URL(`../programs/${name}_cases.py`, import.meta.url));

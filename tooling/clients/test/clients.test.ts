@@ -1,16 +1,16 @@
-import { cCompiler, describeWith, longRun, pocl, program, webgpu } from '@texelcl/test-support';
+import { cCompiler, describeWith, longRun, pocl, program, pythonModule, webgpu } from '@texelcl/test-support';
 import { describe, expect, it } from 'vitest';
 import { buildDriver } from '../../packaging/src/driver';
 import { compareOutputs, inScratchFolder, peakSignalToNoise } from '../src/client';
 import { darktable, developWithoutOpenCl } from '../src/darktable';
 import { nativeDriver, ourDriver } from '../src/drivers';
 import { ffmpeg } from '../src/ffmpeg';
-import { opencv, pyopencl, pythonModule } from '../src/python';
+import { opencv, pyopencl } from '../src/python';
 
 const SAMPLES = [
   [ffmpeg, ['unsharp', 'overlay'], [program('ffmpeg')]],
   [opencv, ['GaussianBlur', 'sumElems', 'bitwise_not'], [pythonModule('cv2', 'python3-opencv')]],
-  [pyopencl, ['sum', 'cumsum', 'images', 'user_event'], [pythonModule('pyopencl', 'python3-pyopencl')]],
+  [pyopencl, ['sum', 'cumsum', 'images', 'user_event'], [pythonModule('pyopencl')]],
 ] as const;
 
 for (const [client, cases, needs] of SAMPLES) {

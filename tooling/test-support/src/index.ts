@@ -16,7 +16,7 @@ export { emscripten, emscriptenEnvironment } from './emscripten';
 export { type FirefoxPage, firefox, launchFirefox, openFirefoxPage, xvfb } from './firefox';
 export { expectMatch } from './match';
 export { CORRECT_KERNELS, faultyLine, MISTAKES, runMistake } from './mistakes';
-export { describeWith, lavapipe, longRun, type Need, program } from './needs';
+export { describeWith, lavapipe, longRun, type Need, PYTHON, program, pythonModule } from './needs';
 export { type Random, seededRandom } from './random';
 export { CACHE_DIRECTORY, REPOSITORY_ROOT } from './repository';
 export { count, openDevice, required, suiteCommand } from './suite-command';

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, it } from 'vitest';
@@ -68,4 +69,16 @@ function declareSkipped(name: string, reason: string): void {
   // The default reporter counts skipped tests without naming them.
   process.stderr.write(`skipped: ${name} (${reason})\n`);
   it.skip(`${name} (${reason})`, () => {});
+}
+
+/** Debian's packages are for Debian's Python. */
+export const PYTHON = '/usr/bin/python3';
+
+export function pythonModule(name: string, debianPackage = `python3-${name}`): Need {
+  const test = `import importlib.util, sys; sys.exit(importlib.util.find_spec('${name}') is None)`;
+  return {
+    what: `Python's ${name}`,
+    command: `sudo apt-get install ${debianPackage}`,
+    find: () => (spawnSync(PYTHON, ['-c', test]).status === 0 ? PYTHON : undefined),
+  };
 }

@@ -3,6 +3,7 @@
  * and a worker cannot be given mapped memory, so this calls the C library's `memcpy` on Node's own pool of threads.
  */
 import { type ByteBox, copyStrided, type Strides } from '@texelcl/formats';
+import { reserveKoffiStacks } from '@texelcl/launch/internal';
 import { joined } from './surface';
 
 type Memcpy = (target: Uint8Array, source: Uint8Array, bytes: number) => Promise<void>;
@@ -11,8 +12,6 @@ type Memcpy = (target: Uint8Array, source: Uint8Array, bytes: number) => Promise
 const LEAST_BYTES = 1 << 22;
 /** The size of Node's pool. */
 const THREADS = 4;
-/** koffi can be configured only before its first use in a process, so this sets what the OpenCL back end will need. */
-const STACK_BYTES = 8 * 2 ** 20;
 
 export class ThreadedCopier {
   private memcpy: Memcpy | undefined;
@@ -71,9 +70,7 @@ async function loadMemcpy(): Promise<Memcpy | undefined> {
   const name = 'koffi';
   try {
     const { default: koffi }: typeof import('koffi') = await import(/* @vite-ignore */ /* webpackIgnore: true */ name);
-    const config = koffi.config();
-    if (Number(config.async_stack_size) < STACK_BYTES)
-      koffi.config({ ...config, sync_stack_size: STACK_BYTES, async_stack_size: STACK_BYTES });
+    reserveKoffiStacks(koffi);
     const memcpy = koffi.load(null).func('void memcpy(void *, const void *, size_t)');
     return (...args) =>
       new Promise((resolve, reject) => memcpy.async(...args, (error: unknown) => (error ? reject(error) : resolve())));

@@ -1,14 +1,13 @@
 /** The few calls of the C library that Node lacks. */
 import { closeSync } from 'node:fs';
+import { reserveKoffiStacks } from '@texelcl/launch/internal';
 import koffi from 'koffi';
 import { AT, DESCRIPTOR } from '../wire';
 
 const READ_AND_WRITE = 3;
 const MAP_SHARED = 1;
-/** Native drivers compile on the calling thread, and koffi can be configured only before its first library is loaded. */
-const STACK_BYTES = 8 * 2 ** 20;
 
-koffi.config({ ...koffi.config(), sync_stack_size: STACK_BYTES, async_stack_size: STACK_BYTES });
+reserveKoffiStacks(koffi);
 const libc = koffi.load(null);
 const semPost = libc.func('int sem_post(uintptr_t)');
 
