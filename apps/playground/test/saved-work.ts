@@ -28,6 +28,7 @@ export function savedWorkTests(session: () => Session): void {
     const first = await open(page, '// X');
     await follow(page, '#/gallery');
     await page.getByRole('link', { name: 'New kernel' }).click();
+    await eventually(() => sourceText(page)).toContain('Paste your own kernel');
     await replaceSource(page, '// Y');
     await other.getByRole('heading', { name: 'Glowing edges' }).click();
     await Promise.all([page.reload(), other.reload()]);

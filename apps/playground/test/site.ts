@@ -136,6 +136,8 @@ export async function dropFiles(page: ScriptedPage, files: Files, how: 'drop' | 
 }
 
 export async function replaceSource(page: Page, source: string): Promise<void> {
+  // A hidden editor takes no focus, and says nothing of it.
+  await page.getByLabel('OpenCL C source').waitFor();
   await page.getByLabel('OpenCL C source').focus();
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.insertText(source);
