@@ -9,7 +9,7 @@ interface Report {
   readonly geomeanSpeedup: number;
 }
 
-const [WIDTH, ROW, TOP, ONE, PER_DOUBLING] = [860, 16, 64, 390, 140];
+const [WIDTH, ROW, TOP, ONE, PER_DOUBLING] = [1060, 14, 64, 660, 140];
 const COLORS = { faster: '#2f7fd6', slower: '#d9822b', text: '#1f2328', faint: '#59636e', grid: '#d8dee4' };
 
 const report = (await json(process.stdin)) as Report;
@@ -22,16 +22,16 @@ const xOf = (speedup: number): number => Math.round(ONE + PER_DOUBLING * Math.lo
 const label = (x: number, y: number, anchor: string, text: string, color = COLORS.text): string =>
   `<text x="${x}" y="${y}" text-anchor="${anchor}" fill="${color}">${escapeText(text)}</text>`;
 
-const grid = [0.5, 1, 2, 4, 8].flatMap((speedup) => [
+const grid = [0.25, 0.5, 1, 2, 4].flatMap((speedup) => [
   `<path d="M${xOf(speedup)} ${TOP - 4}V${bottom}" stroke="${speedup === 1 ? COLORS.faint : COLORS.grid}"/>`,
   label(xOf(speedup), TOP - 10, 'middle', `${speedup}×`, COLORS.faint),
 ]);
 const bars = cases.flatMap(({ name, speedup }, index) => {
   const [x, y, faster] = [xOf(speedup), TOP + ROW * index, speedup >= 1];
   return [
-    label(240, y + 12, 'end', name),
+    label(340, y + 11, 'end', name),
     `<rect x="${Math.min(x, ONE)}" y="${y + 2}" width="${Math.abs(x - ONE)}" height="${ROW - 4}" fill="${faster ? COLORS.faster : COLORS.slower}"/>`,
-    label(faster ? x + 6 : x - 6, y + 12, faster ? 'start' : 'end', speedup.toFixed(2)),
+    label(faster ? x + 6 : x - 6, y + 11, faster ? 'start' : 'end', speedup.toFixed(2)),
   ];
 });
 const title = `Speed over the OpenCL driver, ${report.devices[1].name}: geometric mean ${report.geomeanSpeedup.toFixed(2)}×`;

@@ -80,7 +80,8 @@ await inEmptyProject(async (project) => {
     ),
   );
   await check('npm installs the tarballs', () =>
-    install(project, ...packages.map(({ manifest }) => tarballOf(manifest))),
+    // Vite is one of the plugin's optional peers, and the one that its example uses.
+    install(project, 'vite@8', ...packages.map(({ manifest }) => tarballOf(manifest))),
   );
   await check('the installed texelcl runs the main job', () => runMainJob(project));
   await check('its driver shows clinfo a device', () => listDeviceThroughDriver(project));
