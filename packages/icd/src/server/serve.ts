@@ -12,8 +12,11 @@ const POSTED = AT.POSTED / 4;
 const ASLEEP = AT.ASLEEP / 4;
 
 const SPIN_MS = 0.1;
-/** For how long it spins at a time, before it lets the event loop turn. */
-const TURN_MS = 0.02;
+/**
+ * For how long it takes calls before it lets the event loop turn. WebGPU gets one submission for each turn, and a
+ * submission costs more than a small launch does.
+ */
+const TURN_MS = 0.3;
 const MOST_SKIPPED_SPINS = 63;
 
 export function serve(api: CApi, host: NativeHost, { words }: SharedMemory): void {
@@ -47,9 +50,10 @@ export function serve(api: CApi, host: NativeHost, { words }: SharedMemory): voi
   }
 
   function turn(): void {
-    const turnEnd = Math.min(spin.end, performance.now() + TURN_MS);
-    while (!hasRequest() && performance.now() < turnEnd);
-    if (hasRequest()) answerRequest();
+    const turnEnd = performance.now() + TURN_MS;
+    do {
+      if (hasRequest()) answerRequest();
+    } while (spin.goesOn() && performance.now() < turnEnd);
     if (!spin.goesOn()) {
       Atomics.store(words, ASLEEP, 1);
       // A request that was posted just before that rang no bell.
