@@ -40,7 +40,7 @@ export function accessWholeWords(body: Body): Body {
     if (!member) return undefined;
     const { run, access } = member;
     if (access.node.op === 'write') {
-      if (access === run.accesses.at(-1)) writeUnderSharedGuard(b, run);
+      if (access === run.accesses.at(-1)) writeGuardedRun(b, run);
       return null;
     }
     const words = loaded.get(run) ?? readRun(b, run);
@@ -90,23 +90,19 @@ function readRun(b: Rewriter, run: Run): Value[] {
   );
 }
 
-/** The run's bytes as `readRun` has them, with a mask of those whose stores happen. */
+/** The run's bytes as `readRun` has them, with a mask of those that it stores, given that it stores every place. */
 function pack(b: Rewriter, run: Run): MaskedWord[] {
   const length = Math.ceil((run.end - run.start) / WORD_BYTES);
-  const words = Array.from({ length }, (): MaskedWord => ({ bits: u32(0), mask: u32(0) }));
-  const filled = new Array<number>(length).fill(0);
+  const words = Array.from({ length }, (): { bits: Value; mask: number } => ({ bits: u32(0), mask: 0 }));
   const put = (index: number, bits: Value, mask: number, guard: Value): void => {
     const old = words[index];
     const replaced = (): Value => b.select(guard, b.op('or', b.op('and', old.bits, ~mask), bits), old.bits);
-    words[index] = {
-      bits: filled[index] & mask ? replaced() : b.op('or', old.bits, bits),
-      mask: b.op('or', old.mask, b.select(guard, u32(mask), u32(0))),
-    };
-    filled[index] |= mask;
+    words[index] = { bits: old.mask & mask ? replaced() : b.op('or', old.bits, bits), mask: old.mask | mask };
   };
 
-  for (const { node, guard, type, at } of run.accesses) {
-    const happens = guard ? b.mapped(guard) : bool(true);
+  for (const access of run.accesses) {
+    const { node, type, at } = access;
+    const happens = guardOf(b, access);
     const laneBytes = type.bits / 8;
     const laneMask = 2 ** type.bits - 1;
     for (const [lane, bits] of packLanes(b, b.mapped(node.args[1])).entries()) {
@@ -116,17 +112,37 @@ function pack(b: Rewriter, run: Run): MaskedWord[] {
       if (byte + laneBytes > WORD_BYTES) put(index + 1, b.op('shr', bits, 8), 0xff, happens);
     }
   }
-  return words;
+  return words.map(({ bits, mask }) => ({ bits, mask: u32(mask >>> 0) }));
 }
 
-/** Where all the stores have one condition, their words are either whole or untouched. */
-function writeUnderSharedGuard(b: Rewriter, run: Run): void {
-  const [{ guard }] = run.accesses;
-  if (guard && run.accesses.every((access) => access.guard === guard)) {
-    const accesses = run.accesses.map((access) => ({ ...access, guard: undefined }));
-    b.if(b.mapped(guard), () => writeRun(b, { ...run, accesses }));
-  } else writeRun(b, run);
+/**
+ * Stores are joined only when they leave out none of their places. With a mask put together from their conditions, such as
+ * `select(0, 0xff, a) | select(0, 0xff0000, b)`, an NVIDIA H200 lost stores where both held.
+ */
+function writeGuardedRun(b: Rewriter, run: Run): void {
+  const { accesses } = run;
+  const writeEach = (): void => {
+    if (accesses.every(({ guard }) => guard === accesses[0].guard)) return;
+    for (const access of accesses) {
+      const { node } = access;
+      b.if(guardOf(b, access), () => b.add({ ...node, args: node.args.map((arg) => b.mapped(arg)) }));
+    }
+  };
+  b.if(storesEveryPlace(b, run), () => writeRun(b, run), writeEach);
 }
+
+/** One place may have several stores, as from the two arms of an `if`. Any of them will do. */
+function storesEveryPlace(b: Rewriter, { accesses }: Run): Value {
+  const isStored = new Map<string, Value>();
+  for (const access of accesses) {
+    const place = `${access.at} ${access.type.lanes * access.type.bits}`;
+    const [earlier, guard] = [isStored.get(place), guardOf(b, access)];
+    isStored.set(place, earlier ? b.op('or', earlier, guard) : guard);
+  }
+  return [...new Set(isStored.values())].reduce((all, stored) => b.op('and', all, stored));
+}
+
+const guardOf = (b: Rewriter, { guard }: NarrowAccess): Value => (guard ? b.mapped(guard) : bool(true));
 
 function writeRun(b: Rewriter, run: Run): void {
   const { offsetOfWord, shift } = locate(b, run);

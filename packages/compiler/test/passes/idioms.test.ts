@@ -189,4 +189,21 @@ describeOnDevices('bytes stored as whole words', (device) => {
       expect(await context.queue.readBuffer(target)).toEqual(expected);
     }
   });
+
+  it('are stored under every pattern of four neighbours’ conditions', async () => {
+    const { context } = device;
+    const body = `const int i = y * w + x;
+      if (in[i] & 1) out[2 * i + shift] = 100;
+      if (in[i] & 2) out[2 * i + shift] = 101;`;
+    // Each four work-items read the next of the 256 ways to choose four numbers below 4.
+    const input = Uint8Array.from({ length: 1024 }, (_, i) => ((i >> 2) >> (2 * (i & 3))) & 3);
+    const program = await context.buildProgram(kernel('uchar', body), FORCE_OPTIMIZATIONS);
+    for (const shift of [0, 3]) {
+      const expected = new Uint8Array(2052).fill(7);
+      const [source, target] = [input, expected.slice()].map((data) => context.createBuffer({ data }));
+      for (const [i, choice] of input.entries()) expected[2 * i + shift] = [7, 100, 101, 101][choice];
+      context.queue.run(program.kernel('k'), [source, target, 64, shift], { global: [64, 16] });
+      expect(await context.queue.readBuffer(target)).toEqual(expected);
+    }
+  });
 });
