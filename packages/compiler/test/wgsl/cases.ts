@@ -141,6 +141,11 @@ const MEMORY: Record<string, Case> = {
     expected: [2, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 6],
     oursOnly: UNDEFINED,
   },
+  'a vector that straddles either end of its array stores the lanes inside': {
+    body: 'vstore4((int4)(1, 2, 3, 4), 0, o - n[2]); vstore3((int3)(5, 6, 7), 0, o + n[15]);',
+    expected: [3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5],
+    oursOnly: UNDEFINED,
+  },
   'a constant index is outside its array only on a trip that is not taken': {
     body: `int a[4]; for (int k = 0; k < 4; k++) a[k] = n[k]; a[n[4] & 3] = 7;
       for (int k = 0; k < 8; k++) if (k < n[4]) o[k] = a[k];

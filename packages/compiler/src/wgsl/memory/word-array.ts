@@ -104,16 +104,20 @@ export class WordArray {
         atomic ? `atomicStore(&${element}, ${a})` : `${element} = ${a}`;
       const operation = { name: 'store', result: VOID, writes: true, text };
       const indices = this.indices(access, this.stride, count / width);
-      const store = (): void => {
-        for (const [k, index] of indices.entries())
-          this.applyInside(b, operation, index, [slice(b, value, k * width, width)]);
+      const part = (k: number): Value => slice(b, value, k * width, width);
+      const storeAll = (): void => {
+        for (const [k, index] of indices.entries()) this.applyInside(b, operation, index, [part(k)]);
+      };
+      const storeThoseInside = (): void => {
+        for (const [k, index] of indices.entries()) this.apply(access, operation, index, part(k));
       };
       // One test for all the elements, so that a driver can issue the stores together.
       const [first, last] = [...new Set([indices[0], indices[indices.length - 1]])].map((index) =>
         this.isInside(access, index),
       );
-      if (first) b.if(last ? b.op('and', first, last) : first, store);
-      else store();
+      if (first && last) b.if(b.op('and', first, last), storeAll, storeThoseInside);
+      else if (first) b.if(first, storeAll);
+      else storeAll();
       return;
     }
     const text = (element: string, lane: string, a: string): string => `${element}[${lane}] = ${a}`;
