@@ -19,7 +19,6 @@ export const NOT_COMPARED: Readonly<Partial<Record<string, string>>> = {
 /** True reports of the checker's, in spite of which the drivers agree. */
 export const TOLERATED_REPORTS: Readonly<Partial<Record<string, string>>> = {
   // `Lab_to_XYZ` multiplies a lane that it never set by 0.
-  lowlight: 'uninitialized-variable',
   retouch_image_lab2rgb: 'uninitialized-variable',
   // Some seeded lower limit of its `clamp` is always above the upper one.
   gaussian_column_4c: 'argument-outside-domain',
@@ -33,5 +32,6 @@ export const INITIALISED_LANES: Readonly<Partial<Record<string, number>>> = {
   gauss_reduce: 1,
   inpaint_mask: 3,
   laplacian_assemble: 1,
+  lowlight: 3,
   passthrough_monochrome: 3,
 };
