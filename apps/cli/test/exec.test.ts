@@ -43,10 +43,12 @@ describeWith([cCompiler, program('clinfo')], 'with the driver', () => {
       stderr: '',
     });
     expect(await exec('--', 'sh', '-c', 'kill -TERM $$')).toMatchObject({ signal: 'SIGTERM' });
-    expect(await exec('--', 'no-such-program')).toMatchObject({
-      status: 127,
-      stderr: 'error: cannot run no-such-program: there is no such program\n',
-    });
+    for (const missing of ['no-such-program', '/dev/null/program']) {
+      expect(await exec('--', missing)).toMatchObject({
+        status: 127,
+        stderr: `error: cannot run ${missing}: there is no such program\n`,
+      });
+    }
   });
 
   it('passes on a signal that it gets', async () => {

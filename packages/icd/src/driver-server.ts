@@ -11,8 +11,8 @@ import { exitAtOnce, SharedMemory } from './server/system';
 import { WATCH_VARIABLE } from './watch/request';
 import { ERRAND } from './wire';
 
-/** On the CPU a piece is copied twice, and should still be in the cache the second time. */
-const CPU_PIECE_BYTES = 512 * 1024;
+/** On the CPU a piece is copied twice, and should still be in the cache the second time. Smaller ones cost more in messages. */
+const CPU_PIECE_BYTES = 2 * 1024 * 1024;
 
 const memory = new SharedMemory();
 const host = new NativeHost(memory);
