@@ -48,6 +48,8 @@ export const OPTIMIZATIONS = [
   'drop-clamps',
   /** On the CPU, vectors across work-items. */
   'vectorize',
+  /** On the CPU, WebAssembly's relaxed instructions, where they give the very same result sooner. */
+  'relaxed-simd',
 ] as const;
 export type Optimization = (typeof OPTIMIZATIONS)[number];
 
@@ -153,7 +155,7 @@ export interface Variant {
   readonly filtering?: 'fast' | 'exact';
   /** CPU only: keep every access and emit the checker's reports. */
   readonly checked?: boolean;
-  /** GPU only: the device's `fma` is known to round once. */
+  /** The device's `fma` is known to round once. */
   readonly fusedMad?: boolean;
   /** GPU only: besides, its `exp2` is known to be within 2 ulp, and right for infinities and NaN. */
   readonly fineExp2?: boolean;

@@ -8,6 +8,7 @@ import { MirrorPool } from './mirror-pool';
 import { type CpuBuffer, type CpuImage, createBuffer, createImage, viewOf } from './objects';
 import type { Pool } from './pool';
 import { buildCpuProgram } from './program';
+import { hasFusingRelaxedSimd } from './relaxed-simd';
 import { Scheduler } from './scheduler';
 import { SharedPool } from './shared-pool';
 import { availableThreads, canShareMemory, hostName } from './threads';
@@ -64,6 +65,7 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
   const writtenBytes = new WrittenBytes(heap);
   const scheduler = new Scheduler(heap, writtenBytes, pool, threads);
   const target = wasmTarget(heap);
+  const engine = { sharedMemory: heap.shared, relaxedSimd: hasFusingRelaxedSimd() };
 
   const backend: Backend<CpuBuffer, CpuImage, CpuKernel> = {
     device: {
@@ -87,7 +89,7 @@ export async function createCpuBackend(options: CpuBackendOptions = {}): Promise
     },
     async buildProgram(request) {
       if (request.check) writtenBytes.becomeExact();
-      return buildCpuProgram(request, target, heap.shared);
+      return buildCpuProgram(request, target, engine);
     },
     async prepare(launch) {
       const { kernel } = launch;

@@ -2,15 +2,15 @@ import { checkKindNames } from '@texelcl/compiler/internal';
 import { buildProgram } from '@texelcl/launch/internal';
 import type { BackendProgram, ProgramRequest } from '@texelcl/runtime';
 import { CpuKernel } from './kernel';
-import type { WasmTarget } from './wasm-target';
+import type { EngineFeatures, WasmTarget } from './wasm-target';
 
 export function buildCpuProgram(
   request: ProgramRequest,
   target: WasmTarget,
-  sharedMemory: boolean,
+  engine: EngineFeatures,
 ): BackendProgram<CpuKernel> {
   const { silence = [], enable = [] } = request.check ?? {};
   checkKindNames([...silence, ...enable]);
-  const options = request.check ? { sharedMemory, enable, shadows: true } : { sharedMemory };
+  const options = request.check ? { ...engine, enable, shadows: true } : engine;
   return buildProgram(request, target, (kernel) => new CpuKernel(kernel, request, options));
 }

@@ -6,8 +6,12 @@ import type { Heap } from './heap';
 import type { KernelEntry } from './worker/job-runner';
 import type { LoadedModule } from './worker/protocol';
 
-export interface WasmTargetOptions {
+export interface EngineFeatures {
   readonly sharedMemory: boolean;
+  readonly relaxedSimd: boolean;
+}
+
+export interface WasmTargetOptions extends EngineFeatures {
   /** The words of a typical launch's block, which ask for a fast path that is tuned on it. */
   readonly sample?: readonly number[];
   /** For a checked kernel: see `WasmOptions`. */

@@ -16,6 +16,7 @@ export async function createNamedBackend(name: string, threads?: number): Promis
       if (kind !== 'auto' || !isNotFound(error)) throw error;
     }
   }
+  (await import('@texelcl/launch/internal')).allowRelaxedSimd();
   return (await import('@texelcl/cpu-backend')).createCpuBackend({ threads });
 }
 

@@ -3,7 +3,7 @@ export { deviceExtensions } from './extensions';
 export { HeaderFiles, readHeaderFile } from './headers';
 export { type CachedVariant, LaunchKernel } from './kernel';
 export { KOFFI_STACK_BYTES, reserveKoffiStacks } from './koffi-stacks';
-export { debug, environmentVariable, nodeProcess } from './node-host';
+export { allowRelaxedSimd, debug, environmentVariable, nodeProcess } from './node-host';
 export { type ArgumentPlace, planVariant, workItemsOf } from './plan';
 export { deliverPrintf, PRINTF_HEADER_BYTES } from './printf';
 export { buildProgram } from './program';

@@ -18,3 +18,13 @@ export function environmentVariable(name: string): string | undefined {
 export function debug(message: string): void {
   if (environmentVariable('TEXELCL_DEBUG')) console.error(`texelcl: ${message}`);
 }
+
+/**
+ * Node 20 has WebAssembly's relaxed SIMD behind a flag, which later versions do not know. The flag holds for the whole
+ * process, so this is only for a process of our own.
+ */
+export function allowRelaxedSimd(): void {
+  const node = nodeProcess();
+  if (node?.versions.v8.startsWith('11.3.'))
+    node.getBuiltinModule('node:v8').setFlagsFromString('--experimental-wasm-relaxed-simd');
+}

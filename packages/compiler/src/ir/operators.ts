@@ -53,8 +53,8 @@ const table = {
   sqrt: { arity: 1, on: 'float' },
   // a * b + c, fused or not.
   mad: { arity: 3, on: 'float' },
-  // a * b + c, never folded. It is rounded once for f64, and for f32 where the device fuses.
-  fma: { arity: 3, on: 'float', gpuOnly: true },
+  // a * b + c, never folded. It is rounded once where the device fuses, and for f64 on the GPU.
+  fma: { arity: 3, on: 'float' },
   // The operand itself, rounded, as a value of which no optimiser, ours or a driver's, knows anything. It stands round
   // what a `volatile` variable holds, and round each product under `#pragma OPENCL FP_CONTRACT OFF`.
   opaque: { arity: 1, on: 'float' },

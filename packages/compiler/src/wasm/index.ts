@@ -5,7 +5,7 @@ import type { SourceKernel } from '../ir/kernel';
 import { someNode } from '../ir/walk';
 import { lowerKernel } from '../passes/pipeline';
 import { runPipeline } from '../passes/runner';
-import type { Variant } from '../variant';
+import { isEnabled, type Variant } from '../variant';
 import { type FindingSite, FindingTable, type ValueUse } from './check/findings';
 import { type AllocationShadow, LaunchShadows } from './check/shadows';
 import { costOf } from './cost';
@@ -17,6 +17,8 @@ import { KERNEL_PASSES, MODULE_PASSES, SOURCE_PASSES } from './pipeline';
 export interface WasmOptions {
   /** Whether the memory that the module imports is shared. */
   readonly sharedMemory: boolean;
+  /** The engine has the relaxed SIMD instructions, and its `relaxed_madd` rounds once. No result depends on this. */
+  readonly relaxedSimd?: boolean;
   /**
    * The launch block of a typical launch, which asks for a fast path as well, tuned for launches like it. The module is
    * right for any launch of its variant.
@@ -61,7 +63,9 @@ export interface WasmKernel {
 export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOptions): WasmKernel {
   const { enable: enabled = [], sample } = options;
   const probed = variant.checked ? runPipeline(SOURCE_PASSES, source, enabled) : source;
-  const shadows = new LaunchShadows(lowerKernel(probed, variant, 'wasm'), Boolean(variant.checked && options.shadows));
+  const relaxedSimd = options.relaxedSimd === true && isEnabled(variant, 'relaxed-simd');
+  const lowered = lowerKernel(probed, { ...variant, fusedMad: relaxedSimd }, 'wasm');
+  const shadows = new LaunchShadows(lowered, Boolean(variant.checked && options.shadows));
   const { kernel } = shadows;
   const layout = new MemoryLayout(kernel);
   const findings = new FindingTable();
@@ -71,7 +75,7 @@ export function emitWasm(source: SourceKernel, variant: Variant, options: WasmOp
   const body = runPipeline(KERNEL_PASSES, kernel.body, context);
   const { entry, phases } = runPipeline(MODULE_PASSES, { phases: [{ body }] }, context);
   if (!entry) throw new InternalError('no pass made the entry point');
-  const bytes = writeModule(entry, layout.data, options.sharedMemory);
+  const bytes = writeModule(entry, layout.data, { sharedMemory: options.sharedMemory, relaxedSimd });
   return {
     bytes,
     data: layout.data.bytes(),

@@ -15,7 +15,7 @@ export function multiplyAdd(): Definition[] {
          if (__setting_fused_mad()) return __fma(a, b, c);
          if (__setting_gpu()) return __exact_fma(a, b, c);
          ${inWiderType('doublen')}`,
-        'if (__setting_gpu()) return __fma(a, b, c); return __exact_fma(a, b, c);',
+        'if (__setting_gpu() || __setting_fused_mad()) return __fma(a, b, c); return __exact_fma(a, b, c);',
       ),
     ),
     // What rounding took from `sum`, which is a + b.

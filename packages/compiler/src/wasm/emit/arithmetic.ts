@@ -68,8 +68,18 @@ export function emitSelect(registers: Registers, [condition, ifTrue, ifFalse]: r
     if (isZero(ifFalse.value))
       return uniformLane(ifTrue.value) === -1 && type.family === 'signed' ? mask : op('v128.and', yes, mask);
     if (isZero(ifTrue.value)) return op('v128.andnot', no, mask);
-    return op('v128.bitselect', yes, no, registers.keep('v128', mask));
+    return selectLanes(registers, yes, no, mask);
   });
+}
+
+/** Each lane of `mask` is all ones or all zeros. On x86 the relaxed form is one instruction, and the other three. */
+function selectLanes(registers: Registers, yes: Code, no: Code, mask: Code): Code {
+  return op(
+    registers.relaxedSimd ? 'i32x4.relaxed_laneselect' : 'v128.bitselect',
+    yes,
+    no,
+    registers.keep('v128', mask),
+  );
 }
 
 function isZero(value: Value): boolean {
@@ -99,19 +109,29 @@ function floatOperator(
       return a;
     case 'mad':
       return op(`${shape}.add`, op(`${shape}.mul`, a, b), c);
+    case 'fma':
+      return asVectors(registers, type, codes, (wide, parts) => op(`${wide}.relaxed_madd`, ...parts));
     case 'min':
     case 'max':
     case 'fmin':
-    case 'fmax': {
-      if (type.lanes > 1) return extreme(registers, operator, shape, codes, values);
-      // Only the vector forms are one instruction.
-      const wide = shapeOf(numeric(type.scalar, 2));
-      const splats = codes.map((code) => registers.keep('v128', op(`${wide}.splat`, code)));
-      return [op(`${wide}.extract_lane`, extreme(registers, operator, wide, splats, values)), 0];
-    }
+    case 'fmax':
+      return asVectors(registers, type, codes, (wide, parts) => extreme(registers, operator, wide, parts, values));
     default:
       return op(`${shape}.${RENAMED[operator] ?? operator}`, ...codes);
   }
+}
+
+/** For an operator that is one instruction only on vectors. Scalars go through the first lane. */
+function asVectors(
+  registers: Registers,
+  type: NumericType,
+  codes: readonly Code[],
+  apply: (shape: string, parts: readonly Code[]) => Code,
+): Code {
+  if (type.lanes > 1) return apply(shapeOf(type), codes);
+  const shape = shapeOf(numeric(type.scalar, 2));
+  const splats = codes.map((code) => registers.keep('v128', op(`${shape}.splat`, code)));
+  return [op(`${shape}.extract_lane`, apply(shape, splats)), 0];
 }
 
 /** `pmin` and `pmax` give their first operand if either is a NaN. */
@@ -125,7 +145,7 @@ function extreme(
   const name = `${shape}.p${operator.slice(-3)}`;
   if (operator === 'min' || operator === 'max' || isNeverNan(values[0])) return op(name, a, b);
   if (isNeverNan(values[1])) return op(name, b, a);
-  return op('v128.bitselect', op(name, a, b), b, registers.keep('v128', op(`${shape}.eq`, a, a)));
+  return selectLanes(registers, op(name, a, b), b, op(`${shape}.eq`, a, a));
 }
 
 /** Undefined where the operator has to go lane by lane. */

@@ -64,10 +64,11 @@ export function emitRoundToNarrow(registers: Registers, to: NumericType, source:
   });
 }
 
-/** The saturating instruction takes V8 seven of the processor's, or twelve if it is unsigned. This takes three. */
+/** The saturating instruction takes V8 seven of the processor's, or twelve if it is unsigned. This takes three, or one. */
 function truncateSmall(registers: Registers, to: NumericType, { value, type, parts }: Operand): Code[] | undefined {
   const { low, high, mayBeNan } = floatBounds(value);
   if (mayBeNan || low < (to.scalar === 'u32' ? 0 : -(2 ** 22)) || high >= 2 ** 22) return undefined;
+  if (registers.relaxedSimd) return parts.map((part) => op('i32x4.relaxed_trunc_f32x4_s', part));
   const bias = registers.keep('v128', constantPart(registers, type, ROUNDING_BIAS));
   return parts.map((part) => op('i32x4.sub', op('f32x4.add', op('f32x4.trunc', part), bias), bias));
 }

@@ -30,6 +30,7 @@ import { constantPart, lanesPerPart, mapParts, partType, type Registers } from '
 import { emitLaneMove, laneSources } from './shuffles';
 
 export interface ModuleScope {
+  readonly relaxedSimd: boolean;
   functionIndex(fn: IrFunction): number;
   /** Where these bytes lie in the module's constant data. */
   dataOffset(bytes: Uint8Array): number;
@@ -64,6 +65,10 @@ class FunctionWriter implements Registers {
     private readonly scope: ModuleScope,
   ) {
     this.lifetimes = findLifetimes(fn.body);
+  }
+
+  get relaxedSimd(): boolean {
+    return this.scope.relaxedSimd;
   }
 
   write(): FunctionCode {

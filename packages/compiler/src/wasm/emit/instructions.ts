@@ -1,4 +1,4 @@
-/** WebAssembly instructions by their names in the text format (WebAssembly Core 2.0, "Binary Format"). */
+/** WebAssembly instructions by their names in the text format (WebAssembly Core 3.0, "Binary Format"). */
 
 import { InternalError } from '../../ir/internal-error';
 
@@ -73,6 +73,7 @@ const VECTOR: readonly Run[] = [
   [248, '', 'i32x4.trunc_sat_f32x4_s i32x4.trunc_sat_f32x4_u f32x4.convert_i32x4_s f32x4.convert_i32x4_u'],
   [252, 'i32x4.', 'trunc_sat_f64x2_s_zero trunc_sat_f64x2_u_zero'],
   [254, 'f64x2.', 'convert_low_i32x4_s convert_low_i32x4_u'],
+  [257, '', 'i32x4.relaxed_trunc_f32x4_s - - - f32x4.relaxed_madd - f64x2.relaxed_madd - - - i32x4.relaxed_laneselect'],
 ];
 
 /** Each read-modify-write comes in seven widths, of which 32 bits is the first and 64 the second. */

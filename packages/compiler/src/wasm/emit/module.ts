@@ -8,8 +8,17 @@ import { writeFunction } from './function-writer';
 const MOST_BYTES = 7_600_000;
 const MOST_LOCALS = 49_000;
 
+interface EngineFeatures {
+  readonly sharedMemory: boolean;
+  readonly relaxedSimd: boolean;
+}
+
 /** Emits `entry` and whatever it calls. Vector constants are appended to `data`. */
-export function writeModule(entry: IrFunction, data: DataSegment, sharedMemory: boolean): Uint8Array<ArrayBuffer> {
+export function writeModule(
+  entry: IrFunction,
+  data: DataSegment,
+  { sharedMemory, relaxedSimd }: EngineFeatures,
+): Uint8Array<ArrayBuffer> {
   const indices = new Map([[entry, 0]]);
   const vectors = new Map<string, number>();
   const functions: FunctionCode[] = [];
@@ -17,6 +26,7 @@ export function writeModule(entry: IrFunction, data: DataSegment, sharedMemory: 
   for (const fn of indices.keys()) {
     functions.push(
       writeFunction(fn, {
+        relaxedSimd,
         functionIndex(callee) {
           const index = indices.get(callee) ?? indices.size;
           indices.set(callee, index);

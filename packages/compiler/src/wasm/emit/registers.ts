@@ -19,6 +19,8 @@ export interface Held {
 
 /** What instruction selection needs of the function that is being written. */
 export interface Registers {
+  /** See `WasmOptions`. */
+  readonly relaxedSimd: boolean;
   /** Evaluates now, and gives code that can be repeated until the current node is done. */
   keep(type: ValueType, code: Code): Code;
   emit(code: Code): void;
