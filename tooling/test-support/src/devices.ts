@@ -44,6 +44,7 @@ const NEEDS: Record<DeviceName, readonly Need[]> = { cpu: [], webgpu: [webgpu], 
 export async function createBackend(name: DeviceName): Promise<Backend> {
   switch (name) {
     case 'cpu':
+      (await import('@texelcl/launch/internal')).allowRelaxedSimd();
       return (await import('@texelcl/cpu-backend')).createCpuBackend();
     case 'webgpu':
       webgpu.find();

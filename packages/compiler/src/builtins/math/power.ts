@@ -137,9 +137,13 @@ function fusedPower(type: Gentype): string {
     return __power_edges(x, y, __corrected_exp2(t, __mad(inside, logLow, __mad(inside, logHigh, -t)) * ${LN2}));`;
 }
 
-/** Whole powers take the longer way, since kernels expect pow(10, 2) to be 100. */
+/** Whole powers take the longer way, since kernels expect pow(10, 2) to be 100. Zero does not, since pictures are full of it. */
 function plainCase(type: Gentype): string {
-  return usually(type, '__is_plain(x) & (__abs(y) < 8.0) & (__trunc(y) != y)', 'return __plain_power(x, y);');
+  return usually(
+    type,
+    '(__is_plain(x) | (x == 0.0)) & (__abs(y) < 8.0) & (__trunc(y) != y)',
+    'T power = __plain_power(x, y), ofZero = y > 0.0 ? (T)0.0 : INF; return x == 0.0 ? ofZero : power;',
+  );
 }
 
 /** For a small y, whose product with the logarithm of x's significand is too small to need more bits. */
