@@ -57,9 +57,11 @@ export function vectorPaths(versions: Versions, localSize: Size3 | undefined, ha
   const { body: general, fast } = versions;
   const wide = sweepOf(fast?.body ?? general, localSize, chooseWidth(fast?.body ?? general, hasBarriers));
   if (!wide) return versions;
-  // A work-group that touches an edge takes the general path whole, and in a picture many do.
-  const edges = localSize && fast?.applies && sweepOf(general, localSize, NARROWEST);
-  return { body: edges?.body ?? general, step: edges?.step, fast: { ...wide, applies: fast?.applies } };
+  // A work-group that touches an edge leaves the fast path whole, and in a picture many do. A loop may reach an edge
+  // from every work-item, if only with arguments other than the sample's.
+  const hasManyEdges = localSize !== undefined || someNode(general, (node) => node.op === 'loop');
+  const edges = hasManyEdges && fast?.applies ? sweepOf(general, localSize, NARROWEST) : undefined;
+  return { body: general, edges, fast: { ...wide, applies: fast?.applies } };
 }
 
 function sweepOf(body: Body, localSize: Size3 | undefined, wanted: Width): FastPath | undefined {

@@ -145,11 +145,12 @@ export const MODULE_PASSES: Pipeline<Module, WasmContext> = {
   ],
   functions({ entry, phases }, { kernel }) {
     if (entry) return [entry];
-    return phases.flatMap(({ body, fast }, index) => {
+    return phases.flatMap(({ body, edges, fast }, index) => {
       const name = `${kernel.reflection.name}.phase${index}`;
       if (!fast) return [entryFunction(name, body)];
       return [
         entryFunction(name, body),
+        ...(edges ? [entryFunction(`${name}.edges`, edges.body)] : []),
         entryFunction(`${name}.fast`, fast.body),
         ...(fast.applies ? [fast.applies] : []),
       ];
@@ -166,10 +167,11 @@ function mapPhases(module: Module, change: (phase: Phase) => Partial<Phase>): Mo
   return { ...module, phases: module.phases.map((phase) => ({ ...phase, ...change(phase) })) };
 }
 
-/** Both versions of every phase, and the tests that choose between them. */
+/** All the versions of every phase, and the tests that choose between them. */
 function mapBodies(module: Module, change: (body: Body) => Body): Module {
-  return mapPhases(module, ({ body, fast }) => ({
+  return mapPhases(module, ({ body, edges, fast }) => ({
     body: change(body),
+    edges: edges && { ...edges, body: change(edges.body) },
     fast: fast && {
       ...fast,
       body: change(fast.body),

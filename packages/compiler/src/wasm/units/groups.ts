@@ -8,14 +8,14 @@
 
 import type { Builder } from '../../ir/builder';
 import { u32 } from '../../ir/constants';
-import type { Body, FixedRoot, IdNode, IrFunction, Parameter, Value } from '../../ir/nodes';
+import type { FixedRoot, IdNode, IrFunction, Parameter, Value } from '../../ir/nodes';
 import { U32 } from '../../ir/types';
 import type { Size3 } from '../../variant';
 import { countUp, parameter, SCRATCH, ZERO_MEMORY } from '../machine';
 import type { MemoryLayout } from '../memory-layout';
 import type { GroupValues } from '../passes/saved-values';
 import { type PhasePlan, resumptionOrder } from '../passes/split-at-barriers';
-import { AXES, define, instantiate, SINGLE, type Versions } from './versions';
+import { AXES, define, instantiate, SINGLE, type Sweep, type Versions } from './versions';
 
 export function runGroups(name: string, plan: PhasePlan, localSize: Size3, layout: MemoryLayout): IrFunction {
   const group = AXES.map((axis) => parameter(`group${axis}`));
@@ -59,7 +59,7 @@ function passOn(builder: Builder, { read, written }: GroupValues, layout: Memory
 
 function runPhase(
   name: string,
-  { body: general, step: generalStep = SINGLE, fast }: Versions,
+  { body, edges = { body, step: SINGLE }, fast }: Versions,
   group: readonly Parameter[],
   localSize: Size3,
 ): IrFunction {
@@ -67,7 +67,7 @@ function runPhase(
     if (id !== 'global') return id === 'local' ? local : group[dimension];
     return builder.op('add', builder.op('mul', group[dimension], localSize[dimension]), local);
   };
-  const sweep = (suffix: string, body: Body, step: Size3): IrFunction =>
+  const sweep = (suffix: string, { body, step }: Sweep): IrFunction =>
     define(`${name}.${suffix}`, group, (builder) => {
       const nest = (axis: number, ids: readonly Value[]): void => {
         if (axis < 0) instantiate(builder, body, (copier, id) => idValue(copier, id, ids[id.dimension]));
@@ -76,9 +76,9 @@ function runPhase(
       };
       nest(2, []);
     });
-  if (!fast) return sweep('general', general, generalStep);
+  if (!fast) return sweep('general', edges);
   const { applies } = fast;
-  if (!applies) return sweep('fast', fast.body, fast.step);
+  if (!applies) return sweep('fast', fast);
   return define(name, group, (builder) => {
     const corners = AXES.flatMap((axis) => {
       const first = builder.op('mul', group[axis], localSize[axis]);
@@ -86,8 +86,8 @@ function runPhase(
     });
     builder.if(
       builder.call(applies, corners),
-      () => builder.call(sweep('fast', fast.body, fast.step), group),
-      () => builder.call(sweep('general', general, generalStep), group),
+      () => builder.call(sweep('fast', fast), group),
+      () => builder.call(sweep('general', edges), group),
     );
   });
 }

@@ -5,30 +5,31 @@
  *                                    else halve the box, or if it is small: for y, for x: body(x, y); }
  */
 
-import type { Body, IrFunction, Parameter, Value } from '../../ir/nodes';
+import type { IrFunction, Parameter, Value } from '../../ir/nodes';
 import { LAUNCH_HEADER } from '../../launch-block';
-import type { Size3 } from '../../variant';
 import { WASM_JOB } from '../abi';
 import { countUp, parameter, procedure } from '../machine';
 import { jobField } from '../memory-layout';
-import { AXES, define, type FastPath, instantiate, SINGLE, type Versions } from './versions';
+import { AXES, define, type FastPath, instantiate, SINGLE, type Sweep, type Versions } from './versions';
 
 /** A box of this many work-items is not worth halving again to find its interior. */
 const SMALLEST_BOX = 32;
 /** Nor is one of this many, if its centre is not interior. */
 const SMALLEST_OUTER_BOX = 1024;
 
-export function runTiles(name: string, { body: general, fast }: Versions): IrFunction {
+export function runTiles(name: string, { body: general, edges, fast }: Versions): IrFunction {
   const box = ['x0', 'x1', 'y0', 'y1', 'z'].map((bound) => parameter(bound));
   const [x0, x1, y0, y1, z] = box;
-  const sweep = (suffix: string, body: Body, step: Size3): IrFunction =>
+  const sweep = (suffix: string, { body, step }: Sweep): IrFunction =>
     define(`${name}.${suffix}`, box, (builder) =>
       countUp(builder, y0, y1, step[1], (y) =>
         countUp(builder, x0, x1, step[0], (x) => instantiate(builder, body, (_, id) => [x, y, z][id.dimension])),
       ),
     );
-  const anywhere = sweep('general', general, SINGLE);
-  const cover = fast ? subdivide(name, box, fast, sweep('fast', fast.body, fast.step), anywhere) : anywhere;
+  const single = sweep('general', { body: general, step: SINGLE });
+  const cover = fast
+    ? subdivide(name, box, fast, { fast: sweep('fast', fast), general: edges ? sweep('edges', edges) : single, single })
+    : single;
 
   const unit = AXES.map((axis) => parameter(`tile${axis}`));
   return define(name, unit, (builder) => {
@@ -42,13 +43,12 @@ export function runTiles(name: string, { body: general, fast }: Versions): IrFun
   });
 }
 
-/** Halves a box until each piece suits the fast path, or is too small to matter. */
+/** Halves a box until each piece suits the fast path, or is too small to matter. `single` takes what is left of a step. */
 function subdivide(
   name: string,
   box: readonly Parameter[],
   { step, applies: test }: FastPath,
-  fast: IrFunction,
-  general: IrFunction,
+  { fast, general, single }: Record<'fast' | 'general' | 'single', IrFunction>,
 ): IrFunction {
   const [x0, x1, y0, y1, z] = box;
   const cover = { ...procedure(`${name}.cover`, box, []) };
@@ -68,7 +68,7 @@ function subdivide(
     const [width, height] = [builder.op('sub', x1, x0), builder.op('sub', y1, y0)];
     for (const [axis, size, cut] of [[0, width, cutX] as const, [1, height, cutY] as const]) {
       const whole = builder.op('and', size, -step[axis]);
-      builder.if(builder.op('eq', whole, 0), () => finish(general, box));
+      builder.if(builder.op('eq', whole, 0), () => finish(single, box));
       builder.if(builder.op('ne', whole, size), () => cut(whole));
     }
     if (!test) return finish(fast, box);

@@ -22,10 +22,14 @@ export const BOX_CORNERS: readonly (readonly [first: Parameter, last: Parameter]
   parameter(`last_${axis}`),
 ]);
 
-/** A body that does `step` work-items along each axis at once, and is right wherever `applies` says so. */
-export interface FastPath {
+/** A body that does `step` work-items along each axis at once. */
+export interface Sweep {
   readonly body: Body;
   readonly step: Size3;
+}
+
+/** It is right wherever `applies` says so. */
+export interface FastPath extends Sweep {
   /** Whether neighbouring work-items use pixels that are not neighbours. */
   readonly scattered?: boolean;
   /** Absent where it is right for every box. */
@@ -33,9 +37,10 @@ export interface FastPath {
 }
 
 export interface Versions {
-  /** Right anywhere in the launch. It does one work-item, unless it has a `step`. */
+  /** Right anywhere in the launch. It does one work-item. */
   readonly body: Body;
-  readonly step?: Size3 | undefined;
+  /** The same for several work-items, for where the fast path does not apply. Its step divides the fast path's. */
+  readonly edges?: Sweep | undefined;
   readonly fast?: FastPath;
 }
 
