@@ -19,7 +19,8 @@ kernel void diffuse(read_only image2d_t src, write_only image2d_t dst, float hea
              + read_imagef(src, edge, p + (int2)(0, 1)) + read_imagef(src, edge, p - (int2)(0, 1));
   write_imagef(dst, p, p.x % 32 == 0 ? (float4)(heat / 16) : sum / 4);
 }`;
-const ROUNDS = 3;
+/** The best of these is taken, since other work on the machine only ever adds time. */
+const ROUNDS = 7;
 
 type Device = 'cpu' | 'webgpu';
 /** The median time of a frame, and the sum of the last picture's bytes. */
@@ -81,8 +82,9 @@ for (const side of sides.length > 0 ? sides.map(Number) : [32, 256, 1024]) {
     ours.push(cMs);
     theirs.push(typeScriptMs);
   }
+  const [c, typeScript] = [Math.min(...ours), Math.min(...theirs)];
   console.log(
-    [side, ...[median(ours), median(theirs), median(ours) / median(theirs)].map((each) => each.toFixed(3))].join('\t'),
+    [side, ...[c, typeScript, c / typeScript].map((each) => each.toFixed(3))].join('\t'),
   );
 }
 rmSync(work, { recursive: true });
