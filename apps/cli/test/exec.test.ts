@@ -36,6 +36,14 @@ describeWith([cCompiler, program('clinfo')], 'with the driver', () => {
     expect((await exec('--', 'clinfo', '--list')).stdout).toBe('Platform #0: texelcl\n `-- Device #0: texelcl CPU\n');
   });
 
+  it('calls the CPU a GPU on request', async () => {
+    const typeLine = async (...flags: string[]) =>
+      (await exec(...flags, '--', 'clinfo', '--raw', '--prop', 'CL_DEVICE_TYPE')).stdout;
+    expect(await typeLine()).toContain('CL_DEVICE_TYPE_CPU');
+    expect(await typeLine('--as-gpu')).toContain('CL_DEVICE_TYPE_GPU');
+    expect((await exec('--as-gpu', '--', 'clinfo')).stdout).toMatch(/CL_DEVICE_TYPE_GPU\) +Success/);
+  });
+
   it('passes on the exit code, and the signal that ended the program', async () => {
     expect(await exec('--', 'sh', '-c', 'echo "$0"; exit 7', '--check')).toMatchObject({
       status: 7,
@@ -80,6 +88,11 @@ describeWith([cCompiler, program('clinfo')], 'with the driver', () => {
     );
     expect(stderr).toContain('texelcl checked 3 launches: 1 error, 0 warnings; looked for');
     expect(await exec('--check', '--', './host', '-DSTEP=1')).toMatchObject({ status: 0, stdout: '57\n' });
+  });
+
+  it('reports a launch that may write a mapped buffer', async () => {
+    const { status, stderr } = await exec('--check', '--', 'env', 'LEAVE_MAPPED=1', './host', '-DSTEP=1');
+    expect([status, stderr]).toEqual([1, expect.stringContaining("error[memory-is-mapped]: 'part' is still mapped")]);
   });
 
   const replays = async (job: string) => {

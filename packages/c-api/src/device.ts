@@ -9,6 +9,8 @@ import { version } from '../package.json';
 export interface DeviceOptions {
   /** Reports `cl_khr_fp64` on WebGPU, where doubles are computed in software. */
   readonly fp64?: boolean;
+  /** Calls the device a GPU whatever it is, for a program that takes nothing else. */
+  readonly asGpu?: boolean;
   /** How many threads the CPU device has. Hosts size their launches by it. */
   readonly threads?: number;
   /** Extensions that the host itself provides, such as `cl_khr_icd`. */
@@ -49,7 +51,7 @@ export function describeDevice({ device, limits }: Backend, options: DeviceOptio
   const maxObjectBytes = Math.min(limits.maxObjectBytes, 2 ** 31);
   const macros = (CRC32.str(describePredefinedMacros(language)) >>> 0).toString(16).padStart(8, '0');
   return {
-    type: isWebGpu ? 'gpu' : device.type,
+    type: isWebGpu || options.asGpu ? 'gpu' : device.type,
     name: `texelcl ${device.backend === 'cpu' ? 'CPU' : `on ${device.name}`}`,
     driverVersion: `${version}+${macros}`,
     language,

@@ -83,8 +83,6 @@ for (const side of sides.length > 0 ? sides.map(Number) : [32, 256, 1024]) {
     theirs.push(typeScriptMs);
   }
   const [c, typeScript] = [Math.min(...ours), Math.min(...theirs)];
-  console.log(
-    [side, ...[c, typeScript, c / typeScript].map((each) => each.toFixed(3))].join('\t'),
-  );
+  console.log([side, ...[c, typeScript, c / typeScript].map((each) => each.toFixed(3))].join('\t'));
 }
 rmSync(work, { recursive: true });

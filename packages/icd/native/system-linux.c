@@ -60,6 +60,7 @@ static void load_settings(void) {
   if (strcasecmp(device, "cpu") == 0) settings.type = CL_DEVICE_TYPE_CPU;
   if (strcasecmp(device, "webgpu") == 0 || (is_auto && strcmp(auto_type, "gpu") == 0))
     settings.type = CL_DEVICE_TYPE_GPU;
+  if (strcmp(variable_or("TEXELCL_AS_GPU", "0"), "1") == 0) settings.type = CL_DEVICE_TYPE_GPU;
   settings.device = strdup(device);
   settings.node = strdup(variable_or("TEXELCL_NODE", node));
   settings.server = server;

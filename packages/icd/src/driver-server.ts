@@ -31,6 +31,7 @@ if (context.device.backend === 'cpu') host.pieceBytes = CPU_PIECE_BYTES;
 const isWatched = process.env.TEXELCL_DEBUG || process.env[WATCH_VARIABLE];
 const api = createCApi(host, context, {
   fp64: process.env.TEXELCL_FP64 === '1',
+  asGpu: process.env.TEXELCL_AS_GPU === '1',
   filtering: process.env.TEXELCL_FILTERING?.toLowerCase() === 'exact' ? 'exact' : 'fast',
   threads: availableParallelism(),
   extensions: LIBRARY_EXTENSIONS,

@@ -35,7 +35,11 @@ export const BENCHMARKS: Readonly<Record<string, (driver: Driver, folder: string
     return { figures };
   },
   ffmpeg: (driver, folder, { frames }) =>
-    coldAndWarm(`FFmpeg, ${frames} frames`, () => runGraph(driver, folder, filterChain(frames))),
+    coldAndWarm(`FFmpeg, ${frames} frames`, () => {
+      const { seconds, values } = runGraph(driver, folder, filterChain(frames));
+      // `tonemap` races on the brightness that it carries to later frames, so those differ even between two runs.
+      return { seconds, values: values.subarray(0, values.length / frames) };
+    }),
   darktable(driver, folder, { megapixels }) {
     const height = 2 * Math.round(Math.sqrt((megapixels * 1e6 * 3) / 4) / 2);
     const size = [2 * Math.round((height * 2) / 3), height];

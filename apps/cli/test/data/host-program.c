@@ -2,6 +2,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char *source = "#include <gain.h>\n"
                             "kernel void nothing(void) {}\n"
@@ -34,6 +35,7 @@ int main(int argc, char **argv) {
   clSetKernelArg(scale, 3, sizeof(cl_int2), &(cl_int2){{0, 7}});
   clSetKernelArg(scale, 4, 16, NULL);
   clSetKernelArg(scale, 5, sizeof(cl_mem), NULL);
+  if (getenv("LEAVE_MAPPED")) clEnqueueMapBuffer(queue, part, CL_TRUE, CL_MAP_READ, 0, 16, 0, NULL, NULL, NULL);
   clEnqueueTask(queue, clCreateKernel(program, "nothing", NULL), 0, NULL, NULL);
   clEnqueueNDRangeKernel(queue, scale, 1, NULL, &(size_t){4}, NULL, 0, NULL, NULL);
   clEnqueueNDRangeKernel(queue, scale, 1, NULL, &(size_t){4}, NULL, 0, NULL, NULL);

@@ -45,6 +45,7 @@ const FAULTS: [kind: string, lines: string[], workItem: number, count: number, m
   ['buffer-out-of-bounds', ['atomic_inc(buffer + 8);'], 0, 8, /atomic update/],
   ['buffer-out-of-bounds', ['buffer[i] = 1;'], 8, 4, /offset 32/, { offset: 4 }],
   ['buffer-out-of-bounds', ['buffer[i] = 1;'], 8, 2 ** 18 - 8, /offset 32/, { global: 2 ** 18 }],
+  ['global-memory-race', ['int v = buffer[i ^ 1];', FENCE, 'buffer[i] = v + 1;'], 0, 8, /with CLK_GLOBAL_MEM_FENCE$/],
   ['local-out-of-bounds', ['tile[l + 1] = 1;'], 3, 2, /offset 16 .*'tile'.* 16 bytes/],
   ['private-out-of-bounds', ['int a[4] = {i, i, i, i};', 'buffer[i] = a[i];'], 4, 4, /offset 16 .*'a'/],
   [

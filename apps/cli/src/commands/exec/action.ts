@@ -10,6 +10,7 @@ export async function execCommand(words: readonly string[], flags: ExecFlags): P
   if (flags.kernel && !isWatched) throw new UsageError('--kernel goes with --check or --capture');
   if ((flags.silence || flags.enable) && !flags.check) throw new UsageError('--silence and --enable go with --check');
   const environment = driverEnvironment(deviceFor(flags));
+  if (flags.asGpu) environment.TEXELCL_AS_GPU = '1';
   const watch = isWatched ? await (await import('./watch')).startWatching(flags) : undefined;
 
   const end = await runProgram(words, { ...environment, ...watch?.environment });

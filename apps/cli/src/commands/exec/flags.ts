@@ -3,6 +3,7 @@ import { collectList, DEVICES, wholeNumber } from '../../shared-flags';
 
 export interface ExecFlags {
   readonly device?: string;
+  readonly asGpu?: boolean;
   readonly check?: boolean;
   readonly silence?: readonly string[];
   readonly enable?: readonly string[];
@@ -29,6 +30,7 @@ export function declareExec(program: Command): Command {
     .usage('[options] -- PROGRAM [ARGUMENTS...]')
     .argument('<program...>', 'the program and its arguments')
     .option('--device <device>', `${DEVICES} (default: TEXELCL_DEVICE, or auto)`)
+    .option('--as-gpu', 'call the device a GPU, for a program that takes no CPU')
     .option('--check', 'run on the CPU, and report undefined behaviour in its kernels')
     .option('--silence <kinds>', 'kinds of report to leave out', collectList)
     .option('--enable <kinds>', 'more kinds to look for, as for check', collectList)

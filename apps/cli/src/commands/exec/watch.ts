@@ -130,7 +130,8 @@ class Findings {
     const launches = (count: number): string => `${count} ${count === 1 ? 'launch' : 'launches'}`;
     const reports = [...this.#reports.values()];
     if (this.#launches === 0) {
-      warn(`the program launched no kernel ${kernels.length > 0 ? `named ${kernels.join(' or ')} ` : ''}on texelcl`);
+      const named = kernels.length > 0 ? `named ${kernels.join(' or ')} ` : '';
+      warn(`the program launched no kernel ${named}on texelcl${named ? '' : '; if it takes only GPUs, add --as-gpu'}`);
       return false;
     }
     if (check) inform(`texelcl checked ${launches(this.#launches)}: ${summarizeReports(reports, check)}`);

@@ -47,6 +47,8 @@ interface History {
   /** Absent if no barrier orders accesses to this memory. */
   readonly epoch: Variable | undefined;
   readonly fences: number;
+  /** Whether some barrier does not name this memory, which its author may take it to order. */
+  readonly hasUnfencedBarrier: boolean;
   readonly fieldBytes: number;
   readonly checks: Map<AccessKind, IrFunction>;
 }
@@ -91,6 +93,7 @@ function planHistories(body: Body, { kernel, shadows }: CheckContext): Map<Root,
     // Images are fenced as global memory before OpenCL C 2.0.
     const fences = of.kind === 'local' ? FENCES.local : FENCES.global | (isImage(of, kernel) ? FENCES.image : 0);
     const epoch = someNode(body, (node) => isFence(node, fences)) ? { name: 'epoch', type: U32 } : undefined;
+    const hasUnfencedBarrier = someNode(body, (node) => node.op === 'barrier' && !isFence(node, fences));
     const fieldBytes = epoch ? 8 : 4;
     const entryBytes = kinds.length * fieldBytes;
     const granuleBytes = granuleOf(nodes);
@@ -98,7 +101,18 @@ function planHistories(body: Body, { kernel, shadows }: CheckContext): Map<Root,
     if (given) given.shadow.history = { granuleBytes, entryBytes };
     const root = of.kind === 'local' ? localHistory(of, granuleBytes, entryBytes) : given?.history;
     if (root)
-      histories.set(of, { of, root, granuleBytes, kinds, isSwapped, epoch, fences, fieldBytes, checks: new Map() });
+      histories.set(of, {
+        of,
+        root,
+        granuleBytes,
+        kinds,
+        isSwapped,
+        epoch,
+        fences,
+        hasUnfencedBarrier,
+        fieldBytes,
+        checks: new Map(),
+      });
   }
   return histories;
 }
@@ -148,7 +162,7 @@ function checkAccess(builder: Builder, node: MemoryAccess, history: History, con
   history.checks.set(kind, check);
   const recordFor = (description: SiteDescription): Value =>
     u32(context.findings.site(description, [U32, U32, U32, U32]).offset);
-  const race = describeRace(node, context);
+  const race = describeRace(node, history, context);
   let record = recordFor(race);
   let unchanged = node.op === 'write' ? rewritesSameValue(builder, node) : bool(false);
   if (node.op === 'write' && context.enabled.includes('same-value-race')) {
@@ -170,14 +184,19 @@ function checkAccess(builder: Builder, node: MemoryAccess, history: History, con
   ]);
 }
 
-function describeRace({ op, root, place }: MemoryAccess, { kernel }: CheckContext): SiteDescription {
+function describeRace(
+  { op, root, place }: MemoryAccess,
+  { hasUnfencedBarrier }: History,
+  { kernel }: CheckContext,
+): SiteDescription {
   const access = `${ACCESS_NAMES[op]} at byte offset {} of '${root.name}' races with`;
   const common = { place, memory: root.name };
   if (root.kind === 'local') {
     const message = `${access} the work-item of local id ({}, {}, {}): no barrier with CLK_LOCAL_MEM_FENCE lies between their accesses`;
     return { ...common, finding: 'local-memory-race', message };
   }
-  const message = `${access} work-item ({}, {}, {}): nothing orders their accesses, and they are not both atomic`;
+  const hint = hasUnfencedBarrier ? '; a barrier orders them only within a group, and with CLK_GLOBAL_MEM_FENCE' : '';
+  const message = `${access} work-item ({}, {}, {}): nothing orders their accesses, and they are not both atomic${hint}`;
   return { ...common, finding: isImage(root, kernel) ? 'image-race' : 'global-memory-race', message };
 }
 
