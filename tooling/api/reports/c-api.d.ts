@@ -25,6 +25,7 @@ interface CApi {
 declare function createCApi(host: Host, context: Context, options?: PlatformOptions): CApi;
 interface DeviceOptions {
     readonly fp64?: boolean;
+    readonly asGpu?: boolean;
     readonly threads?: number;
     readonly extensions?: readonly string[];
 }

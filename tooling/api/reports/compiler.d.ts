@@ -353,7 +353,8 @@ declare const OPTIMIZATIONS: readonly [
     'typed-buffers',
     'choose-work-group',
     'drop-clamps',
-    'vectorize'
+    'vectorize',
+    'relaxed-simd'
 ];
 interface OutlineArgument extends TextRange {
     readonly type: string;
@@ -656,6 +657,7 @@ interface WasmKernel$1 {
 }
 interface WasmOptions {
     readonly sharedMemory: boolean;
+    readonly relaxedSimd?: boolean;
     readonly sample?: SampleLaunch;
     readonly enable?: readonly string[];
     readonly shadows?: boolean;
