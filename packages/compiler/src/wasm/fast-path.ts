@@ -72,6 +72,8 @@ function sweepOf(body: Body, localSize: Size3 | undefined, wanted: Width): FastP
   return { ...vectorize(body, axis, width), step };
 }
 
+const isMemoryAccess = (node: Node): node is MemoryAccess => isAccess(node) && node.root.kind !== 'launch';
+
 /**
  * A long chain of arithmetic waits on each result, and vectors side by side fill those gaps. A short body of scalars
  * shares its overhead among more work-items, and moves bytes 16 at a time. Work-items that each walk down a column
@@ -80,7 +82,7 @@ function sweepOf(body: Body, localSize: Size3 | undefined, wanted: Width): FastP
  */
 function chooseWidth(body: Body, hasBarriers: boolean): Width {
   const accesses: MemoryAccess[] = [];
-  visit(body, (node) => isAccess(node) && node.root.kind !== 'launch' && accesses.push(node));
+  visit(body, (node) => isMemoryAccess(node) && accesses.push(node));
   const loops = someNode(body, (node) => node.op === 'loop');
   const isLight =
     countNodes(body) <= LIGHT_BODY_NODES &&
@@ -90,7 +92,10 @@ function chooseWidth(body: Body, hasBarriers: boolean): Width {
   const walksBuffer = (node: Node): boolean =>
     node.op === 'loop' && someNode(node.body, (inner) => inner.op === 'write' && inner.root.kind === 'allocation');
   const usesImages = accesses.some(({ guarded }) => guarded);
-  if (countNodes(body) <= TINY_BODY_NODES && !hasArrays && !usesImages && someNode(body, walksBuffer)) return 16;
+  const isTiny = countNodes(body) <= TINY_BODY_NODES && !hasArrays;
+  if (isTiny && !usesImages && someNode(body, walksBuffer)) return 16;
+  const loopsOverMemory = someNode(body, (node) => node.op === 'loop' && someNode(node.body, isMemoryAccess));
+  if (isTiny && isLight && loops && !loopsOverMemory) return 16;
   if (loops) return isLight ? 8 : NARROWEST;
   return costOf(body) >= WIDE_COST_PER_ACCESS * accesses.length ? 8 : NARROWEST;
 }

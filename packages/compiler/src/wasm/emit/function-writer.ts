@@ -25,7 +25,7 @@ import {
 } from './instructions';
 import { findLifetimes, type Lifetimes, splitAddress } from './lifetimes';
 import { emitAtomic, emitLoad, emitStore } from './memory';
-import { findAnchors, findPins } from './pins';
+import { findAnchors, findChainEnds, findPins } from './pins';
 import { constantPart, lanesPerPart, mapParts, partType, type Registers } from './registers';
 import { emitLaneMove, laneSources } from './shuffles';
 
@@ -161,7 +161,7 @@ class FunctionWriter implements Registers {
   };
 
   private list(body: Body): void {
-    const anchors = findAnchors(body, this.lifetimes);
+    const anchors = new Set([...findAnchors(body, this.lifetimes), ...findChainEnds(body, this.lifetimes)]);
     const pins = findPins(body, this.lifetimes);
     for (const node of body) {
       const dying = this.lifetimes.get(node)?.dying;
@@ -202,7 +202,8 @@ class FunctionWriter implements Registers {
   private discard(value: Value): Code {
     const { type, parts } = this.operand(value);
     const address = { base: SCRATCH_ADDRESS, offset: 0 };
-    return parts.map((part) => access(`${partType(type)}.store`, address, part));
+    const joined = parts.reduce((all, part) => op('v128.or', all, part));
+    return access(`${partType(type)}.store`, address, joined);
   }
 
   /** Code that leaves the node's parts on the stack. */

@@ -6,6 +6,9 @@
  * - An *anchor* is a store that nothing reads. It holds a value that only branches use.
  * - A *pin* is a branch that is never taken, and uses the values computed so far. One stands before each loop, and others
  *   cut long runs of vector code short.
+ *
+ * Both store one value that is made of all a vector's parts. TurboFan then computes the parts in step, so that one fills the
+ * time that another waits. Left alone, it finishes each part's chain before it starts the next.
  */
 
 import type { Body, Node, Value } from '../../ir/nodes';
@@ -13,11 +16,14 @@ import { isFloat } from '../../ir/types';
 import { childBodies } from '../../ir/walk';
 import { hasEffect, isPure } from '../machine';
 import { type Lifetimes, operandsOf } from './lifetimes';
+import { lanesPerPart } from './registers';
 import { isLaneMove } from './shuffles';
 
 const SEGMENT_NODES = 64;
+const LONG_CHAIN_NODES = 10;
 
 const isVector = ({ type }: Value): boolean => type.kind === 'numeric' && type.lanes > 1;
+const hasSeveralParts = ({ type }: Value): boolean => type.kind === 'numeric' && type.lanes > lanesPerPart(type);
 
 /** The nodes of a list that an anchor follows. */
 export function findAnchors(list: Body, lifetimes: Lifetimes): Set<Node> {
@@ -39,6 +45,19 @@ export function findAnchors(list: Body, lifetimes: Lifetimes): Set<Node> {
       for (const value of operandsOf(node)) usedAlways.add(value);
   }
   return anchors;
+}
+
+/** The last values of long chains of arithmetic on vectors of several parts. An anchor follows these too. */
+export function findChainEnds(list: Body, lifetimes: Lifetimes): Node[] {
+  const lengths = new Map<Value, number>();
+  const continued = new Set<Value>();
+  for (const node of list) {
+    if (!lifetimes.has(node) || !isPure(node) || node.op === 'call' || !hasSeveralParts(node)) continue;
+    const operands = operandsOf(node);
+    lengths.set(node, 1 + Math.max(0, ...operands.map((operand) => lengths.get(operand) ?? 0)));
+    for (const operand of operands) continued.add(operand);
+  }
+  return list.filter((node) => !continued.has(node) && (lengths.get(node) ?? 0) >= LONG_CHAIN_NODES);
 }
 
 /** For the nodes of a list that a pin precedes, the values that it uses. */
