@@ -57,7 +57,7 @@ export function describeDevice({ device, limits }: Backend, options: DeviceOptio
     language,
     profile: { extensions, features },
     limits,
-    computeUnits: device.type === 'gpu' ? GPU_COMPUTE_UNITS : (options.threads ?? 1),
+    computeUnits: device.type === 'gpu' || options.asGpu ? GPU_COMPUTE_UNITS : (options.threads ?? 1),
     // OpenCL wants an object of a quarter of the memory to be possible.
     globalMemoryBytes: Math.min(4 * maxObjectBytes, ADDRESSABLE_BYTES),
     maxObjectBytes,

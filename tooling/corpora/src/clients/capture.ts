@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { CASE_FILE, type CaseSettings, Noise, START_SUFFIX } from '@texelcl/bench/internal';
 import { COMPARISONS } from './bounds';
-import { OPERATIONS, type Operation } from './operations';
+import { COMMON_OPERATIONS, FURTHER_OPERATIONS, type Operation } from './operations';
 
 export interface CaptureOptions {
   /** The `main.js` of a built `texelcl`. */
@@ -18,8 +18,8 @@ export interface CaptureOptions {
 }
 
 const KERNELS_PER_OPERATION = 2;
-/** Every third case goes into a group of its own, which no tuning may look at. */
-const GROUPS = ['wider', 'wider', 'set-aside'];
+/** Where the cases of the further operations go, in turn. No tuning may look at those that are set aside. */
+const GROUPS = ['wider', 'set-aside', 'set-aside'];
 /** A multiple of every pixel's size, and of no usual row's, so that neighbouring rows still differ. */
 const KEPT_BYTES = 65520;
 const LARGEST_WHOLE_INPUT_BYTES = 1 << 19;
@@ -31,10 +31,11 @@ export async function captureClients(folder: string, options: CaptureOptions): P
   const scratch = await mkdtemp(join(folder, '.capturing-'));
   const taken = new Set<string>();
   const silent: string[] = [];
+  let further = 0;
   try {
     const noise = join(scratch, 'noise.raw');
     await writeFile(noise, new Noise().bytes(LARGEST_PIXEL_BYTES * options.side ** 2));
-    for (const operation of OPERATIONS) {
+    for (const operation of [...COMMON_OPERATIONS, ...FURTHER_OPERATIONS]) {
       const launches = await captureOperation(operation, join(scratch, operation.name), noise, options);
       if (launches.length === 0) silent.push(operation.name);
       for (const launch of launches) {
@@ -42,7 +43,8 @@ export async function captureClients(folder: string, options: CaptureOptions): P
         const identity = JSON.stringify([steps[0].kernel, program.options]);
         if (taken.has(identity)) continue;
         const name = `${operation.name}.${steps[0].kernel}`;
-        const destination = join(folder, GROUPS[taken.size % GROUPS.length], name);
+        const group = FURTHER_OPERATIONS.includes(operation) ? GROUPS[further++ % GROUPS.length] : 'wider';
+        const destination = join(folder, group, name);
         taken.add(identity);
         await shrink(launch, COMPARISONS[name]);
         await rm(destination, { recursive: true, force: true });
@@ -65,7 +67,17 @@ async function captureOperation(
   { cli, device, side }: CaptureOptions,
 ): Promise<string[]> {
   const wanted = hasOneKernel ? 1 : KERNELS_PER_OPERATION;
-  const flags = ['--device', device, '--capture', folder, '--per-kernel', '1', '--max-launches', String(wanted)];
+  const flags = [
+    '--device',
+    device,
+    '--as-gpu',
+    '--capture',
+    folder,
+    '--per-kernel',
+    '1',
+    '--max-launches',
+    String(wanted),
+  ];
   await mkdir(folder);
   const child = spawn(process.execPath, [cli, 'exec', ...flags, '--max-size', '4096', '--', ...command(side, noise)], {
     env: { ...process.env, OPENCV_OPENCL_DEVICE: ':GPU:0', OPENCV_OPENCL_CACHE_ENABLE: '0' },

@@ -33,6 +33,10 @@ noise = lambda *shape: np.fromfile(sys.argv[2], 'u1', int(np.prod(shape))).resha
 grey = lambda: cv2.UMat(noise(side, side))
 colour = lambda: cv2.UMat(noise(side, side, 3))
 real = lambda: cv2.UMat(noise(side, side).astype('f4') / 256)
+rgba = lambda: cv2.UMat(noise(side, side, 4))
+deep = lambda: cv2.UMat(noise(side, side, 2).view('u2'))
+pairs = lambda: cv2.UMat(noise(side, side, 2).astype('f4') / 256)
+slant = np.array([[1, 0.1, 3], [0.05, 0.9, 2], [1e-5, 2e-5, 1]])
 ramp = lambda: cv2.UMat(np.tile(np.arange(side, dtype='f4') * 0.9 + 0.3, (side, 1)))
 `;
 
@@ -41,7 +45,7 @@ function opencv(name: string, call: string, hasOneKernel = false): Operation {
   return { name, hasOneKernel, command: (side, noise) => ['/usr/bin/python3', '-c', script, String(side), noise] };
 }
 
-export const OPERATIONS: readonly Operation[] = [
+export const COMMON_OPERATIONS: readonly Operation[] = [
   ffmpeg('avgblur', 'avgblur_opencl=3'),
   ffmpeg('colorkey', 'colorkey_opencl=green:0.3:0.1', 'rgba'),
   ffmpeg('convolution', "convolution_opencl='0 -1 0 -1 5 -1 0 -1 0'"),
@@ -95,4 +99,56 @@ export const OPERATIONS: readonly Operation[] = [
   opencv('cv-matchTemplate', 'matchTemplate(grey(), cv2.UMat(noise(12, 12)), cv2.TM_CCORR)', true),
   opencv('cv-nlMeans', 'fastNlMeansDenoising(grey())'),
   opencv('cv-Farneback', 'calcOpticalFlowFarneback(grey(), grey(), None, 0.5, 1, 15, 1, 5, 1.1, 0)'),
+];
+
+/** More of OpenCV. Two in three of their cases are set aside, which makes about a third of all. */
+export const FURTHER_OPERATIONS: readonly Operation[] = [
+  opencv('cv-luv', 'cvtColor(colour(), cv2.COLOR_BGR2Luv)'),
+  opencv('cv-hls', 'cvtColor(colour(), cv2.COLOR_BGR2HLS)'),
+  opencv('cv-xyz', 'cvtColor(colour(), cv2.COLOR_BGR2XYZ)'),
+  opencv('cv-ycrcb', 'cvtColor(colour(), cv2.COLOR_BGR2YCrCb)'),
+  opencv('cv-grey', 'cvtColor(colour(), cv2.COLOR_BGR2GRAY)'),
+  opencv('cv-rgba', 'cvtColor(colour(), cv2.COLOR_BGR2RGBA)'),
+  opencv('cv-565', 'cvtColor(colour(), cv2.COLOR_BGR2BGR565)'),
+  opencv('cv-i420', 'cvtColor(colour(), cv2.COLOR_BGR2YUV_I420)'),
+  opencv('cv-fromNv12', 'cvtColor(cv2.UMat(noise(side * 3 // 2, side)), cv2.COLOR_YUV2BGR_NV12)'),
+  opencv('cv-fromYuy2', 'cvtColor(cv2.UMat(noise(side, side, 2)), cv2.COLOR_YUV2BGR_YUY2)'),
+  opencv('cv-premultiply', 'cvtColor(rgba(), cv2.COLOR_RGBA2mRGBA)'),
+  opencv('cv-perspective', 'warpPerspective(colour(), slant, (side, side))'),
+  opencv('cv-cubicWarp', 'warpPerspective(real(), slant, (side, side), flags=cv2.INTER_CUBIC)'),
+  opencv('cv-nearestWarp', 'warpAffine(rgba(), slant[:2], (side, side), flags=cv2.INTER_NEAREST)'),
+  opencv('cv-area', 'resize(rgba(), None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA)'),
+  opencv('cv-halve', 'resize(colour(), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)'),
+  opencv('cv-nearest', 'resize(grey(), None, fx=1.25, fy=1.25, interpolation=cv2.INTER_NEAREST)'),
+  opencv('cv-resize16', 'resize(deep(), None, fx=0.8, fy=0.8)'),
+  opencv('cv-pyrUp', 'pyrUp(cv2.UMat(noise(side // 2, side // 2, 3)))'),
+  opencv('cv-Laplacian', 'Laplacian(real(), -1, ksize=5)'),
+  opencv('cv-Scharr', 'Scharr(real(), -1, 1, 0)'),
+  opencv('cv-sqrBox', 'sqrBoxFilter(grey(), cv2.CV_32F, (7, 7))'),
+  opencv('cv-median5', 'medianBlur(colour(), 5)'),
+  opencv('cv-gradient', "morphologyEx(colour(), cv2.MORPH_GRADIENT, np.ones((5, 7), 'u1'))"),
+  opencv('cv-minEigen', 'cornerMinEigenVal(real(), 3)'),
+  opencv('cv-preCorner', 'preCornerDetect(real(), 3)'),
+  opencv('cv-integral2', 'integral2(grey(), sqdepth=cv2.CV_32F)'),
+  opencv('cv-normalize', 'normalize(grey(), None, 0, 9, cv2.NORM_MINMAX, cv2.CV_32F)'),
+  opencv('cv-countNonZero', 'countNonZero(grey())'),
+  opencv('cv-inRange', 'inRange(colour(), (20, 20, 20), (200, 200, 200))'),
+  opencv('cv-cartToPolar', 'cartToPolar(real(), ramp())'),
+  opencv('cv-polarToCart', 'polarToCart(ramp(), real())'),
+  opencv('cv-pow', 'pow(real(), 2.5)'),
+  opencv('cv-divide', 'divide(colour(), colour(), scale=99)'),
+  opencv('cv-scaleAdd', 'scaleAdd(real(), 0.3, ramp())'),
+  opencv('cv-scaleAbs', 'convertScaleAbs(real(), alpha=300)'),
+  opencv('cv-masked', 'add(colour(), colour(), colour(), grey())'),
+  opencv('cv-extract', 'extractChannel(rgba(), 2)'),
+  opencv('cv-merge', 'merge([grey(), grey(), grey()])'),
+  opencv('cv-rotate', 'rotate(colour(), cv2.ROTATE_90_CLOCKWISE)'),
+  opencv('cv-border', 'copyMakeBorder(colour(), 5, 5, 5, 5, cv2.BORDER_REFLECT)'),
+  opencv('cv-spectrums', 'mulSpectrums(pairs(), pairs(), 0)'),
+  opencv('cv-rowMax', 'reduce(real(), 1, cv2.REDUCE_MAX)'),
+  opencv('cv-backProject', "calcBackProject([grey()], [0], cv2.UMat(noise(256, 1).astype('f4')), [0, 256], 1)"),
+  opencv('cv-accumulate', 'accumulateWeighted(grey(), real(), 0.3)'),
+  opencv('cv-blend', 'blendLinear(colour(), colour(), real(), ramp())'),
+  opencv('cv-background', 'createBackgroundSubtractorMOG2().apply(grey())'),
+  opencv('cv-FAST', 'FastFeatureDetector_create(99).detect(grey())'),
 ];
