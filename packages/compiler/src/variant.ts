@@ -30,12 +30,30 @@ export const OPTIMIZATIONS = [
   'merge-lines',
   /** The same among the work-items of one work-group, which then needs fewer invocations. */
   'merge-within-groups',
+  /** On the GPU, leaving out of local memory the lanes of its vectors that nothing needs. */
+  'shrink-tiles',
   /** On the GPU, giving each byte or short in local memory a word. */
   'widen-tiles',
   /** On the GPU, accessing neighbouring bytes and shorts as words, and merging work-items for that. */
   'whole-words',
   /** On the GPU, reading several trips ahead in the loops of a launch with few work-items. */
   'read-ahead',
+  /** On the GPU, finding the variables that stay multiples of 4, for `whole-words`. */
+  'align-variables',
+  /** On the GPU, reading before the tests that keep a work-item's further rows inside the picture. */
+  'lift-edge-tests',
+  /** On the GPU, having the reads of neighbouring stores in flight together. */
+  'group-stores',
+  /** On the GPU, binding a small constant table as a buffer where work-items read it at different places. */
+  'bind-tables',
+  /** On the GPU, compiling in that an axis has a single work-group. */
+  'single-group',
+  /** On the GPU, leaving stores beyond a buffer to a device that drops them. */
+  'skip-store-tests',
+  /** On the GPU, not clearing a private array that WGSL has cleared. */
+  'skip-clearing',
+  /** On the GPU, rounding a small float to an integer with one addition. */
+  'round-by-adding',
   /** Choosing texture or buffer for each image by its use. Without it, images live in buffers where they fit. */
   'choose-storage',
   /** Linear reads by the GPU's sampler. */
@@ -150,6 +168,8 @@ export interface Variant {
   readonly globalOffset?: boolean;
   /** @internal The global size's first axis is a multiple of 4. */
   readonly alignedWidth?: boolean;
+  /** @internal For a kernel that observes its group: the axes along which the launch has a single one. */
+  readonly singleGroupAxes?: readonly number[];
   /** See `launchShape`. */
   readonly shape?: LaunchShape;
   readonly filtering?: 'fast' | 'exact';

@@ -345,9 +345,18 @@ declare const OPTIMIZATIONS: readonly [
     'merge-work-items',
     'merge-lines',
     'merge-within-groups',
+    'shrink-tiles',
     'widen-tiles',
     'whole-words',
     'read-ahead',
+    'align-variables',
+    'lift-edge-tests',
+    'group-stores',
+    'bind-tables',
+    'single-group',
+    'skip-store-tests',
+    'skip-clearing',
+    'round-by-adding',
     'choose-storage',
     'hardware-sampling',
     'typed-buffers',
@@ -677,6 +686,7 @@ interface WgslOptions$1 {
         readonly pieceBytes: number;
     }[];
     readonly minMaxIgnoreNan?: boolean;
+    readonly dropsStrayStores?: boolean;
     readonly maxComputeWorkgroupStorageSize?: number;
     readonly maxPrivateBytes?: number;
     readonly stopAfterTrips?: number;
@@ -690,6 +700,7 @@ interface WgslShader$1 {
     readonly bindings: readonly WgslBinding[];
     readonly workgroupSize: Size3;
     readonly itemsPerInvocation: Size3;
+    readonly gathers?: boolean;
     readonly workgroupBytes: number;
     readonly operations?: number;
     readonly localOverrides: readonly {

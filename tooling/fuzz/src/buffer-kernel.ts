@@ -54,7 +54,8 @@ ${steps}results[id] = mixed;
     radius: random.int(0, 2),
     shift: random.int(0, LARGEST_SHIFT),
   };
-  const range = rangeOf(flat, grouped, offset, random.pick([1, 4]));
+  let range = rangeOf(flat, grouped, offset, random.pick([1, 4]));
+  if (grouped && random.int(0, 3) === 0) range = withSingleGroup(range, random.int(0, flat ? 0 : 1));
   return { source, launch: { kind: 'buffers', range, scalars, aliased: random.int(0, 1) === 0 } };
 }
 
@@ -63,6 +64,10 @@ function rangeOf(flat: boolean, grouped: boolean, offset: number[], multiple: nu
   if (!grouped) return { global: extent, offset };
   const local = flat ? [GROUP_ITEMS] : [...TILE];
   return { global: extent.map((size, axis) => Math.ceil(size / local[axis]) * local[axis]), local, offset };
+}
+
+function withSingleGroup(range: BufferLaunch['range'], axis: number): BufferLaunch['range'] {
+  return { ...range, global: range.global.with(axis, range.local?.[axis] ?? 1) };
 }
 
 function inGroup(around: BufferSurroundings): Code {

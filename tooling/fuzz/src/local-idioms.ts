@@ -13,6 +13,7 @@ const BARRIER = 'barrier(CLK_LOCAL_MEM_FENCE);';
 export const LOCAL_IDIOMS: readonly ((around: Surroundings) => Code)[] = [
   exchange,
   vectors,
+  partlyUsedVectors,
   filledTile,
   reduction,
   histogram,
@@ -38,6 +39,25 @@ function vectors(around: Surroundings): Code {
   const [scalar, lanes] = [around.random.pick(['uchar', 'char', 'ushort']), around.random.pick([2, 3])];
   return code`local ${scalar}${lanes} ${tile}[${GROUP_ITEMS}]; ${tile}[slot] = convert_${scalar}${lanes}(vload${lanes}(id, input)); ${BARRIER}
 { const ${scalar}${lanes} v = ${tile}[slot ^ 3]; mixed += v.x * 5 + v.s${lanes - 1}; }\n`;
+}
+
+/** Elements of several words, which go round through local memory twice. Only some lanes reach the result. */
+function partlyUsedVectors(around: Surroundings): Code {
+  const { random } = around;
+  const tile = around.name('tile');
+  const lanes = (count: number): string => repeat(count, () => random.pick([...'xxxyzw'])).join('');
+  const step = random.pick([
+    'v * 3',
+    `v + v.${lanes(4)}`,
+    `(uint4)(v.${lanes(2)}, noise, v.${lanes(1)})`,
+    `v.${lanes(1)} & 1 ? v : ~v`,
+    'as_uint4(as_ulong2(v) >> 5)',
+    `select(v, v * v, v.${lanes(4)} << 31)`,
+  ]);
+  const asWords = random.pick(['', '', '', `mixed += ((local uint *)${tile})[slot];`]);
+  return code`local uint4 ${tile}[${GROUP_ITEMS}]; ${tile}[slot] = noise * (uint4)(1, 3, 5, 7); ${BARRIER}
+{ const uint4 v = ${tile}[slot ^ 1]; ${BARRIER} ${tile}[slot] = ${step}; ${BARRIER} }
+${repeat(random.int(1, 2), () => `mixed = mixed * 5 + ${tile}[slot ^ 6].${lanes(1)}; `)}${asWords}\n`;
 }
 
 /** A tile with a border, which is larger than the group, so that some work-items go round again. */

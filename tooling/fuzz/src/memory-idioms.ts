@@ -19,6 +19,8 @@ export const MEMORY_IDIOMS: readonly ((around: BufferSurroundings) => Code)[] = 
   narrowStores,
   narrowReads,
   steppedStores,
+  guardedRows,
+  walkingOffset,
   columnWalk,
   columnWalk,
   similarArms,
@@ -107,6 +109,28 @@ function steppedStores(around: BufferSurroundings): Code {
   const after = random.pick(['', 'mixed += p - bytes;']);
   return code`{ global uchar *p = bytes + id * ${pixelBytes} + shift; const int trips = ${trips};
 for (int n = 0; n < trips; n++, p++) { ${exit()}${inner}*p = mixed += input[id + n]; ${exit()}} ${after} }\n`;
+}
+
+/** Several rows for one work-item, each under a test of the edge, side by side or one inside another. */
+function guardedRows(around: BufferSurroundings): Code {
+  const { random } = around;
+  const nests = random.int(0, 1) === 0;
+  const rows = repeat(random.int(2, 4), (row) => {
+    const source = random.pick([inputWord('at'), 'input[at]', column(random.int(0, 3), 'alias')]);
+    const exit = random.pick(['', '', '', code`if (${condition(around)}) return; `]);
+    const test = `y + ${5 * row} ${random.pick(['<', '<='])} height`;
+    return code`if (${test}) { mixed += ${source}; ${exit}${column(row)} = mixed; at += width; ${nests ? '' : '} '}`;
+  });
+  return code`{ int at = id; ${rows}${nests ? '}'.repeat(rows.length) : ''} mixed += at; }\n`;
+}
+
+/** An offset that stays a multiple of 4 as it moves, or only nearly does. */
+function walkingOffset(around: BufferSurroundings): Code {
+  const { random } = around;
+  const step = (): Code =>
+    random.pick(['4', '8', 'limit', 'next', code`(${condition(around)} ? 4 : ${random.pick([8, 6])})`]);
+  return code`{ int at = ${random.pick(['4 * id', '4 * id', 'id'])}, next = 4;
+for (int n = 0; n < min(count, 3); n++) { mixed = mixed * 7 + input[at] + input[at + 1]; at += ${step()}; next += ${random.pick([4, 4, 1])}; } }\n`;
 }
 
 function narrowReads({ random }: BufferSurroundings): Code {

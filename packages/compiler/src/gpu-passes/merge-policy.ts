@@ -1,6 +1,7 @@
 /** Which work-items one invocation should do. The figures were measured on NVIDIA's H100 and H200; see docs/performance.md. */
 
-import type { Body } from '../ir/nodes';
+import type { Body, Node } from '../ir/nodes';
+import { someNode } from '../ir/walk';
 import type { Lowering } from '../passes/pipeline';
 import { isEnabled, type Size3, type Variant } from '../variant';
 import type { Invocation, Merge } from './merge-work-items';
@@ -22,6 +23,9 @@ const LARGEST_PAIRED_GROUP_NODES = 750;
 const LEAST_READS_SAVED = 0.25;
 /** Largest first. Merging columns of words as well was slower: neighbouring invocations then no longer touch neighbouring pixels. */
 const STENCIL_ROWS = { texture: [8, 4, 2], buffer: [4, 2] };
+/** Beyond these, merged columns lose more on a kernel's other accesses than its narrow stores gain. */
+const WIDEST_MERGED_TILE_BYTES = 8;
+const MOST_WORD_STORES_PER_NARROW = 4;
 /** A GPU runs this many invocations as one, so a smaller group wastes some. */
 const SMALLEST_GROUP = 32;
 
@@ -30,8 +34,12 @@ export function mergesOfColumns({ body, groupSize }: Invocation, { source, varia
   const partial = partialWordStores(body);
   if (partial === 0) return [];
   if (source.reflection.observesGroup && !(groupSize && canDivideGroup(groupSize, 0, WORD_BYTES, variant))) return [];
-  const gains = variant.shape !== 'narrow' || variant.forced;
-  const fits = WORD_BYTES * measureWorkload(body, variant).nodes <= LARGEST_MERGED_NODES.narrow;
+  const work = measureWorkload(body, variant);
+  // Once merged, neighbouring invocations no longer touch neighbouring words.
+  const scattersWords =
+    work.widestLocalReadBytes > WIDEST_MERGED_TILE_BYTES || work.wordStores > MOST_WORD_STORES_PER_NARROW * partial;
+  const gains = (variant.shape !== 'narrow' && !scattersWords) || variant.forced;
+  const fits = WORD_BYTES * work.nodes <= LARGEST_MERGED_NODES.narrow;
   const paysOff = (merged: Body): boolean => partialWordStores(merged) < partial * WORD_BYTES;
   return gains && fits ? [{ axis: 0, count: WORD_BYTES, arrangement: 'neighbours', paysOff }] : [];
 }
@@ -63,7 +71,8 @@ function mergesWithoutGroups({ items }: Invocation, work: Workload, axis: 0 | 1,
 
 function mergesWithGroups(invocation: Invocation, work: Workload, axis: 0 | 1, variant: Variant): Merge[] {
   const { body, items, groupSize } = invocation;
-  if (!groupSize) return [];
+  // A kernel whose stores are all atomics waits for those, and needs every invocation to hide them.
+  if (!groupSize || (items[0] === 1 && someNode(body, clearsPartOfWord) && !variant.forced)) return [];
   const merges: Merge[] = [];
 
   // Within the group, where its work-items read the same elements of a tile. In a loop, that is most of their work.
@@ -79,7 +88,8 @@ function mergesWithGroups(invocation: Invocation, work: Workload, axis: 0 | 1, v
   const localBytes = localMemoryBytes(body);
   const groups = (isLight ? [4, 2] : [2]).find((count) => count * localBytes <= LOCAL_MEMORY_BUDGET_BYTES);
   const gains = variant.forced || (work.reads > 0 && work.nodes <= LARGEST_PAIRED_GROUP_NODES);
-  if (groups && gains) merges.push({ axis, count: groups, arrangement: 'groups' });
+  if (groups && gains && !variant.singleGroupAxes?.includes(axis))
+    merges.push({ axis, count: groups, arrangement: 'groups' });
   return merges;
 }
 
@@ -93,6 +103,10 @@ function partialWordStores(body: Body): number {
   const partial = runs.filter(({ start, end }) => (end - start) % WORD_BYTES !== 0);
   return partial.reduce((sum, { accesses }) => sum + accesses.length, 0);
 }
+
+/** The first of the two updates that `whole-words.ts` has made of a narrow store. */
+const clearsPartOfWord = (node: Node): boolean =>
+  node.op === 'update' && node.operator === 'and' && node.root.kind === 'allocation';
 
 function canDivideGroup(size: Size3, axis: number, count: number, variant: Variant): boolean {
   const staysLarge = variant.forced || size[0] * size[1] * size[2] >= SMALLEST_GROUP * count;

@@ -6,9 +6,13 @@ import { guardGlobalSize } from '../passes/guard-global-size';
 import { Lowering } from '../passes/pipeline';
 import { entryFunction, type Pipeline, runPipeline } from '../passes/runner';
 import { isEnabled, type Optimization, type Variant } from '../variant';
+import { alignVariables } from './align-variables';
+import { groupStores } from './group-stores';
+import { liftEdgeTests } from './lift-edge-tests';
 import { mergesOfColumns, mergesOfRows } from './merge-policy';
 import { type Invocation, mergeWorkItems } from './merge-work-items';
 import { readAhead } from './read-ahead';
+import { shrinkTiles } from './shrink-tiles';
 import { speculateReads } from './speculate-reads';
 import { accessWholeWords } from './whole-words';
 import { widenTiles } from './widen-tiles';
@@ -44,12 +48,19 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
       when: ({ variant }) => variant.shape === 'narrow' && isEnabled(variant, 'read-ahead'),
       run: onBody(speculateReads),
     },
+    {
+      name: 'lift-edge-tests',
+      when: ({ variant }) => variant.shape !== undefined && isEnabled(variant, 'lift-edge-tests'),
+      run: onBody(liftEdgeTests),
+    },
+    { name: 'shrink-tiles', when: enabled('shrink-tiles'), run: onBody(shrinkTiles) },
     { name: 'widen-tiles', when: enabled('widen-tiles'), run: onBody(widenTiles) },
     {
       name: 'merge-columns',
       when: (lowering) => mayMerge(lowering) && isEnabled(lowering.variant, 'whole-words'),
       run: (invocation, lowering) => mergeWorkItems(invocation, mergesOfColumns(invocation, lowering), lowering),
     },
+    { name: 'align-variables', when: enabled('align-variables'), run: onBody(alignVariables) },
     // Before rows are merged, whose stores would come between those of one row.
     { name: 'whole-words', when: enabled('whole-words'), run: onBody(accessWholeWords) },
     {
@@ -66,6 +77,11 @@ const GPU_PASSES: Pipeline<Invocation, Lowering> = {
         const body = readAhead(invocation.body, lowering.variant, simplify);
         return body === invocation.body ? invocation : { ...invocation, body };
       },
+    },
+    {
+      name: 'group-stores',
+      when: ({ variant }) => variant.shape !== undefined && isEnabled(variant, 'group-stores'),
+      run: (invocation) => ({ ...invocation, body: groupStores(invocation.body) }),
     },
   ],
 };

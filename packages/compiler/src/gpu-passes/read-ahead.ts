@@ -11,34 +11,36 @@
  * speculate.
  */
 
+import { constant } from '../ir/constants';
 import { doubleCost } from '../ir/double-cost';
 import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Root, Value, Variable } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
-import { accessBytes, VOID } from '../ir/types';
+import { accessBytes, asNumeric, VOID } from '../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../ir/walk';
 import { isExit, leadingExit } from '../passes/loops';
 import { readOnlyTest } from '../passes/simplify';
 import { isSafeToSpeculate, mayHearFromOthers } from '../passes/speculation';
 import type { Variant } from '../variant';
+import { haveArrived } from './wait-for';
 
 type ReadOnlyTest = ReturnType<typeof readOnlyTest>;
 
 /** The trips of a batch, by the most that a trip may cost; see `costOf`. A loop gets the first row that fits. */
-type Batching = readonly { readonly largestCost: number; readonly trips: readonly number[] }[];
+type Batching = readonly { readonly largestCost: number; readonly trips: readonly number[]; readonly name: string }[];
+
+/** Marks the loop over batches, since simplifying gives it a new label. No C identifier has a space. */
+const BATCHES = { plain: 'batch of trips', awaited: 'awaited batch of trips' };
 
 /** A costlier trip hides the latency of its reads by itself, and its copies are slow to compile. */
 const BATCHING: Batching = [
   // The short batches take what is too little for a long one.
-  { largestCost: 24, trips: [32, 8] },
-  { largestCost: 120, trips: [16] },
+  { largestCost: 24, trips: [32, 8], name: BATCHES.plain },
+  { largestCost: 120, trips: [16], name: BATCHES.awaited },
 ];
 /** Short batches, which the short loops of tests can fill. */
-const FORCED_BATCHING: Batching = [{ largestCost: 2000, trips: [3] }];
+const FORCED_BATCHING: Batching = [{ largestCost: 2000, trips: [3], name: BATCHES.awaited }];
 /** WGSL has no 64-bit integers, so each operation on them becomes about this many. */
 const WIDE_OPERATION_COST = 8;
-
-/** Marks the loop over batches, since simplifying gives it a new label. No C identifier has a space. */
-const BATCHES = 'batch of trips';
 
 /** Returns the body itself if no loop gains. */
 export function readAhead(body: Body, variant: Variant, simplify: (body: Body) => Body): Body {
@@ -47,13 +49,13 @@ export function readAhead(body: Body, variant: Variant, simplify: (body: Body) =
     if (node.op !== 'loop' || !canBatch(node, isReadOnly)) return [];
     const cost = costOf(node.body);
     const row = (variant.forced ? FORCED_BATCHING : BATCHING).find(({ largestCost }) => cost <= largestCost);
-    return row?.trips.map((trips) => batchesOf(node, trips)) ?? [];
+    return row?.trips.map((trips) => batchesOf(node, trips, row.name)) ?? [];
   };
   if (!someNode(body, (node) => batchesFor(node).length > 0)) return body;
   const repeat = (list: Body): Body => list.flatMap((node) => [...batchesFor(node), mapBodies(node, repeat)]);
   // Simplifying joins the trips, and makes their nodes distinct.
   return rewriteBody(simplify(repeat(body)), (node, b) => {
-    if (node.op !== 'loop' || node.label.name !== BATCHES) return undefined;
+    if (node.op !== 'loop' || !Object.values(BATCHES).includes(node.label.name)) return undefined;
     const { reads, late } = findEarly(node.body, isReadOnly);
     const exits = node.body.filter((inner) => isExit(inner, node));
     // The loop that follows can do every trip.
@@ -98,8 +100,8 @@ function canBatch(node: LoopNode, isReadOnly: ReadOnlyTest): boolean {
   );
 }
 
-function batchesOf(loop: LoopNode, trips: number): LoopNode {
-  const label = { name: BATCHES };
+function batchesOf(loop: LoopNode, trips: number, name: string): LoopNode {
+  const label = { name };
   const trip = loop.body.map((node) =>
     isExit(node, loop) ? { ...node, ifTrue: [{ ...node.ifTrue[0], label }] } : node,
   );
@@ -119,7 +121,15 @@ function copyBatch(b: Rewriter, { body, label }: LoopNode, reads: Early['reads']
     label,
   );
   b.copy(body.filter((node) => early.has(node) && !tests.has(node)));
+  if (label.name === BATCHES.awaited) waitForAll(b, [...reads.keys()]);
   b.copy(body.filter((node) => !early.has(node) && !tests.has(node) && !exits.some((exit) => exit === node)));
+}
+
+/** Where trips have much arithmetic, a driver issues each read only as its trip comes. So the first waits for them all. */
+function waitForAll(b: Rewriter, reads: readonly Node[]): void {
+  if (reads.length < 2) return;
+  const values = reads.map((read) => b.mapped(read));
+  b.replace(reads[0], b.select(haveArrived(b, values), values[0], constant(asNumeric(values[0].type), 0)));
 }
 
 interface Early {

@@ -3,7 +3,7 @@
 import { elementSize } from '@texelcl/formats';
 import { doubleCost } from '../ir/double-cost';
 import type { Body, FixedRoot, Node, Root, Value, Variable } from '../ir/nodes';
-import { accessBytes, isFloat } from '../ir/types';
+import { accessBytes, asNumeric, isFloat } from '../ir/types';
 import { visit } from '../ir/walk';
 import { alignUp } from '../launch-block';
 import type { Variant } from '../variant';
@@ -22,6 +22,9 @@ export interface Workload {
   /** Reads of local memory. Those of one address count once, as a driver makes them once. */
   readonly localReads: number;
   readonly widestReadBytes: number;
+  readonly widestLocalReadBytes: number;
+  /** Stores to buffers whose lanes are words or wider. */
+  readonly wordStores: number;
   readonly bytesMoved: number;
   readonly loops: boolean;
 }
@@ -34,6 +37,8 @@ export function measureWorkload(body: Body, variant: Variant): Workload {
     regularReads: 0,
     localReads: 0,
     widestReadBytes: 0,
+    widestLocalReadBytes: 0,
+    wordStores: 0,
     bytesMoved: 0,
     loops: false,
   };
@@ -52,7 +57,9 @@ export function measureWorkload(body: Body, variant: Variant): Workload {
       const seen = localOffsets.get(node.root) ?? new Set<Value>();
       if (!seen.has(node.args[0])) work.localReads++;
       localOffsets.set(node.root, seen.add(node.args[0]));
+      work.widestLocalReadBytes = Math.max(work.widestLocalReadBytes, accessBytes(node.type));
     }
+    if (node.op === 'write' && bytes > 0 && asNumeric(node.args[1].type).bits >= 32) work.wordStores++;
     if (bytes === 0 || node.type.kind === 'void') return;
     work.reads++;
     work.widestReadBytes = Math.max(work.widestReadBytes, bytes);

@@ -155,8 +155,11 @@ export class LaunchBinding {
     const dimension = constantNumber(node.args[0]);
     if (dimension === undefined || dimension > 2) throw new InternalError(`${node.query} needs a constant dimension`);
     const header = (at: number): Value => this.header(b, at, dimension);
-    const id = (which: IdNode['id']): Value =>
-      dimension < (this.variant.dimensions ?? 3) ? addId(b, which, dimension) : u32(0);
+    const id = (which: IdNode['id']): Value => {
+      if (dimension >= (this.variant.dimensions ?? 3)) return u32(0);
+      if (!this.variant.singleGroupAxes?.includes(dimension)) return addId(b, which, dimension);
+      return which === 'group' ? u32(0) : addId(b, 'local', dimension);
+    };
     const isGroupWide = this.settings.gpu && this.variant.localSize?.[dimension] === 1;
     switch (node.query) {
       case 'global_id':
@@ -229,12 +232,12 @@ export class LaunchBinding {
   }
 
   private pinRange(): void {
-    const { dimensions, globalOffset, localSize } = this.variant;
+    const { dimensions, globalOffset, localSize, singleGroupAxes } = this.variant;
     this.pinWord(LAUNCH_HEADER.workDim, dimensions);
     for (let axis = 0; axis < 3; axis++) {
       const unused = axis >= (dimensions ?? 3);
       this.pinWord(LAUNCH_HEADER.globalSize + 4 * axis, unused ? 1 : undefined);
-      this.pinWord(LAUNCH_HEADER.numGroups + 4 * axis, unused ? 1 : undefined);
+      this.pinWord(LAUNCH_HEADER.numGroups + 4 * axis, unused || singleGroupAxes?.includes(axis) ? 1 : undefined);
       this.pinWord(LAUNCH_HEADER.localSize + 4 * axis, localSize?.[axis]);
       this.pinWord(LAUNCH_HEADER.globalOffset + 4 * axis, unused || globalOffset === false ? 0 : undefined);
     }

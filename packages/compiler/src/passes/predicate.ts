@@ -25,7 +25,7 @@ export function canPredicate(body: Body, maySpeculate: (node: Node) => boolean):
   return possible;
 }
 
-/** Requires: `canPredicate`. */
+/** Requires: `canPredicate`. A `write` that its test lets through gets an `if` of its own. */
 export function predicate(body: Body): Body {
   const b = new Builder();
   /** For each block, whether a jump has left it. */
@@ -47,7 +47,8 @@ export function predicate(body: Body): Body {
       } else if (node.op === 'break') {
         left.set(node.label, b.op('or', left.get(node.label) as Value, active));
         active = bool(false);
-      } else b.add(node);
+      } else if (node.op === 'write') b.if(active, () => b.add(node));
+      else b.add(node);
     }
     return active;
   };

@@ -1,5 +1,6 @@
 /** From a kernel to WGSL: the optimiser, the passes of `pipeline.ts`, and then the text. */
 
+import { gathersRows } from '../gpu-passes/gathers';
 import { lowerForGpu } from '../gpu-passes/pipeline';
 import type { LoweredKernel, MathRelaxations, SourceKernel } from '../ir/kernel';
 import { entryFunction, runPipeline } from '../passes/runner';
@@ -45,6 +46,7 @@ function emitLowered(kernel: LoweredKernel, relaxations: MathRelaxations, option
     bindings: scope.bindings,
     workgroupSize: scope.workgroup.size,
     itemsPerInvocation: kernel.itemsPerInvocation,
+    gathers: gathersRows(kernel.body),
     workgroupBytes: scope.localBytes + (scope.votes ? VOTE_BYTES : 0),
     operations: estimateOperations(lowered),
     localOverrides: scope.localOverrides,

@@ -2,6 +2,7 @@
 
 import type { Body } from '../ir/nodes';
 import type { Pass, Pipeline } from '../passes/runner';
+import { isEnabled } from '../variant';
 import type { ShaderContext } from './context';
 import { makeBarriersUniform } from './control/barriers';
 import { lowerBreaks } from './control/breaks';
@@ -17,8 +18,10 @@ import { protectChoices } from './floats/choices';
 import { saturateConversions } from './floats/conversions';
 import { scaleHugeDivisors } from './floats/huge-divisors';
 import { protectProducts } from './floats/products';
+import { roundByAdding } from './floats/round-by-adding';
 import { hideSpecialConstants } from './floats/special-constants';
 import { protectSums } from './floats/sums';
+import { skipClearing } from './memory/skip-clearing';
 import { lowerToWordAccesses } from './memory/word-accesses';
 import { lowerOperators } from './operators';
 import { mapProgram, type Program } from './program';
@@ -38,6 +41,7 @@ const hasDoubles = ({ kernel }: ShaderContext): boolean => kernel.reflection.use
 const keepsOrder = ({ relaxations }: ShaderContext): boolean => !relaxations.unsafe;
 
 const PASSES: readonly WgslPass[] = [
+  { name: 'round-by-adding', when: ({ kernel }) => isEnabled(kernel.variant, 'round-by-adding'), run: roundByAdding },
   { name: 'saturate-conversions', run: saturateConversions },
   { name: 'share-call-sites', when: hasDoubles, run: shareCallSites },
   { name: 'roll-polynomials', when: hasDoubles, run: rollPolynomials },
@@ -60,6 +64,11 @@ const PASSES: readonly WgslPass[] = [
   { name: 'hide-special-constants', run: hideSpecialConstants },
   { name: 'scale-huge-divisors', when: ({ kernel }) => !kernel.fastMath, run: scaleHugeDivisors },
 
+  {
+    name: 'skip-clearing',
+    when: ({ kernel }) => isEnabled(kernel.variant, 'skip-clearing'),
+    run: eachBody(skipClearing),
+  },
   { name: 'resources', run: lowerResources },
   { name: 'tidy-blocks', run: eachBody(tidyBlocks) },
   { name: 'count-trips', run: eachBody(countTrips) },

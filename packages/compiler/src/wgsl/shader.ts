@@ -22,6 +22,8 @@ export interface WgslOptions {
   }[];
   /** Whether the device's `min` and `max` return the other operand for a NaN, so that `fmin` and `fmax` need no test. */
   readonly minMaxIgnoreNan?: boolean;
+  /** Whether the device drops a store beyond a binding, so that the shader need not test for one. */
+  readonly dropsStrayStores?: boolean;
   /** The device's limit. With it, the local arrays that do not fit go to a `spill` binding. */
   readonly maxComputeWorkgroupStorageSize?: number;
   /**
@@ -134,6 +136,8 @@ export interface WgslShader {
   readonly workgroupSize: Size3;
   /** Dispatch `ceil(global / (workgroupSize * itemsPerInvocation))` groups on each axis. */
   readonly itemsPerInvocation: Size3;
+  /** Whether its reads choose their rows by what it computes, as a warp does, so that a squarer group reads less. */
+  readonly gathers?: boolean;
   /** As WebGPU counts it against `maxComputeWorkgroupStorageSize`, without the arguments in `localOverrides`. */
   readonly workgroupBytes: number;
   /** Roughly the most operations that one invocation runs. Absent if a loop's length is not a constant. */

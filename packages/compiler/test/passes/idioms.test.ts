@@ -122,6 +122,43 @@ describe('on the GPU', () => {
     expect(gpu(source, { shape: 'wide' }).count('update')).toBeGreaterThan(0);
   });
 
+  it('an offset that walks down aligned rows stays aligned', () => {
+    const source = kernel('uchar', 'for (int j = 0, at = x; j < shift; j++, at += w) out[at] = in[at] + j;');
+    const variant = { shape: 'wide', args: { 2: aligned }, alignedWidth: true };
+    expect(gpu(source, variant).count('update')).toBe(0);
+    expect(gpu(source, { ...variant, disabled: ['align-variables'] }).count('update')).toBeGreaterThan(0);
+  });
+
+  it('the rows of one work-item are all read before the first is stored', () => {
+    const row = (j) => `if (2 * y + ${j} < shift) out[(2 * y + ${j}) * w + x] = in[(2 * y + ${j}) * w + x];`;
+    const accesses = (disabled) =>
+      gpu(kernel('int', row(0) + row(1)), { shape: 'wide', disabled: ['merge-work-items', ...disabled] }).text.match(
+        /read in|write out/g,
+      );
+    expect(accesses([])).toEqual(['read in', 'read in', 'write out', 'write out']);
+    for (const pass of ['lift-edge-tests', 'group-stores'])
+      expect(accesses([pass])).toEqual(['read in', 'write out', 'read in', 'write out']);
+  });
+
+  it.each([
+    ['v.y', 64 * 4],
+    ['v.x + v.w', 64 * 8],
+    ['(v * v.wzyx).x', 64 * 8],
+    ['v.x + v.y + v.z', 64 * 16],
+    ['length(v)', 64 * 16],
+  ])('a tile of float4 from which `%s` is used takes %i bytes', (result, bytes) => {
+    const body = `local float4 tile[64]; int me = get_local_id(0); tile[me] = vload4(x, in); barrier(CLK_LOCAL_MEM_FENCE);
+      float4 v = tile[63 - me]; out[x] = ${result};`;
+    const { roots } = gpu(kernel('float', body), { localSize: [64, 1, 1] });
+    expect([...roots.keys()].find(({ kind }) => kind === 'local').bytes).toBe(bytes);
+  });
+
+  it('a global id is known to be small along an axis that has a single group', () => {
+    const body = 'local int row[64]; row[x] = in[y]; barrier(CLK_LOCAL_MEM_FENCE); if (x < 64) out[y] = row[63 - x];';
+    const tests = (singleGroupAxes) => gpu(kernel('int', body), { localSize: [64, 1, 1], singleGroupAxes }).count('lt');
+    expect([tests([]), tests([0])]).toEqual([1, 0]);
+  });
+
   it('a ring of a few elements stays in variables', () => {
     const source = kernel(
       'int',

@@ -92,6 +92,44 @@ describe('generated WGSL', () => {
     expect(emit(fits, { minMaxIgnoreNan: true }).code).not.toContain('select');
   });
 
+  it('leaves stray stores to a device that drops them', () => {
+    const source = 'kernel void k(global int *o, int at) { o[at] = 1; }';
+    expect(emit(source).code).toContain('arrayLength');
+    expect(emit(source, { dropsStrayStores: true }).code).not.toContain('arrayLength');
+  });
+
+  it('binds a small table as a buffer only where work-items read it at different places', () => {
+    const kindsFor = (index: string) =>
+      emit(
+        `constant int t[4] = {3, 1, 4, 1}; kernel void k(global int *o, int n) { int x = get_global_id(0); o[x] = t[${index}]; }`,
+        {},
+        { shape: 'narrow' },
+      ).bindings.map(({ kind }) => kind);
+    expect(kindsFor('o[x] & 3')).toContain('constants');
+    expect(kindsFor('n')).not.toContain('constants');
+  });
+
+  it('clears a private array only where an earlier trip may have written it', () => {
+    const use = 'int t[40] = {0}; t[o[0]] = 7; o[1] += t[o[2]];';
+    const clears = (body: string) =>
+      emit(`kernel void k(global int *o, int n) { ${body} }`).code.includes('t[39u] = 0');
+    expect([clears(use), clears(`while (n--) { ${use} }`)]).toEqual([false, true]);
+  });
+
+  it('rounds by adding only what has been clamped to a small range', () => {
+    const rounds = (name: string) =>
+      emit(`kernel void k(global long *o, float x) { o[0] = ${name}(x); }`).code.includes('round(');
+    const names = ['convert_uchar_sat_rte', 'convert_short_sat_rte', 'convert_int_sat_rte', 'convert_uchar_rte'];
+    expect(names.map(rounds)).toEqual([false, false, true, true]);
+  });
+
+  it('tells a kernel that computes its rows from one that computes only a table’s index', () => {
+    const gathers = (index: string) =>
+      emit(`kernel void k(global const int *a, global int *o, float s, int w) {
+        int x = get_global_id(0), far = x * s; o[x] = a[${index}]; }`).gathers;
+    expect([gathers('far * w + x'), gathers('far'), gathers('x * w')]).toEqual([true, false, false]);
+  });
+
   it('estimates the operations of a kernel only where its loops have constant lengths', () => {
     const operations = (trips: string) =>
       emit(`kernel void k(global int *o) { for (int i = 0; i < ${trips}; i++) o[i] += i; }`).operations;

@@ -175,8 +175,8 @@ export class BoundArguments {
       case 'stop':
         return { buffer: this.stopWord as GPUBuffer };
       case 'spill': {
-        const [x, y, z] = this.plan.groupShape;
-        const bytes = spillBytesPerGroup(binding, x * y * z) * Math.min(this.groups, this.variant.groupsPerDispatch);
+        const { invocationsPerGroup, groupsPerDispatch } = this.variant;
+        const bytes = spillBytesPerGroup(binding, invocationsPerGroup) * Math.min(this.groups, groupsPerDispatch);
         return { buffer: this.gpu.staging.scratch(`arrays of each ${binding.per}`, bytes) };
       }
       case 'texture':

@@ -4,9 +4,10 @@ import type { Outcome } from '@texelcl/runtime';
 import type { Gpu } from '../memory/gpu';
 import { DeviceTimer } from './device-timer';
 import type { GpuKernel, GpuLaunch } from './kernel';
-import { type LaunchPlan, planLaunch, requestOf } from './plan';
+import { type LaunchPlan, type Probed, planLaunch, requestOf } from './plan';
 import { PreparedLaunch } from './prepared-launch';
-import { type Arithmetic, probeArithmetic } from './probe-arithmetic';
+import { probeArithmetic } from './probe-arithmetic';
+import { probeStrayStores } from './probe-stray-stores';
 import type { CompiledVariant, LoadedVariant } from './wgsl-target';
 
 interface History {
@@ -25,13 +26,13 @@ interface Compiled {
 export class Launcher {
   private readonly timer: DeviceTimer;
   private readonly histories = new WeakMap<GpuKernel, History>();
-  private arithmetic: Arithmetic | Promise<Arithmetic>;
+  private probed: Probed | Promise<Probed>;
 
   constructor(private readonly gpu: Gpu) {
     this.timer = new DeviceTimer(gpu);
-    this.arithmetic = probeArithmetic(gpu).then((arithmetic) => {
-      this.arithmetic = arithmetic;
-      return arithmetic;
+    this.probed = Promise.all([probeArithmetic(gpu), probeStrayStores(gpu)]).then(([arithmetic, dropsStrayStores]) => {
+      this.probed = { ...arithmetic, dropsStrayStores };
+      return this.probed;
     });
   }
 
@@ -63,11 +64,11 @@ export class Launcher {
 
   /** Answers at once if the variant is ready. `reserved` storage bindings are left for the shader's own buffers. */
   private compile(launch: GpuLaunch, pinned: readonly number[], reserved = 0): Compiled | Promise<Compiled> {
-    const { arithmetic } = this;
-    if (arithmetic instanceof Promise) return arithmetic.then(() => this.compile(launch, pinned));
+    const { probed } = this;
+    if (probed instanceof Promise) return probed.then(() => this.compile(launch, pinned));
     const { capabilities } = this.gpu;
     const plan = planLaunch(launch, capabilities, reserved);
-    const cached = launch.kernel.core.variant(requestOf(plan, pinned, capabilities, arithmetic));
+    const cached = launch.kernel.core.variant(requestOf(plan, pinned, capabilities, probed));
     const accept = (variant: LoadedVariant): Compiled | Promise<Compiled> =>
       'surplusBindings' in variant
         ? this.compile(launch, pinned, reserved + variant.surplusBindings)

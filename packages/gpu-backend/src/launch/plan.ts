@@ -1,5 +1,11 @@
 /** Decides, without changing anything on the device, where a launch's arguments will lie and which variant it needs. */
-import { type ImageStorage, type ImageUsage, launchShape, type VariantArgument } from '@texelcl/compiler/internal';
+import {
+  type ImageStorage,
+  type ImageUsage,
+  launchShape,
+  type Variant,
+  type VariantArgument,
+} from '@texelcl/compiler/internal';
 import { SAMPLER_BITS } from '@texelcl/formats';
 import { type ArgumentPlace, type CompileRequest, planVariant } from '@texelcl/launch/internal';
 import type { Size3 } from '@texelcl/runtime';
@@ -21,6 +27,11 @@ export interface LaunchPlan extends BindingPlan {
   readonly groupShape: Size3;
 }
 
+/** What WGSL leaves open, as the device answered when asked. */
+export interface Probed extends Arithmetic {
+  readonly dropsStrayStores: boolean;
+}
+
 /** What WGSL guarantees to one function, and all that Safari allows. */
 const PRIVATE_BYTES = 8192;
 
@@ -36,7 +47,7 @@ export function requestOf(
   plan: LaunchPlan,
   pinned: readonly number[],
   { bindingBytes, pageBytes: pieceBytes, storageBuffers, workgroupBytes, software }: Capabilities,
-  { fusedMad, fineExp2, minMaxIgnoreNan }: Arithmetic,
+  { fusedMad, fineExp2, minMaxIgnoreNan, dropsStrayStores }: Probed,
 ): CompileRequest<WgslTargetOptions> {
   const { launch, groupShape } = plan;
   const { core, specialized, stopAfterTrips, aligned } = launch.kernel;
@@ -51,6 +62,7 @@ export function requestOf(
       args: planned.args.map(specialized ? withAlignment : leaveOpen),
       shape,
       alignedWidth: shape && aligned.matter && launch.global[0] % 4 === 0,
+      singleGroupAxes: shape && singleGroupAxes(launch, planned),
       fusedMad,
       fineExp2,
     },
@@ -62,12 +74,19 @@ export function requestOf(
         size > bindingBytes ? [{ allocation, pieces: Math.ceil(size / pieceBytes), pieceBytes }] : [],
       ),
       minMaxIgnoreNan,
+      dropsStrayStores: dropsStrayStores && core.allows('skip-store-tests'),
       maxComputeWorkgroupStorageSize: workgroupBytes,
       maxPrivateBytes: PRIVATE_BYTES,
       stopAfterTrips,
       tripsPerBarrier: stopAfterTrips && tripsPerBarrier(groupShape, software),
     },
   };
+}
+
+/** A kernel that gives each row to one group often indexes local memory by its global id, which is then known to be small. */
+function singleGroupAxes({ kernel, global }: GpuLaunch, { localSize }: Variant): number[] | undefined {
+  if (!localSize || !kernel.core.allows('single-group')) return undefined;
+  return [0, 1, 2].filter((axis) => localSize[axis] > 1 && global[axis] === localSize[axis]);
 }
 
 function placeOf({ launch, slots, allocations }: LaunchPlan, index: number): ArgumentPlace | undefined {

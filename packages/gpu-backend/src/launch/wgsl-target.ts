@@ -10,6 +10,7 @@ import { BUFFER_USAGE, SHADER_STAGE } from '../device/flags';
 import type { Gpu } from '../memory/gpu';
 import type { StopBinding } from './endless-loops';
 import { Paces } from './pace';
+import { adaptGroupShape } from './work-shape';
 
 export interface WgslTargetOptions extends WgslOptions {
   /** The invocations of a group, where the variant leaves that open. */
@@ -21,6 +22,7 @@ export interface CompiledVariant {
   readonly printfSites: readonly PrintfSite[];
   readonly pipeline: GPUComputePipeline;
   readonly layout: GPUBindGroupLayout;
+  readonly invocationsPerGroup: number;
   /** The work-items that one dispatched group covers on each axis. */
   readonly groupSpan: Size3;
   /** By binding number: the constant tables and samplers, which are the same for every launch. */
@@ -54,7 +56,7 @@ export function wgslTarget({ device, capabilities }: Gpu): WgslTarget {
     async load({ code: shader, printfSites }, { variant, options }, kernelName) {
       const surplusBindings = shader.bindings.filter(isStorageBuffer).length - capabilities.storageBuffers;
       if (surplusBindings > 0) return { surplusBindings };
-      const [x, y, z] = variant.localSize ? shader.workgroupSize : options.groupShape;
+      const [x, y, z] = variant.localSize ? shader.workgroupSize : adaptGroupShape(options.groupShape, shader.gathers);
       const groupsPerDispatch = groupsWithSpillRoom(shader, x * y * z, capabilities.bindingBytes);
       const constants = variant.localSize ? undefined : { group_size_x: x, group_size_y: y, group_size_z: z };
       const [itemsX, itemsY, itemsZ] = shader.itemsPerInvocation;
@@ -62,6 +64,7 @@ export function wgslTarget({ device, capabilities }: Gpu): WgslTarget {
         ...(await createPipeline(device, kernelName, shader, constants)),
         shader,
         printfSites,
+        invocationsPerGroup: x * y * z,
         groupSpan: [x * itemsX, y * itemsY, z * itemsZ],
         bindGroups: new QuickLru({ maxSize: BIND_GROUPS_PER_VARIANT }),
         paces: new Paces(x * y * z, shader.operations, capabilities.software),

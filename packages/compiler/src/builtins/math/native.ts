@@ -37,7 +37,7 @@ export function nativeFunctions(): Definition[] {
     define(
       SINGLES,
       'T native_exp2(T x)',
-      'T result = __quick_exp2(x); if (__setting_fast_math()) return result; return isnan(x) ? x : result;',
+      'T result = __quick_exp2(x); if (__setting_fast_math() || __setting_fine_exp2()) return result; return isnan(x) ? x : result;',
     ),
     one('native_exp(T x)', `native_exp2(x * ${LOG2E})`),
     one('native_exp10(T x)', `native_exp2(x * ${LOG2_OF_10})`),

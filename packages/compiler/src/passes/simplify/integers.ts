@@ -41,6 +41,7 @@ export function simplifyInteger(b: Builder, node: OperatorNode, ranges: Ranges):
       return right && b.op('add', b.op('add', x, right[0]), right[1]);
     case 'sub':
       if (x === y) return constant(type, 0);
+      if (y.op === 'and' && y.args[0] === x && y.args[1].op === 'const') return b.op('and', x, b.op('not', y.args[1]));
       if (y.op === 'const') return b.op('add', x, b.op('neg', y));
       if (left) return b.op('add', b.op('sub', left[0], y), left[1]);
       if (right) return b.op('sub', b.op('sub', x, right[0]), right[1]);
@@ -69,6 +70,9 @@ export function simplifyInteger(b: Builder, node: OperatorNode, ranges: Ranges):
     case 'shl':
     case 'shr':
       if (k === 0 || uniformLane(x) === 0) return x;
+      if (node.op === 'shl' && type.bits === 32 && k !== undefined && ranges.of(x).zeros + (k & 31) >= 32) {
+        return constant(type, 0);
+      }
       if (node.op === 'shr' || k === undefined || !left || !staysSmall(left[1], 2 ** (k & 31))) return undefined;
       return b.op('add', b.op('shl', left[0], y), b.op('shl', left[1], y));
     default:

@@ -44,6 +44,11 @@ export class Ranges {
     if (fits || range.zeros > 0) this.known.set(node, fits ? range : { ...whole, zeros: range.zeros });
   }
 
+  /** For a fact about a value that does not follow from its arguments. */
+  assumeZeros(value: Value, zeros: number): void {
+    this.known.set(value, { ...this.of(value), zeros });
+  }
+
   /** The range before wrapping. */
   private derive(node: Node, type: NumericType): Range | undefined {
     if (node.op === 'id') {
@@ -80,7 +85,7 @@ export class Ranges {
       case 'and': {
         const zeros = Math.max(a.zeros, b.zeros);
         const max = Math.min(a.min >= 0 ? a.max : UNKNOWN.max, b.min >= 0 ? b.max : UNKNOWN.max);
-        return { min: Number.isFinite(max) ? 0 : UNKNOWN.min, max, zeros };
+        return Number.isFinite(max) ? { min: 0, max: max - (max % 2 ** zeros), zeros } : { ...UNKNOWN, zeros };
       }
       case 'or':
       case 'xor':

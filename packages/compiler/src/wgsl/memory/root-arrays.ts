@@ -23,6 +23,7 @@ import {
 } from './elements';
 import type { LaunchUniform } from './launch-uniform';
 import { rootsBeyond, SpillBuffer } from './spill';
+import { varyingTables } from './varying-tables';
 import { type ArrayShape, WordArray } from './word-array';
 
 type AllocationRoot = Root & { kind: 'allocation' };
@@ -31,6 +32,7 @@ type AllocationRoot = Root & { kind: 'allocation' };
 const MAX_PRIVATE_ELEMENTS = 65535;
 /** Left for the variables that later passes add to a function. */
 const RESERVED_PRIVATE_BYTES = 512;
+const LARGEST_SPARE_BYTES = 16;
 
 export class RootArrays {
   readonly arrays = new Map<Root, WordArray>();
@@ -48,12 +50,16 @@ export class RootArrays {
     this.bindAllocations(roots.filter((root) => root.kind === 'allocation'));
     this.spill(this.localsWithoutRoom(roots.filter((root): root is FixedRoot => root.kind === 'local')));
     this.spill(program.flatMap((fn) => this.privatesWithoutRoom(fn)));
+    const { variant } = context.kernel;
+    // A GPU reads its constant memory at one place at a time, so 32 invocations may take 32 turns.
+    const varying = variant.shape && isEnabled(variant, 'bind-tables') ? varyingTables(program) : new Set<Root>();
     const pooled: DataRoot[] = [];
     for (const root of roots.filter((each) => !this.arrays.has(each))) {
       if (root.kind === 'printf') this.bindPrintf(root);
       else if (root.kind === 'local') this.declareLocal(root);
       else if (root.kind === 'private') this.declarePrivate(root);
-      else if (root.kind === 'data' && root.data.length > MAX_INLINE_TABLE_BYTES) pooled.push(root);
+      else if (root.kind === 'data' && (root.data.length > MAX_INLINE_TABLE_BYTES || varying.has(root)))
+        pooled.push(root);
       else if (root.kind === 'data') this.define(root, declareTable(root, this.elementFor(root), context.scope));
     }
     if (pooled.length === 0) return;
@@ -109,7 +115,7 @@ export class RootArrays {
     });
     let room = maxPrivateBytes - RESERVED_PRIVATE_BYTES;
     for (const { type } of variables) room -= Math.max(4, accessBytes(type));
-    return rootsBeyond([...roots], this.declaredBytes, room);
+    return rootsBeyond([...roots], (root) => this.declaredBytes(root) + LARGEST_SPARE_BYTES, room);
   }
 
   private spill(roots: readonly FixedRoot[]): void {
@@ -157,7 +163,8 @@ export class RootArrays {
       const length = (b: Builder): Value => (shared ? b.op('add', last(b), 1) : boundLength(b, names));
       // The built-ins that address an image keep inside it by themselves.
       const isImage = root.parameters.every((index) => kernel.reflection.parameters[index].kind === 'image');
-      const shape = { names, element, writable, pieceBytes: split?.pieceBytes };
+      const dropsStrayStores = options.dropsStrayStores && !shared && !split;
+      const shape = { names, element, writable, pieceBytes: split?.pieceBytes, dropsStrayStores };
       this.define(root, { ...shape, ...(shared && { place }), ...(!isImage && { length }) });
     }
   }
@@ -194,13 +201,13 @@ export class RootArrays {
   private declarePrivate(root: FixedRoot): void {
     const element = this.elementFor(root);
     const length = lengthFor(root.bytes, element);
-    if (length > MAX_PRIVATE_ELEMENTS) {
-      const problem = `has ${root.bytes} bytes in private variable '${root.name}', and Dawn allows ${MAX_PRIVATE_ELEMENTS * strideOf(element)}`;
+    if (length + 1 > MAX_PRIVATE_ELEMENTS) {
+      const problem = `has ${root.bytes} bytes in private variable '${root.name}', and Dawn allows ${(MAX_PRIVATE_ELEMENTS - 1) * strideOf(element)}`;
       throw refusal(this.context.kernel.reflection, 'limit-exceeded', problem, 'keep it in a global buffer');
     }
     const name = this.context.scope.namer.name(root.name);
-    this.privates.set(root, `var ${name}: ${arrayType(element, length)}`);
-    this.define(root, { names: [name], element, writable: true, checked: true, length });
+    this.privates.set(root, `var ${name}: ${arrayType(element, length + 1)}`);
+    this.define(root, { names: [name], element, writable: true, checked: true, length, hasSpare: true });
   }
 }
 

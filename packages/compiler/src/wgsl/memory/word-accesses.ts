@@ -7,6 +7,7 @@
  * Ensures: every read and write is of 1 to 4 lanes of 32 bits, aligned to 4 bytes or more.
  */
 
+import { advance, knownAlignment, knownRemainder } from '../../gpu-passes/offsets';
 import type { Builder } from '../../ir/builder';
 import { u32 } from '../../ir/constants';
 import type { MemoryNode, Value } from '../../ir/nodes';
@@ -14,7 +15,6 @@ import { accessBytes, asNumeric, type NumericType, numeric, U32 } from '../../ir
 import { slice } from '../lanes';
 import { type Program, rewriteProgram } from '../program';
 import { unsigned } from '../types/bitcasts';
-import { advance, knownAlignment, knownRemainder } from './offsets';
 
 interface Place {
   readonly offset: Value;

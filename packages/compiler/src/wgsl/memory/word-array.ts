@@ -3,6 +3,7 @@
  * update outside the array is dropped, where WGSL would let it land on any element.
  */
 
+import { advance, knownRemainder, quotient, wrapIndex } from '../../gpu-passes/offsets';
 import type { Builder } from '../../ir/builder';
 import { constant, constantNumber, u32 } from '../../ir/constants';
 import type { MemoryNode, UpdateNode, Value } from '../../ir/nodes';
@@ -13,7 +14,6 @@ import { addOperation, callTo } from '../operation';
 import { typeName } from '../text/literals';
 import type { Namer } from '../text/namer';
 import { type Element, type RootAccess, strideOf } from './elements';
-import { advance, knownRemainder, quotient, wrapIndex } from './offsets';
 import { accessedType, alignmentOf } from './word-accesses';
 
 export interface ArrayShape {
@@ -26,6 +26,10 @@ export interface ArrayShape {
   readonly checked?: boolean;
   /** In elements. Without it, writes are known to be inside. */
   readonly length?: number | ((builder: Builder) => Value);
+  /** Whether the device itself drops a store beyond `length`. */
+  readonly dropsStrayStores?: boolean;
+  /** Whether one more element follows `length`, for stray stores to land on. That takes no branch. */
+  readonly hasSpare?: boolean;
   /** Moves an index to where the root lies in an array that it shares, and keeps it there. */
   readonly place?: (builder: Builder, index: Value) => Value;
 }
@@ -111,6 +115,10 @@ export class WordArray {
       const storeThoseInside = (): void => {
         for (const [k, index] of indices.entries()) this.apply(access, operation, index, part(k));
       };
+      if (this.shape.dropsStrayStores || this.shape.hasSpare) {
+        storeThoseInside();
+        return;
+      }
       // One test for all the elements, so that a driver can issue the stores together.
       const [first, last] = [...new Set([indices[0], indices[indices.length - 1]])].map((index) =>
         this.isInside(access, index),
@@ -199,8 +207,14 @@ export class WordArray {
 
   private apply(access: Access, operation: Operation, index: Value, ...operands: Value[]): Value {
     const { b } = access;
-    const inside = operation.writes ? this.isInside(access, index) : undefined;
+    const { dropsStrayStores, hasSpare, length } = this.shape;
+    // A loop that waits for its exchange to succeed would never end on a stray word.
+    const needsTest = operation.writes && (operation.loops || !dropsStrayStores);
+    const inside = needsTest ? this.isInside(access, index) : undefined;
     if (!inside) return this.applyInside(b, operation, index, operands);
+    if (hasSpare && typeof length === 'number') {
+      return this.applyInside(b, operation, b.op('min', b.convert(U32, index), length), operands);
+    }
     const old = { name: 'old', type: operation.result };
     if (old.type !== VOID) b.set(old, constant(this.type, 0));
     b.if(inside, () => {

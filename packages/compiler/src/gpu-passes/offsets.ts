@@ -1,9 +1,9 @@
 /** Divides byte offsets by their structure, so that the `i * 4` of `x[i]` becomes `i` again and not `(i * 4) >> 2`. */
 
-import type { Builder } from '../../ir/builder';
-import { constantNumber, u32 } from '../../ir/constants';
-import type { Value } from '../../ir/nodes';
-import { I32, type NumericType, type Type, U32 } from '../../ir/types';
+import type { Builder } from '../ir/builder';
+import { constantNumber, u32 } from '../ir/constants';
+import type { Value } from '../ir/nodes';
+import { I32, type NumericType, type Type, U32 } from '../ir/types';
 
 /** `bytes + Σ value * factor`, modulo 2³². */
 interface Sum {
