@@ -1,5 +1,9 @@
 import { analyzeKernel, compileProgram, ScalarPinner } from '@texelcl/compiler';
 import { describe, expect, it } from 'vitest';
+import { constant } from '../../src/ir/constants';
+import { OPERATORS } from '../../src/ir/operators';
+import { BOOL, F32, I32 } from '../../src/ir/types';
+import { foldOperator } from '../../src/passes/simplify/fold';
 import { lower } from './lower';
 
 const EDGE = 'constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;';
@@ -152,3 +156,14 @@ describe('arguments', () => {
     expect([1, 2, 1, 3, 4, 5, 1].map((radius) => choose(radius))).toEqual([[2], [2], [2], [2], [2], [], []]);
   });
 });
+
+it.each(Object.entries(OPERATORS))(
+  '%s has a value on constants of each type that it takes',
+  (op, { on, arity, compares }) => {
+    const types = { float: [F32], integer: [I32], bits: [I32], number: [F32, I32], any: [F32, I32] }[on];
+    for (const type of types) {
+      const operands = [4, 2, 1].slice(0, arity).map((lane) => constant(type, lane));
+      expect(foldOperator(op, compares ? BOOL : type, operands).lanes[0]).toSatisfy(Number.isFinite);
+    }
+  },
+);

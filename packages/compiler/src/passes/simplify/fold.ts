@@ -44,12 +44,14 @@ export function compareLanes(op: Operator, a: Lane, b: Lane): Lane | undefined {
   }
 }
 
-type FloatRule = (a: number, b: number) => number;
+type FloatRule = (a: number, b: number, c: number) => number;
 const FLOAT_RULES: Partial<Record<Operator, FloatRule>> = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   mul: (a, b) => a * b,
   div: (a, b) => a / b,
+  // It may round twice. The simplifier folds no `fma`, and the CPU's samples of a launch are only estimates.
+  fma: (a, b, c) => a * b + c,
   neg: (a) => -a,
   opaque: (a) => a,
   fmin: (a, b) => (Number.isNaN(a) || b < a ? b : a),
@@ -68,7 +70,7 @@ const FLOAT_RULES: Partial<Record<Operator, FloatRule>> = {
 };
 
 function foldFloat(op: Operator, type: NumericType, a: number, b: number, c: number): number {
-  const result = op === 'mad' ? Number(fitLane(type.scalar, a * b)) + c : (FLOAT_RULES[op] as FloatRule)(a, b);
+  const result = op === 'mad' ? Number(fitLane(type.scalar, a * b)) + c : (FLOAT_RULES[op] as FloatRule)(a, b, c);
   // The processor's own NaN may have its sign bit set, which a later bitcast would show.
   return Number.isNaN(result) ? Number.NaN : result;
 }
