@@ -14,6 +14,7 @@ export const LOCAL_IDIOMS: readonly ((around: Surroundings) => Code)[] = [
   exchange,
   vectors,
   partlyUsedVectors,
+  partlyUsedVectors,
   filledTile,
   reduction,
   histogram,
@@ -54,9 +55,10 @@ function partlyUsedVectors(around: Surroundings): Code {
     'as_uint4(as_ulong2(v) >> 5)',
     `select(v, v * v, v.${lanes(4)} << 31)`,
   ]);
+  const oneLane = random.pick(['', `${tile}[slot].${lanes(1)} ^= v.${lanes(1)}; `]);
   const asWords = random.pick(['', '', '', `mixed += ((local uint *)${tile})[slot];`]);
   return code`local uint4 ${tile}[${GROUP_ITEMS}]; ${tile}[slot] = noise * (uint4)(1, 3, 5, 7); ${BARRIER}
-{ const uint4 v = ${tile}[slot ^ 1]; ${BARRIER} ${tile}[slot] = ${step}; ${BARRIER} }
+{ const uint4 v = ${tile}[slot ^ 1]; ${BARRIER} ${tile}[slot] = ${step}; ${oneLane}${BARRIER} }
 ${repeat(random.int(1, 2), () => `mixed = mixed * 5 + ${tile}[slot ^ 6].${lanes(1)}; `)}${asWords}\n`;
 }
 

@@ -143,6 +143,7 @@ describe('on the GPU', () => {
   it.each([
     ['v.y', 64 * 4],
     ['v.x + v.w', 64 * 8],
+    ['v.z + tile[me ^ 1].z', 64 * 4],
     ['(v * v.wzyx).x', 64 * 8],
     ['v.x + v.y + v.z', 64 * 16],
     ['length(v)', 64 * 16],
@@ -150,7 +151,8 @@ describe('on the GPU', () => {
     const body = `local float4 tile[64]; int me = get_local_id(0); tile[me] = vload4(x, in); barrier(CLK_LOCAL_MEM_FENCE);
       float4 v = tile[63 - me]; out[x] = ${result};`;
     const { roots } = gpu(kernel('float', body), { localSize: [64, 1, 1] });
-    expect([...roots.keys()].find(({ kind }) => kind === 'local').bytes).toBe(bytes);
+    const locals = [...roots.keys()].filter(({ kind }) => kind === 'local');
+    expect(locals.reduce((sum, root) => sum + root.bytes, 0)).toBe(bytes);
   });
 
   it('a global id is known to be small along an axis that has a single group', () => {
