@@ -64,11 +64,14 @@ export class LaunchUniform {
     return this.read(builder, { op: 'read', type: U32, args: [u32(offset)], root, align: 4 });
   }
 
-  /** An expression for any function that is always zero, though no compiler can know: there are at most 3 dimensions. */
+  /**
+   * An expression for any function that is always zero, though no compiler can know: there are at most 3 dimensions.
+   * Not a shift: NVIDIA's driver 580 may make `x + (n >> 2)` a wide multiply-add, and then take two of those for one.
+   */
   unknownZero(): string {
     const { workDim } = LAUNCH_HEADER;
     const member = this.array ? `[${workDim >> 4}][${(workDim >> 2) & 3}]` : `.${this.member(workDim).name}`;
-    return `${this.name}${member} >> 2u`;
+    return `${this.name}${member} & 4u`;
   }
 
   /** Declares the struct, once every read has been made. */

@@ -9,7 +9,7 @@ struct cl_Launch {
 @group(0) @binding(2) var<storage, read> n: array<i32>;
 
 fn cl_opaque(cl_x: f32) -> f32 {
-  return bitcast<f32>(bitcast<u32>(cl_x) + (launch.work_dim >> 2u));
+  return bitcast<f32>(bitcast<u32>(cl_x) + (launch.work_dim & 4u));
 }
 
 fn cl_is_nan(x: f32) -> bool {
