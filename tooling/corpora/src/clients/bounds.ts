@@ -46,6 +46,7 @@ export const COMPARISONS: Readonly<Record<string, Comparison | undefined>> = {
   'cv-pyrUp.pyrUp_unrolled': ROUNDED,
   'cv-scaleAbs.KF': ROUNDED,
   'cv-halve.resizeAREA_FAST': ROUNDED,
+  'cv-resize16.resizeSampler': { bound: { ...ROUNDED.bound, elements: 'ushort' } },
   'cv-cubicWarp.warpPerspective': {
     bound: {
       elements: 'float',
