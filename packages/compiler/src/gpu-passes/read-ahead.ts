@@ -12,9 +12,9 @@
  */
 
 import { constant } from '../ir/constants';
-import { doubleCost } from '../ir/double-cost';
 import type { Body, IfNode, IrFunction, LoopNode, MemoryNode, Node, Root, Value, Variable } from '../ir/nodes';
 import { type Rewriter, rewriteBody } from '../ir/rewrite';
+import { softwareCost } from '../ir/software-cost';
 import { accessBytes, asNumeric, VOID } from '../ir/types';
 import { childBodies, mapBodies, someNode, visit } from '../ir/walk';
 import { isExit, leadingExit } from '../passes/loops';
@@ -71,7 +71,7 @@ function costOf(body: Body): number {
   visit(body, (node) => {
     const { type } = node;
     if (node.op === 'call') cost += costOfFunction(node.callee);
-    else if (doubleCost(node) > 0) cost += doubleCost(node);
+    else if (softwareCost(node) > 0) cost += softwareCost(node);
     else if (type.kind === 'numeric' && type.bits === 64) cost += WIDE_OPERATION_COST * type.lanes;
     else cost += type.kind === 'numeric' ? Math.ceil(type.lanes / 4) : 1;
   });

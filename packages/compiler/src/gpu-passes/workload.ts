@@ -1,8 +1,8 @@
 /** Measures of a kernel's body, from which the GPU's passes judge what will pay. */
 
 import { elementSize } from '@texelcl/formats';
-import { doubleCost } from '../ir/double-cost';
 import type { Body, FixedRoot, Node, Root, Value, Variable } from '../ir/nodes';
+import { softwareCost } from '../ir/software-cost';
 import { accessBytes, asNumeric, isFloat } from '../ir/types';
 import { visit } from '../ir/walk';
 import { alignUp } from '../launch-block';
@@ -45,7 +45,7 @@ export function measureWorkload(body: Body, variant: Variant): Workload {
   const irregular = new Set<Value | Variable>();
   const localOffsets = new Map<Root, Set<Value>>();
   visit(body, (node) => {
-    work.nodes += 1 + doubleCost(node);
+    work.nodes += 1 + softwareCost(node);
     const bytes = bytesMoved(node, variant);
     const regular =
       !node.args.some((arg) => irregular.has(arg)) && !(node.op === 'get' && irregular.has(node.variable));

@@ -1,8 +1,8 @@
 /** Which calls stay calls. Everything else is inlined, which is how pointers, images and barriers reach the kernel. */
 
-import { doubleCostOfFunction } from '../ir/double-cost';
 import { declaredEffect } from '../ir/effects';
 import type { IrFunction, Value } from '../ir/nodes';
+import { softwareCostOfFunction } from '../ir/software-cost';
 import { isDouble } from '../ir/types';
 import { someNode, visit } from '../ir/walk';
 
@@ -34,7 +34,7 @@ export function staysCall(callee: IrFunction, args: readonly Value[]): boolean {
  */
 export function staysSoftwareDoubleCall(callee: IrFunction, args: readonly Value[]): boolean {
   if (!callee.library || !isDouble(callee.result) || args.some((arg) => arg.type.kind !== 'numeric')) return false;
-  if (!summarize(callee).pure || doubleCostOfFunction(callee) < SMALLEST_KEPT_DOUBLE_COST) return false;
+  if (!summarize(callee).pure || softwareCostOfFunction(callee) < SMALLEST_KEPT_DOUBLE_COST) return false;
   const constants = args.filter((arg) => arg.op === 'const').length;
   if (constants === 0) return true;
   return constants < args.length && !someNode(callee.body, ({ op }) => op === 'is_constant');

@@ -126,7 +126,7 @@ export class Lowering {
     this.launch = new LaunchBinding(source, variant, target);
     this.options = {
       fastMath: source.fastMath,
-      softwareDoubles: target === 'wgsl' && source.reflection.usesDouble,
+      softwareFloats: target === 'wgsl',
       pinned: this.launch.pinned,
       localSize: variant.localSize,
       largestId: largestId(variant),
@@ -200,7 +200,7 @@ export class Lowering {
   }
 
   private keepCall(callee: IrFunction, args: readonly Value[]): IrFunction | undefined {
-    const stays = staysCall(callee, args) || (this.options.softwareDoubles && staysSoftwareDoubleCall(callee, args));
+    const stays = staysCall(callee, args) || (this.options.softwareFloats && staysSoftwareDoubleCall(callee, args));
     // The checker has to see a function's own accesses, at their places.
     if (!stays || (this.variant.checked && !callee.library)) return undefined;
     const lowered = this.loweredCallees.get(callee) ?? {

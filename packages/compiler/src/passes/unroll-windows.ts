@@ -15,9 +15,9 @@
 
 import { Builder, NO_ARGS } from '../ir/builder';
 import { constantNumber } from '../ir/constants';
-import { doubleCostOfBody } from '../ir/double-cost';
 import type { Body, IfNode, LoopNode, Node, Value, Variable } from '../ir/nodes';
 import { rewriteBody } from '../ir/rewrite';
+import { softwareCostOfBody } from '../ir/software-cost';
 import { I32, U32, VOID } from '../ir/types';
 import { countNodes, mapBodies, someNode, visit } from '../ir/walk';
 import { leadingExit } from './loops';
@@ -33,7 +33,7 @@ export interface WindowOptions extends Pick<SimplifierOptions, 'localSize' | 'la
   readonly nodes: number;
   /** Whether to read even at the places of a window that are clamped away, so that no branch is left. */
   readonly speculate: boolean;
-  readonly softwareDoubles?: boolean;
+  readonly softwareFloats?: boolean;
 }
 
 const MOST_TRIPS_BY_RANGE = 8;
@@ -75,10 +75,10 @@ export function unrollWindows(body: Body, options: WindowOptions): Body {
   return changed ? result : body;
 }
 
-function isWorthUnrolling({ loop, trips }: Window, { nodes, softwareDoubles }: WindowOptions): boolean {
+function isWorthUnrolling({ loop, trips }: Window, { nodes, softwareFloats }: WindowOptions): boolean {
   if (trips === 1) return true;
   if (someNode(loop.body, ({ op }) => op === 'loop' || op === 'barrier')) return false;
-  const size = countNodes(loop.body) + (softwareDoubles ? doubleCostOfBody(loop.body) : 0);
+  const size = countNodes(loop.body) + (softwareFloats ? softwareCostOfBody(loop.body) : 0);
   return trips <= MOST_UNROLLED_TRIPS && trips * size <= nodes;
 }
 

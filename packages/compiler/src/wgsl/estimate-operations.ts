@@ -1,5 +1,5 @@
-import { doubleCost } from '../ir/double-cost';
 import type { Body, IrFunction } from '../ir/nodes';
+import { softwareCost } from '../ir/software-cost';
 import { childBodies } from '../ir/walk';
 import { constantTrips } from './control/counted-loops';
 import type { Program } from './program';
@@ -18,7 +18,7 @@ export function estimateOperations(program: Program): number | undefined {
       body.reduce((sum, node) => {
         if (node.op === 'call') return sum + (totals.get(node.callee) ?? 0);
         if (node.op === 'loop') return sum + ((trips.get(node) ?? unknownTrips) + 1) * (1 + count(node.body));
-        const own = doubleCost(node) || (node.type.kind === 'numeric' ? node.type.lanes : 1);
+        const own = softwareCost(node) || (node.type.kind === 'numeric' ? node.type.lanes : 1);
         return sum + own + count(childBodies(node).flat());
       }, 0);
     total = count(fn.body);

@@ -69,6 +69,14 @@ describe('the WGSL for double', () => {
     expect(count(wgsl.slice(wgsl.indexOf('@compute')), 'cl_f64_div(')).toBe(1);
   });
 
+  it.each(['x * x + x', 'mad(x, x, x)', 'sqrt(x)'])('nor a loop of %s on halves, which are software too', (step) => {
+    const wgslFor = (trips) =>
+      wgslOf(`#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+        kernel void k(global half4 *o) { half4 x = o[0]; for (int i = 0; i < ${trips}; i++) x = ${step}; o[0] = x; }`);
+    expect(count(wgslFor(32), 'f32_to_half')).toBe(count(wgslFor(1000), 'f32_to_half'));
+    expect(count(wgslFor(2), 'f32_to_half')).toBeGreaterThan(count(wgslFor(1000), 'f32_to_half'));
+  });
+
   it('leaves a kernel that reaches no double as it is without them', () => {
     const kernel = 'kernel void k(global float *o) { o[0] = pow(o[0], 2.4) * 0.1; }';
     const others = 'double spare(double d) { return d * 0.1; } kernel void other(global double *o) { *o = spare(*o); }';

@@ -340,8 +340,8 @@ class Evaluator {
       trips: MOST_UNROLLED_TRIPS * factors.trips,
       nodes: withExits?.nodes ?? unrollNodes * factors.nodes,
     };
-    const { position, size, doubleCost } = this.b;
-    const growth = (): number => this.b.size - size + (this.b.doubleCost - doubleCost);
+    const { position, size, softwareCost } = this.b;
+    const growth = (): number => this.b.size - size + (this.b.softwareCost - softwareCost);
     const [stateMark, valueMark, jumpMark] = [this.state.mark(), this.b.values.mark(), this.jumps.length];
     let finished = false;
     const open = this.block(node.label, (target) => {
@@ -361,7 +361,7 @@ class Evaluator {
     this.b.values.leave(valueMark);
     this.b.takeFrom(position);
     this.b.size = size;
-    this.b.doubleCost = doubleCost;
+    this.b.softwareCost = softwareCost;
     frame.rolled.add(node);
     return undefined;
   }

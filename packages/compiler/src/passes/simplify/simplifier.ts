@@ -1,8 +1,8 @@
 import { Builder } from '../../ir/builder';
 import { constant, constantNumber, readConstant } from '../../ir/constants';
-import { doubleCost } from '../../ir/double-cost';
 import { declaredEffect } from '../../ir/effects';
 import type { Body, Label, MemoryNode, Node, Root, Value } from '../../ir/nodes';
+import { softwareCost } from '../../ir/software-cost';
 import { accessBytes, BOOL } from '../../ir/types';
 import { withArgs } from '../../ir/walk';
 import type { Size3 } from '../../variant';
@@ -13,8 +13,8 @@ import { ValueTable } from './value-table';
 
 export interface SimplifierOptions {
   readonly fastMath?: boolean;
-  /** Whether the kernel has doubles, and the target computes with them in software. */
-  readonly softwareDoubles?: boolean;
+  /** Whether the target computes with doubles and halves in software. */
+  readonly softwareFloats?: boolean;
   readonly localSize?: Size3;
   readonly largestId?: number;
   /** Whether nothing in the kernel writes this root, or this texture parameter, so that equal reads are one value. */
@@ -31,8 +31,8 @@ export class Simplifier extends Builder {
   readonly values = new ValueTable();
   /** How many nodes have been added in all, in every list. */
   size = 0;
-  /** The instructions that software double adds to those nodes. */
-  doubleCost = 0;
+  /** The instructions that software floats add to those nodes. */
+  softwareCost = 0;
   private readonly assumptions: Assumptions;
 
   constructor(private readonly options: SimplifierOptions) {
@@ -80,7 +80,7 @@ export class Simplifier extends Builder {
   /** Adds a node as it is. */
   append(node: Node): Value {
     this.size++;
-    if (this.options.softwareDoubles) this.doubleCost += doubleCost(node);
+    if (this.options.softwareFloats) this.softwareCost += softwareCost(node);
     this.nodes.push(node);
     return node;
   }

@@ -1,9 +1,9 @@
 /** Makes operations of the WGSL functions of this folder. A shader gets each once, and only those that it reaches. */
 
 import type { Builder } from '../../ir/builder';
-import { instructionsFor } from '../../ir/double-cost';
 import { InternalError } from '../../ir/internal-error';
 import type { Value } from '../../ir/nodes';
+import { instructionsFor } from '../../ir/software-cost';
 import { BOOL, F32, I32, type NumericType, numeric, U32 } from '../../ir/types';
 import { helperOperation } from '../helpers';
 import { callTo, type WgslOperation } from '../operation';

@@ -14,9 +14,9 @@
  */
 
 import { u32 } from '../../ir/constants';
-import { doubleCostOfFunction } from '../../ir/double-cost';
 import type { Body, CallNode, IrFunction, Label, Node, Variable } from '../../ir/nodes';
 import { Rewriter } from '../../ir/rewrite';
+import { softwareCostOfFunction } from '../../ir/software-cost';
 import { U32 } from '../../ir/types';
 import { childBodies, mapBodies, someNode } from '../../ir/walk';
 import { keepValuesInScope } from '../control/scopes';
@@ -56,7 +56,7 @@ export function shareCallSites(program: Program): Program {
 }
 
 const isLongCall = (node: Node): node is CallNode =>
-  node.op === 'call' && doubleCostOfFunction(node.callee) >= SHORTEST_SHARED;
+  node.op === 'call' && softwareCostOfFunction(node.callee) >= SHORTEST_SHARED;
 
 /** Cuts a list after each node that holds a barrier, and after as many long calls as one loop takes. */
 function stretchesOf(list: Body): Body[] {
@@ -76,7 +76,7 @@ function callsToShare(stretch: Body): CallNode[] {
   const long = stretch.filter(isLongCall);
   const repeated = long.filter((call) => long.some((other) => other !== call && other.callee === call.callee));
   const cost = (callees: Iterable<IrFunction>): number =>
-    [...callees].reduce((sum, callee) => sum + doubleCostOfFunction(callee), 0);
+    [...callees].reduce((sum, callee) => sum + softwareCostOfFunction(callee), 0);
   const callees = repeated.map(({ callee }) => callee);
   return cost(callees) - cost(new Set(callees)) >= LEAST_SAVING ? repeated : [];
 }
